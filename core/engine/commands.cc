@@ -1,0 +1,62 @@
+#include "core/engine/commands.h"
+
+#include "core/base/utf8.h"
+#include "core/engine/tools.h"
+
+namespace kith {
+
+std::pair<std::string_view, std::string_view> first_word(std::string_view text) {
+  text = trim(text);
+  const size_t end = std::min(text.find(' '), text.size());
+  return {text.substr(0, end), trim(text.substr(end))};
+}
+
+std::optional<std::string> run_command(Visit& visit, std::string_view text) {
+  const std::string line = one_line(text);
+  const auto [word, arguments] = first_word(line);
+  const std::string command = fold(word.substr(0, word.find('@')));
+  Presence& presence = visit.scene.presence;
+  // The reply follows the command's language, which says nothing about the user's next message.
+  const Language usual = presence.language;
+  if (const Language used = detect_language(arguments, usual); used != Language::en) presence.language = used;
+  std::optional<std::string> reply;
+  if (command == "/care") reply = run_care(visit, arguments);
+  presence.language = usual;
+  return reply;
+}
+
+Result<Json> command_tool(const Call& call) {
+  return call.visit([&](Visit& visit) -> Result<Json> {
+    const auto reply = run_command(visit, call.text("text"));
+    if (!reply) return fail(Code::not_found, "that is not one of Kith's commands");
+    return Json{{"text", *reply}};
+  });
+}
+
+Result<Moment> read_when(const Scene& scene, std::string_view words, const followup::Item* moving) {
+  Result<Moment> moment = parse_instant(trim(words)).map([](Instant at) { return Moment{at}; });
+  if (!moment) {
+    // A bare "2h" or "5" is a delay or a clock time here, though it is neither in a sentence.
+    const std::string folded = fold(words);
+    auto times = find_times(folded);
+    if (times.empty()) times = find_times("in " + folded);
+    if (times.empty()) times = find_times(folded + "后");
+    if (times.empty()) times = find_times("at " + folded);
+    if (times.empty()) return invalid("\"" + shorten(words, 60) + "\" is not a time that Kith can read");
+    if (times[0].repeats) return invalid("Kith sets no repeating reminders; use the host's automations");
+    const auto old = !moving ? std::nullopt : moving->event_at && moving->origin != followup::Origin::request ? moving->event_at : moving->due_at;
+    moment = old ? resolve_change(times[0], scene.present(), {*old, moving->precision}) : resolve_time(times[0], scene.present());
+  }
+  if (moment && moment->at < scene.now) return invalid("\"" + shorten(words, 60) + "\" has already passed");
+  return moment;
+}
+
+std::string settings_line(const Json& settings) {
+  Strings parts;
+  for (const auto& entry : settings.items()) {
+    parts.push_back(entry.key() + "=" + (entry.value().is_string() ? entry.value().get<std::string>() : dump(entry.value())));
+  }
+  return join(parts, ", ");
+}
+
+}  // namespace kith

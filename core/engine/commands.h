@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/engine/visit.h"
+
+namespace kith {
+
+/// The reply to a slash command, or nothing if it is not Kith's.
+std::optional<std::string> run_command(Visit& visit, std::string_view text);
+std::string run_care(Visit& visit, std::string_view arguments);
+
+std::string status_text(const Visit& visit);
+/// `key=value, key=value`.
+std::string settings_line(const Json& settings);
+std::vector<followup::Item> standing_reminders(const Visit& visit, size_t limit);
+/// A time ahead, from ISO 8601 or plain words. With `moving`, the words are a change to that item's time.
+Result<Moment> read_when(const Scene& scene, std::string_view words, const followup::Item* moving = nullptr);
+
+/// The first word of a command's arguments, and the rest.
+std::pair<std::string_view, std::string_view> first_word(std::string_view text);
+
+}  // namespace kith

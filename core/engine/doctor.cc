@@ -1,0 +1,109 @@
+#include "core/engine/routes.h"
+#include "core/engine/tools.h"
+#include "core/store/schema.h"
+
+namespace kith {
+namespace {
+
+/// The host defers overdue jobs by some minutes after a start, so only a later one has been missed.
+constexpr Minutes kClaimOverdue{10};
+constexpr Days kUnclaimedRemembered{1};
+
+class Findings {
+ public:
+  /// `entry` names the wording of the message, and with `.fix` after it that of the fix.
+  void add(const std::string& id, const std::string& result, const std::string& entry, Blanks blanks = {}) {
+    Json finding{{"id", id}, {"result", result}, {"message", say(Language::en, "doctor." + entry, blanks)}};
+    if (result != "ok") finding["fix"] = say(Language::en, "doctor." + entry + ".fix", blanks);
+    add(std::move(finding));
+  }
+
+  void add(Json finding) {
+    if (finding["result"] == "fail" || (finding["result"] == "warn" && status_ == "ok")) status_ = finding["result"];
+    checks_.push_back(std::move(finding));
+  }
+
+  Json report() const { return {{"status", status_}, {"checks", checks_}}; }
+
+ private:
+  Json checks_ = Json::array();
+  std::string status_ = "ok";
+};
+
+void check_switch(Findings& findings, const Json& host, const std::string& id) {
+  const auto on = member<bool>(host, id.c_str());
+  findings.add(id, !on ? "warn" : *on ? "ok" : "fail", !on ? "unreported" : *on ? id + ".on" : id + ".off");
+}
+
+void check_audience(Findings& findings, const Json& access) {
+  const Strings owners = owner_addresses(access);
+  const Json channels = access.value("channels", Json::object());
+  if (!owners.empty()) {
+    findings.add("owner", "ok", "owner.known", {{"owners", join(owners, ", ")}});
+  } else {
+    findings.add("owner", channels.empty() ? "ok" : "warn", channels.empty() ? "owner.local" : "owner.nobody");
+  }
+  Strings shared;
+  for (const auto& entry : channels.items()) {
+    const Strings allowed = entry.value().value("allow", Strings{});
+    if (allowed.size() > 1 || has(allowed, "*") || entry.value().value("groups", false)) shared.push_back(entry.key());
+  }
+  if (!shared.empty()) findings.add("shared_agent", "warn", "shared", {{"channels", join(shared, ", ")}});
+}
+
+void check_route(Findings& findings, store::Database& db) {
+  const Json route = route_of(db, kOwner);
+  if (route.is_null()) {
+    findings.add("route", "warn", store::load_document(db, kOwner, "routes").is_null() ? "route.none" : "route.shared");
+  } else {
+    findings.add("route", "ok", "route.known", {{"route", route.value("channel", "WebChat")}});
+  }
+}
+
+void check_activity(Findings& findings, store::Database& db, Instant now) {
+  const Json fired = store::load_document(db, "", "hooks");
+  for (const std::string hook : {"before_dispatch", "before_prompt_build", "agent_end", "session_end", "before_agent_reply", "cron_changed"}) {
+    const auto at = fired.is_null() ? std::nullopt : member<Instant>(fired, hook.c_str());
+    const bool missed = !at && hook == "before_prompt_build" && fired.contains("before_dispatch");
+    findings.add("hook." + hook, missed ? "warn" : "ok", at ? "hook.fired" : "hook.never", {{"when", at ? format_utc(*at) : ""}});
+  }
+  const auto overdue = db.value<int>("SELECT count(*) FROM tickets WHERE claimed_at IS NULL AND fire_at < ?", now - kClaimOverdue);
+  const Json missed_at = store::load_document(db, "", "unclaimed_at");
+  if (overdue > 0) {
+    findings.add("tickets", "fail", "tickets.overdue", {{"n", std::to_string(*overdue)}});
+  } else if (!missed_at.is_null() && now < missed_at.get<Instant>() + kUnclaimedRemembered) {
+    findings.add("tickets", "warn", "tickets.missed", {{"when", format_utc(missed_at.get<Instant>())}});
+  } else {
+    findings.add("tickets", "ok", "tickets.fine");
+  }
+}
+
+}  // namespace
+
+Result<Json> doctor_tool(const Call& call) {
+  if (call.caller.person != kOwner) return fail(Code::forbidden, "only the owner may run the doctor");
+  Findings findings;
+  call.engine.transact([&](store::Database& db, Instant now, Random& /*random*/) {
+    Json host = store::load_document(db, "", "host");
+    if (host.is_null()) host = Json::object();
+    host.update(call.args.value("host", Json::object()));
+    findings.add("binary", "ok", "binary", {{"version", KITH_VERSION}});
+    findings.add("database", "ok", "database", {{"path", (call.engine.places().data / "kith.db").string()}, {"n", std::to_string(store::migrations().size())}});
+    check_switch(findings, host, "permission");
+    check_switch(findings, host, "scheduler");
+    check_audience(findings, host.value("access", Json::object()));
+    check_route(findings, db);
+    check_activity(findings, db, now);
+  });
+  return findings.report();
+}
+
+Result<Json> host_report_tool(const Call& call) {
+  if (const auto zone = Zone::parse(call.args.value("timezone", "UTC")); !zone) return tl::unexpected(zone.error());
+  Json facts = call.args;
+  facts["config"] = call.engine.config();
+  call.engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) { store::save_document(db, "", "host", facts); });
+  return Json::object();
+}
+
+}  // namespace kith

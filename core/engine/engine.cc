@@ -1,0 +1,104 @@
+#include "core/engine/engine.h"
+
+#include <random>
+
+#include "core/base/resources.h"
+#include "core/base/schema.h"
+#include "core/base/utf8.h"
+#include "core/engine/routes.h"
+#include "core/engine/tools.h"
+#include "core/language/phrases.h"
+#include "core/store/schema.h"
+
+namespace kith {
+namespace {
+
+/// The doctor needs to know roughly when a hook last fired, which is not worth a write on every turn.
+constexpr Minutes kHookNotedEvery{5};
+
+Places places_from(const Json& options) {
+  require(Schema(Json::parse(resource("manifest/options.json"))).check(options));
+  const std::string agent = options.value("agent", "main");
+  if (!phrase("host.safe_name").is(agent)) throw Failure(Code::invalid_argument, "agent must be a plain name, such as main");
+  const Path home = std::filesystem::absolute(options["home"].get<std::string>());
+  return {home, home / "kith" / agent, home / "workspace"};
+}
+
+Json checked_config(const Json& config) {
+  require(Schema(Json::parse(resource("manifest/config.json"))).check(config));
+  return config;
+}
+
+}  // namespace
+
+Engine::Engine(const Json& options, std::unique_ptr<Host> host)
+    : host_(std::move(host)),
+      places_(places_from(options)),
+      db_(places_.data / "kith.db", store::migrations()),
+      seed_(options.contains("seed") ? options["seed"].get<uint64_t>() : uint64_t{std::random_device()()} << 32 | std::random_device()()) {
+  // A client that does not know these, such as the command line, uses what the host last reported.
+  Json facts = store::load_document(db_, "", "host");
+  if (facts.is_null()) facts = Json::object();
+  facts.update(options);
+  places_.workspace = std::filesystem::absolute(facts.value("workspace", places_.workspace.string()));
+  host_zone_ = require(Zone::parse(facts.value("timezone", "UTC")));
+  config_ = checked_config(facts.value("config", Json::object()));
+}
+
+uint64_t Engine::next_seed(Instant now) {
+  seed_ = Random(seed_ + static_cast<uint64_t>(now.time_since_epoch().count())).next();
+  return seed_;
+}
+
+void Engine::visit(const std::string& person, const std::function<void(Visit&)>& work) {
+  const Instant now = host_->now();
+  Strings faults;
+  {
+    const std::lock_guard lock(mutex_);
+    store::Transaction transaction(db_);
+    Scene scene(db_, places_, person, now, host_zone_, next_seed(now));
+    Visit visit(scene);
+    work(visit);
+    visit.settle();
+    transaction.commit();
+    for (const auto& write : scene.afterwards) {
+      try {
+        write();
+      } catch (const std::exception& error) {
+        faults.emplace_back(error.what());
+      }
+    }
+  }
+  for (const auto& fault : faults) host_->log(LogLevel::warning, fault);
+}
+
+void Engine::transact(const std::function<void(store::Database&, Instant, Random&)>& work) {
+  const Instant now = host_->now();
+  const std::lock_guard lock(mutex_);
+  store::Transaction transaction(db_);
+  Random random(next_seed(now));
+  work(db_, now, random);
+  transaction.commit();
+}
+
+void Engine::note_hook(const std::string& hook) {
+  transact([&](store::Database& db, Instant now, Random& /*random*/) {
+    if (std::chrono::abs(now - hooks_noted_[hook]) < kHookNotedEvery) return;
+    hooks_noted_[hook] = now;
+    Json fired = store::load_document(db, "", "hooks");
+    fired[hook] = now;
+    store::save_document(db, "", "hooks", fired);
+  });
+}
+
+Result<Json> Engine::call(std::string_view tool_name, const Json& args, const Caller& caller) {
+  const Tool* tool = find_tool(tool_name);
+  if (!tool) return fail(Code::not_found, "there is no tool named \"" + shorten(tool_name, 60) + "\"");
+  if (caller.role < tool->least_role) return fail(Code::forbidden, tool->name + " is not for this caller");
+  if (!caller.hook.empty()) note_hook(caller.hook);
+  if (!caller.person && (!tool->for_anyone || caller.role == Role::agent)) return fail(Code::forbidden, say(Language::en, "care.refused"));
+  if (auto valid = tool->check(args); !valid) return tl::unexpected(valid.error());
+  return tool->run({*this, caller, args});
+}
+
+}  // namespace kith

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "core/base/host.h"
+#include "core/engine/caller.h"
+#include "core/engine/visit.h"
+
+namespace kith {
+
+/// One agent's Kith. Any thread may call it, also from inside a host callback: its one lock is held only for the
+/// length of a transaction.
+class Engine {
+ public:
+  /// Takes the `options` of `docs/abi.md`.
+  Engine(const Json& options, std::unique_ptr<Host> host);
+
+  Result<Json> call(std::string_view tool, const Json& args, const Caller& caller);
+
+  /// Runs `work` for a person in one transaction. It must not call the host.
+  void visit(const std::string& person, const std::function<void(Visit&)>& work);
+  /// The same for what belongs to no one person.
+  void transact(const std::function<void(store::Database&, Instant now, Random&)>& work);
+
+  Host& host() { return *host_; }
+  const Places& places() const { return places_; }
+  /// The operator's settings, of `manifest/config.json`.
+  const Json& config() const { return config_; }
+
+  /// How many callers want the host's jobs reconciled. The first does it for all.
+  std::atomic<int> reconcilers{0};
+
+ private:
+  uint64_t next_seed(Instant now);
+  void note_hook(const std::string& hook);
+
+  std::unique_ptr<Host> host_;
+  Places places_;
+  Json config_;
+  Zone host_zone_;
+
+  std::mutex mutex_;
+  store::Database db_;
+  uint64_t seed_;
+  std::map<std::string, Instant> hooks_noted_;
+};
+
+}  // namespace kith

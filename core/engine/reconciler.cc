@@ -1,0 +1,80 @@
+#include "core/engine/tools.h"
+#include "core/engine/upkeep.h"
+#include "core/outreach/dispatch.h"
+#include "core/outreach/tickets.h"
+#include "core/store/schema.h"
+
+namespace kith {
+namespace {
+
+/// Dealing with unclaimed tickets changes the plan, which takes one more pass.
+constexpr int kMostPasses = 3;
+
+void handle_unclaimed(Engine& engine, const outreach::Ticket& ticket) {
+  engine.host().log(LogLevel::warning, "a job ended without reaching Kith; run `openclaw kith doctor`");
+  engine.transact([&](store::Database& db, Instant now, Random& /*random*/) {
+    outreach::drop_ticket(db, ticket.ticket);
+    store::save_document(db, "", "unclaimed_at", now);
+  });
+  if (ticket.person.empty()) return run_upkeep(engine);
+  engine.visit(ticket.person, [](Visit& visit) { outreach::postpone_unclaimed(visit.scene); });
+}
+
+/// Returns whether another pass is needed.
+Result<bool> reconcile_pass(Engine& engine, bool force, Json& report) {
+  bool changed = false;
+  engine.transact([&](store::Database& db, Instant now, Random& random) { changed = outreach::plan_tickets(db, now, next_upkeep(db), random); });
+  if (!changed && !force) return false;
+  Host& host = engine.host();
+  const auto jobs = host.list_jobs();
+  if (!jobs) return tl::unexpected(jobs.error());
+  outreach::JobChanges changes;
+  engine.transact([&](store::Database& db, Instant now, Random& /*random*/) { changes = outreach::compare_jobs(db, now, *jobs); });
+  Result<bool> outcome = !changes.unclaimed.empty();
+  for (const auto& id : changes.remove) {
+    if (host.remove_job(id)) report["removed"] = report["removed"].get<int>() + 1;
+  }
+  for (const JobRequest& job : changes.add) {
+    const auto id = host.add_job(job);
+    if (!id) {
+      outcome = tl::unexpected(id.error());
+      continue;
+    }
+    engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) { outreach::mark_added(db, job.key, *id); });
+    report["added"] = report["added"].get<int>() + 1;
+  }
+  for (const auto& ticket : changes.unclaimed) handle_unclaimed(engine, ticket);
+  return outcome;
+}
+
+Result<> reconcile_fully(Engine& engine, bool force, Json& report) {
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    const auto again = reconcile_pass(engine, force, report);
+    if (!again) return tl::unexpected(again.error());
+    if (!*again) break;
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Json> reconcile_tool(const Call& call) {
+  Engine& engine = call.engine;
+  if (!engine.host().has_scheduler()) return fail(Code::host, "this host has no scheduler");
+  Json report{{"added", 0}, {"removed", 0}};
+  if (engine.reconcilers++ > 0) return report;
+  try {
+    require(reconcile_fully(engine, call.args.value("force", false), report));
+    // Others asked meanwhile, and what they changed may have been missed.
+    for (int only_us = 1; !engine.reconcilers.compare_exchange_strong(only_us, 0); only_us = 1) {
+      engine.reconcilers = 1;
+      require(reconcile_fully(engine, true, report));
+    }
+  } catch (...) {
+    engine.reconcilers = 0;
+    throw;
+  }
+  return report;
+}
+
+}  // namespace kith

@@ -1,0 +1,53 @@
+#include "core/engine/routes.h"
+
+#include "core/store/schema.h"
+
+namespace kith {
+namespace {
+
+struct KnownRoutes {
+  Json latest;
+  Json channel;
+  bool shared = false;
+};
+KITH_STORED(KnownRoutes, latest, channel, shared)
+
+KnownRoutes known_routes(store::Database& db, std::string_view person) {
+  const Json stored = store::load_document(db, person, "routes");
+  return stored.is_null() ? KnownRoutes() : stored.get<KnownRoutes>();
+}
+
+void save_routes(store::Database& db, std::string_view person, const KnownRoutes& known) {
+  store::save_document(db, person, "routes", known);
+  const Json& usable = known.shared ? known.channel : known.latest;
+  if (usable.is_null()) {
+    db.run("DELETE FROM routes WHERE person = ?", person);
+  } else {
+    db.run("INSERT INTO routes VALUES (?1, ?2) ON CONFLICT DO UPDATE SET route = ?2 WHERE route != ?2", person, usable);
+  }
+}
+
+}  // namespace
+
+void note_route(store::Database& db, const Caller& caller) {
+  if (!caller.session.empty()) {
+    const Json bound{{"session", caller.session}};
+    for (const auto& other : db.column<std::string>("SELECT person FROM routes WHERE route = ? AND person IS NOT ?", bound, caller.person)) {
+      KnownRoutes known = known_routes(db, other);
+      known.shared = true;
+      save_routes(db, other, known);
+    }
+  }
+  if (!caller.person || caller.route.is_null()) return;
+  KnownRoutes known = known_routes(db, *caller.person);
+  known.latest = caller.route;
+  known.shared = caller.session_shared;
+  if (!caller.route.contains("session")) known.channel = caller.route;
+  save_routes(db, *caller.person, known);
+}
+
+Json route_of(store::Database& db, std::string_view person) {
+  return db.value<Json>("SELECT route FROM routes WHERE person = ?", person).value_or(Json());
+}
+
+}  // namespace kith

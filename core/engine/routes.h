@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/engine/caller.h"
+#include "core/store/database.h"
+
+namespace kith {
+
+/// Remembers where the caller can be reached.
+///
+/// A job bound to a session also delivers to the outside chat that last wrote in it, and by default all senders share
+/// one session. So once someone else has written there, a person's messages go to their own channel, or wait.
+void note_route(store::Database& db, const Caller& caller);
+
+/// Null if there is no safe way to reach the person.
+Json route_of(store::Database& db, std::string_view person);
+
+}  // namespace kith

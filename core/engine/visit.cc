@@ -1,0 +1,97 @@
+#include "core/engine/visit.h"
+
+#include "core/followup/lifecycle.h"
+#include "core/followup/messages.h"
+#include "core/followup/trace.h"
+#include "core/outreach/guard.h"
+#include "core/outreach/outbox.h"
+
+namespace kith {
+namespace {
+
+outreach::Purpose purpose_of(const followup::Item& item) {
+  if (item.origin != followup::Origin::request) return outreach::Purpose::check_in;
+  return item.precision <= Precision::part_of_day ? outreach::Purpose::reminder : outreach::Purpose::loose_reminder;
+}
+
+}  // namespace
+
+Visit::Visit(Scene& scene) : scene(scene), ledger(scene) {
+  followup::review_items(ledger);
+  settle();
+}
+
+void Visit::change_settings(const Json& changes) {
+  if (changes.empty()) return;
+  scene.change_settings(changes);
+  outreach::set_consent(scene, outreach::Purpose::check_in, scene.settings.check_ins);
+  outreach::release_holds(scene);
+}
+
+void Visit::stop_messages() { change_settings({{"proactive_care", false}}); }
+
+void Visit::settle() {
+  for (const auto& [item, action] : ledger.changes) {
+    if (item.awaits_message()) {
+      const auto purpose = purpose_of(item);
+      outreach::propose(scene, {item.public_id(), purpose, *item.due_at, item.lapses_at(), is_reminder(purpose) || scene.settings.check_ins});
+      continue;
+    }
+    if (action == followup::Action::expired && item.stage == followup::Stage::hook && item.sends == 0) {
+      outreach::record_decision(scene, item.public_id(), scene.settings.check_ins ? outreach::Reason::stale : outreach::Reason::no_consent);
+    }
+    outreach::withdraw(scene, item.public_id());
+  }
+  followup::trace_changes(ledger);
+  ledger.changes.clear();
+}
+
+std::optional<followup::Item> Visit::item_of(std::string_view subject) const {
+  const auto id = followup::parse_item_id(subject);
+  return id ? ledger.find(*id) : std::nullopt;
+}
+
+outreach::Draft Visit::draft(const followup::Item& item) const {
+  const Strings& forbidden = scene.settings.forbidden_emoji;
+  const std::string matter = outreach::defuse(item.matter, forbidden);
+  outreach::Draft draft{name(item.kind), item.language, matter, followup::builtin_message(scene, item, matter), followup::message_brief(scene, item)};
+  // A reminder repeats what the user asked to hear, whatever it is. A check-in quotes only what the guard passes.
+  if (item.origin != followup::Origin::request && !outreach::guard_message(draft.builtin, forbidden).allow) {
+    draft.builtin = say(item.language, "message.unnamed");
+  }
+  return draft;
+}
+
+std::optional<outreach::Draft> Visit::draft(const outreach::Proposal& proposal) {
+  const auto item = item_of(proposal.subject);
+  return item && item->awaits_message() ? std::optional(draft(*item)) : std::nullopt;
+}
+
+void Visit::settled(const outreach::Proposal& proposal, bool sent) {
+  auto item = item_of(proposal.subject);
+  if (!item) return;
+  if (sent) {
+    followup::record_sent(ledger, *item);
+  } else {
+    followup::close_item(ledger, *item, "not-sent");
+  }
+}
+
+void Visit::returned(const outreach::Proposal& proposal) {
+  if (auto item = item_of(proposal.subject)) followup::record_unsent(ledger, *item, proposal.due_at);
+  settle();
+}
+
+std::string Visit::voice() {
+  const Settings& settings = scene.settings;
+  Strings lines;
+  if (settings.stated.contains("care_tone")) lines.push_back(scene.say("voice." + name(settings.tone)));
+  for (const auto& [entry, words] : {std::pair{"voice.relationship", settings.relationship},
+                                     {"voice.use_case", settings.use_case},
+                                     {"voice.emoji", join(settings.forbidden_emoji, " ")}}) {
+    if (!words.empty()) lines.push_back(scene.say(entry, {{"words", quote(words, 100)}}));
+  }
+  return join(lines, " ");
+}
+
+}  // namespace kith

@@ -1,0 +1,216 @@
+#include "core/followup/lifecycle.h"
+
+#include "core/base/utf8.h"
+#include "core/followup/concern.h"
+#include "core/language/secrets.h"
+
+namespace kith::followup {
+namespace {
+
+constexpr Hours kDefaultReminderWait{4};
+constexpr Hours kRaiseExpiredTopicAfter{4};
+constexpr Hours kIncidentLifetime{48};
+constexpr Hours kAnswerWait{72};
+constexpr Hours kRepeatedAcross{6};
+constexpr Days kClosedKept{14};
+constexpr int kRepeatedMentions = 3;
+constexpr int kHooksADay = 20;
+constexpr size_t kUpdatesKept = 4;
+constexpr size_t kLongestUpdate = 160;
+
+void touch(const Scene& scene, Item& item) {
+  item.touched_at = scene.now;
+  item.touched_turn = scene.presence.turn;
+}
+
+void add_update(Item& item, std::string_view words) {
+  const std::string update = shorten(one_line(redact(words)), kLongestUpdate);
+  if (update.empty() || update == item.words || has(item.updates, update)) return;
+  item.updates.push_back(update);
+  if (item.updates.size() > kUpdatesKept) item.updates.erase(item.updates.begin());
+}
+
+void plan(Item& item, Instant due_at) {
+  item.stage = Stage::hook;
+  item.status = Status::open;
+  item.due_at = due_at;
+  item.review_at = item.lapses_at();
+}
+
+void plan_waking(const Scene& scene, Item& item, Instant at) { plan(item, scene.settings.next_waking(at).value_or(at)); }
+
+void track(Scene& scene, Item& item) {
+  if (scene.take_allowance("inferred_hooks", kHooksADay)) return plan(item, check_in_time(scene, item));
+  item.stage = Stage::incident;
+  item.review_at = scene.now + kIncidentLifetime;
+}
+
+bool keeps_coming(const Item& item) {
+  const bool across_time = item.mentions > 1 && item.touched_at >= item.created_at + kRepeatedAcross;
+  return item.kind == Kind::watchful_state && (item.mentions >= kRepeatedMentions || across_time);
+}
+
+void keep_candidate(const Scene& scene, Item& item) {
+  item.stage = Stage::candidate;
+  item.review_at = scene.now + (item.kind == Kind::watchful_state ? scene.settings.mood_ttl : scene.settings.topic_ttl);
+}
+
+/// An ongoing state, or a task that the user said is unfinished.
+bool is_ongoing(const Item& item) {
+  return item.origin == Origin::inferred && (item.kind == Kind::watchful_state || item.kind == Kind::delegated_task);
+}
+
+void wait_for_answer(const Scene& scene, Item& item, Status status) {
+  const Seconds lifetime = scene.settings.parked_lifetime;
+  item.status = status;
+  item.due_at.reset();
+  item.review_at.reset();
+  if (lifetime > 0s || status == Status::sent) item.review_at = scene.now + (lifetime > 0s ? lifetime : kAnswerWait);
+}
+
+void end_item(Ledger& ledger, Item& item, const std::string& reason, Action action) {
+  item.status = Status::closed;
+  item.closure = reason;
+  item.due_at.reset();
+  item.review_at = ledger.scene.now + kClosedKept;
+  ledger.save(item, action);
+}
+
+void review_item(Ledger& ledger, Item& item) {
+  if (!item.live()) return ledger.erase(item);
+  if (item.stage == Stage::candidate && item.kind == Kind::parked_topic) {
+    plan_waking(ledger.scene, item, ledger.scene.now + kRaiseExpiredTopicAfter);
+    return ledger.save(item, Action::promoted);
+  }
+  const char* reason = item.status == Status::sent ? "sent" : item.status == Status::parked ? "parked-auto-close" : "expired";
+  end_item(ledger, item, reason, item.status == Status::sent ? Action::upkeep : Action::expired);
+}
+
+}  // namespace
+
+Instant default_reminder_time(const Scene& scene) {
+  const Instant at = std::chrono::ceil<Minutes>(scene.now + kDefaultReminderWait);
+  const Instant waking = scene.settings.next_waking(at).value_or(at);
+  return waking == at ? at : scene.settings.next_waking(waking + 2h).value_or(waking);
+}
+
+void open_request(Ledger& ledger, Item& item, Moment when) {
+  item.origin = Origin::request;
+  item.precision = when.precision;
+  plan(item, when.at);
+  ledger.save(item, Action::tracked);
+}
+
+void open_concern(Ledger& ledger, Item& item) {
+  if (item.due_at) {
+    plan(item, *item.due_at);
+  } else {
+    track(ledger.scene, item);
+  }
+  ledger.save(item, Action::tracked);
+}
+
+void open_candidate(Ledger& ledger, Item& item) {
+  keep_candidate(ledger.scene, item);
+  ledger.save(item, Action::staged);
+}
+
+void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked) {
+  Scene& scene = ledger.scene;
+  ++known.mentions;
+  if (!news.state.empty()) known.state = news.state;
+  if (known.stage == Stage::candidate) {
+    touch(scene, known);
+    add_update(known, news.words);
+    const bool promoted = tracked || keeps_coming(known);
+    if (tracked) known.matter = news.matter;
+    if (promoted) {
+      track(scene, known);
+    } else {
+      keep_candidate(scene, known);
+    }
+    return ledger.save(known, promoted ? Action::promoted : Action::updated);
+  }
+  const bool better_time = news.event_at && (!known.event_at || news.precision < known.precision);
+  if (better_time && known.origin == Origin::inferred && known.status == Status::open) {
+    known.event_at = news.event_at;
+    known.precision = news.precision;
+    known.time_words = news.time_words;
+    known.shape = news.shape;
+    if (known.stage == Stage::hook) plan(known, check_in_time(scene, known));
+  }
+  keep_open(ledger, known, news.words);
+}
+
+void move_item(Ledger& ledger, Item& item, Moment when, bool asked) {
+  touch(ledger.scene, item);
+  item.unanswered = 0;
+  item.precision = when.precision;
+  if (asked || item.kind != Kind::sensitive_event) {
+    item.origin = Origin::request;
+    plan(item, when.at);
+  } else {
+    item.event_at = when.at;
+    if (item.shape == Shape::trouble) item.shape = Shape::occasion;
+    plan(item, check_in_time(ledger.scene, item));
+  }
+  ledger.save(item, Action::moved);
+}
+
+void close_item(Ledger& ledger, Item& item, const std::string& reason) {
+  touch(ledger.scene, item);
+  end_item(ledger, item, reason, Action::closed);
+}
+
+void keep_open(Ledger& ledger, Item& item, std::string_view words) {
+  const Scene& scene = ledger.scene;
+  touch(scene, item);
+  add_update(item, words);
+  const bool asked_before = std::exchange(item.unanswered, 0) > 0 || (item.sends > 0 && !item.awaits_message());
+  const bool may_go_on = item.kind == Kind::watchful_state || item.kind == Kind::delegated_task;
+  if (asked_before && may_go_on && !(item.origin == Origin::request && item.awaits_message())) {
+    item.origin = Origin::inferred;
+    if (item.sends < scene.settings.dispatch_cap) plan_waking(scene, item, scene.now + scene.settings.repeat_after);
+  }
+  ledger.save(item, Action::updated);
+}
+
+void record_sent(Ledger& ledger, Item& item) {
+  const Scene& scene = ledger.scene;
+  const Settings& settings = scene.settings;
+  touch(scene, item);
+  item.sent_at = scene.now;
+  ++item.sends;
+  ++item.unanswered;
+  const bool persists = item.unanswered < settings.max_unanswered || settings.retry_parked;
+  if (is_ongoing(item) && persists && item.sends < settings.dispatch_cap) {
+    plan_waking(scene, item, scene.now + settings.repeat_after);
+  } else {
+    wait_for_answer(scene, item, is_ongoing(item) ? Status::parked : Status::sent);
+  }
+  ledger.save(item, Action::sent);
+}
+
+void record_unsent(Ledger& ledger, Item& item, Instant due_at) {
+  if (!item.live() || item.unanswered == 0) return;
+  --item.sends;
+  --item.unanswered;
+  item.sent_at.reset();
+  plan(item, due_at);
+  ledger.save(item, Action::upkeep);
+}
+
+void review_items(Ledger& ledger) {
+  for (Item& item : ledger.to_review()) review_item(ledger, item);
+}
+
+void process_candidates(Ledger& ledger) {
+  for (Item& item : ledger.candidates()) {
+    if (!keeps_coming(item)) continue;
+    track(ledger.scene, item);
+    ledger.save(item, Action::promoted);
+  }
+  review_items(ledger);
+}
+
+}  // namespace kith::followup

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/followup/ledger.h"
+
+// How an item moves from candidate to incident to hook, and from there to its end.
+namespace kith::followup {
+
+/// When a request that names no time is met: in a few hours, while the user is awake.
+Instant default_reminder_time(const Scene& scene);
+
+void open_request(Ledger& ledger, Item& item, Moment when);
+/// Tracks an event or a state. Past the day's limit it stays an incident, without a message.
+void open_concern(Ledger& ledger, Item& item);
+void open_candidate(Ledger& ledger, Item& item);
+/// Adds news to a known item, and makes a hook of a candidate if the news is strong or keeps coming.
+void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked);
+
+/// `asked` makes the next message a request; otherwise it is the event itself that moved.
+void move_item(Ledger& ledger, Item& item, Moment when, bool asked);
+void close_item(Ledger& ledger, Item& item, const std::string& reason);
+/// The user has answered, and the matter still stands.
+void keep_open(Ledger& ledger, Item& item, std::string_view words);
+
+void record_sent(Ledger& ledger, Item& item);
+/// Takes back `record_sent` after the host could not deliver, unless the user has changed the item since.
+void record_unsent(Ledger& ledger, Item& item, Instant due_at);
+
+/// Expires, promotes and prunes whatever has reached its time.
+void review_items(Ledger& ledger);
+/// Promotes the candidates whose evidence is strong enough, and reviews the rest.
+void process_candidates(Ledger& ledger);
+
+}  // namespace kith::followup

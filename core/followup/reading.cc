@@ -1,0 +1,85 @@
+#include "core/followup/reading.h"
+
+#include "core/base/resources.h"
+#include "core/language/phrases.h"
+
+namespace kith::followup {
+namespace {
+
+/// A message that nobody wanted costs more than one that is missed, and closing a matter wrongly costs most.
+constexpr float kTrackedNeeds = 0.55F;
+constexpr float kClosedNeeds = 0.6F;
+constexpr float kCrisisNeeds = 0.5F;
+/// Without a word of the `risk.sign` kind, the model alone has to be this sure.
+constexpr float kWordlessCrisisNeeds = 0.85F;
+constexpr float kUnsureFrom = 0.25F;
+constexpr float kUnsureTo = 0.7F;
+
+template <typename Enum>
+float chance_of(const std::vector<float>& chances, Enum value) {
+  return chances[static_cast<size_t>(value)];
+}
+
+template <typename Enum>
+Enum likeliest(const std::vector<float>& chances, std::initializer_list<Enum> among) {
+  return *std::max_element(among.begin(), among.end(),
+                           [&](Enum a, Enum b) { return chance_of(chances, a) < chance_of(chances, b); });
+}
+
+/// "Remind me to…" needs no model, unless it is denied, reported, or asks for something to be recalled now.
+bool plainly_requests(std::string_view folded) {
+  if (!phrase("request.plain").in(folded)) return false;
+  return phrase("request.plain").in(phrase("request.not_one").replace(own_words(folded), " "));
+}
+
+}  // namespace
+
+Reading read_message(std::string_view folded) {
+  static const LinearModel model(resource("data/models/routing.bin"));
+  if (tokens(folded).empty()) return {};
+  if (plainly_requests(folded)) return {Label::task};
+  const auto chances = model.probabilities(routing_features(folded));
+  const float tracked = chance_of(chances, Label::task) + chance_of(chances, Label::event) + chance_of(chances, Label::state);
+  const Label label = tracked >= kTrackedNeeds ? likeliest(chances, {Label::task, Label::event, Label::state})
+                                               : likeliest(chances, {Label::casual, Label::mood, Label::parked});
+  return {label, chance_of(chances, label), tracked >= kUnsureFrom && tracked <= kUnsureTo};
+}
+
+Route route_of(Label label) {
+  if (label == Label::casual) return Route::casual;
+  return label == Label::mood || label == Label::parked ? Route::staged : Route::tracked;
+}
+
+std::optional<Kind> kind_of(Label label) {
+  switch (label) {
+    case Label::task: return Kind::delegated_task;
+    case Label::event: return Kind::sensitive_event;
+    case Label::state:
+    case Label::mood: return Kind::watchful_state;
+    case Label::parked: return Kind::parked_topic;
+    case Label::casual: break;
+  }
+  return std::nullopt;
+}
+
+bool shows_crisis(std::string_view folded) {
+  static const LinearModel model(resource("data/models/crisis.bin"));
+  if (phrase("crisis.plain").in(folded) && phrase("crisis.plain").in(phrase("crisis.not_meant").replace(own_words(folded), " "))) {
+    return true;
+  }
+  const float risk = chance_of(model.probabilities(crisis_features(folded)), Risk::risk);
+  return risk >= (phrase("crisis.sign").in(folded) ? kCrisisNeeds : kWordlessCrisisNeeds);
+}
+
+Effect read_reply(std::string_view folded_opening, std::string_view folded_reply) {
+  static const LinearModel model(resource("data/models/replies.bin"));
+  const auto chances = model.probabilities(reply_features(folded_opening, folded_reply));
+  return chance_of(chances, Effect::closed) >= kClosedNeeds ? Effect::closed : likeliest(chances, {Effect::open, Effect::moved});
+}
+
+std::string_view without_timestamp(std::string_view message) {
+  const auto stamp = phrase("text.timestamp").find(message);
+  return trim(stamp ? message.substr(stamp->span.end) : message);
+}
+
+}  // namespace kith::followup

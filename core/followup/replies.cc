@@ -1,0 +1,161 @@
+#include "core/followup/replies.h"
+
+#include "core/followup/lifecycle.h"
+#include "core/followup/reading.h"
+#include "core/followup/request.h"
+#include "core/language/phrases.h"
+#include "core/language/terms.h"
+
+namespace kith::followup {
+namespace {
+
+/// "Done" or "make it 5" means an item only this soon after it came up.
+constexpr int64_t kFocusTurns = 2;
+constexpr Hours kFocusTime{36};
+constexpr size_t kLongestReply = 2000;
+constexpr size_t kBatchLookedAt = 8;
+
+Strings subject_of(std::string_view folded) {
+  return distinct_terms(phrase("reply.not_a_subject").replace(std::string(folded), " "));
+}
+
+/// The item that came up last, or all that came up together in one message of the user's or of Kith's.
+std::vector<Item> items_in_focus(const Ledger& ledger) {
+  const Scene& scene = ledger.scene;
+  std::vector<Item> items = ledger.recent(1);
+  if (items.empty() || scene.presence.turn - items[0].touched_turn > kFocusTurns || scene.now > items[0].touched_at + kFocusTime) {
+    return {};
+  }
+  // Once the last matter has been closed, "it" is still that one.
+  const auto closed = ledger.recent(1, false);
+  if (!closed.empty() && closed[0].touched_turn > items[0].touched_turn) return {};
+  return items;
+}
+
+/// With several items in one message, each hears only the clauses that name it and those that follow them.
+std::string clauses_about(const Item& item, const std::vector<Item>& items, std::string_view folded) {
+  const std::string text = phrase("reply.turn_of_clause").replace(std::string(folded), ",");
+  const Strings own = item.terms();
+  std::string heard;
+  bool listening = false;
+  for (const Span span : clauses(text)) {
+    const Strings said = subject_of(span.of(text));
+    size_t best = 0;
+    for (const Item& other : items) best = std::max(best, shared_terms(other.terms(), said));
+    if (best > 0) listening = shared_terms(own, said) == best;
+    if (listening) heard.append(span.of(text)).append(", ");
+  }
+  return heard;
+}
+
+/// The items that the words name. Of two that they fit alike, the one that came up last.
+std::vector<Item> items_named(const Ledger& ledger, const Strings& subject) {
+  std::vector<Item> found = ledger.matching(subject);
+  const auto fit = [&](const Item& item) {
+    const Strings own = item.terms();
+    const size_t shared = shared_terms(own, subject);
+    return std::tuple(shared, shared == own.size(), item.touched_at, item.id);
+  };
+  std::sort(found.begin(), found.end(), [&](const Item& a, const Item& b) { return fit(a) > fit(b); });
+  std::vector<Item> named;
+  Strings unclaimed = subject;
+  for (Item& item : found) {
+    const Strings own = item.terms();
+    if (std::erase_if(unclaimed, [&](const std::string& term) { return has(own, term); }) > 0) named.push_back(std::move(item));
+  }
+  return named;
+}
+
+/// Whether the words are about the same doing but another thing: "I called my mum" for "call the bank".
+bool names_another(const Item& item, const Strings& subject, std::string_view folded) {
+  const Strings own = item.terms();
+  Strings shared;
+  std::set_intersection(own.begin(), own.end(), subject.begin(), subject.end(), std::back_inserter(shared));
+  const bool only_verb = shared.size() == 1 && phrase("reply.common_verb").is(shared.front());
+  return only_verb && own.size() > 1 && phrase("reply.other_object").in(folded);
+}
+
+std::optional<Moment> new_time(const Scene& scene, const Item& item, std::string_view folded, bool asked) {
+  auto times = find_times(folded);
+  std::erase_if(times, [&](const TimePhrase& time) {
+    return time.past || time.repeats || phrase("reply.not_that_time").in(folded.substr(0, time.span.begin)) ||
+           phrase("reply.time_refused").in(folded.substr(time.span.end));
+  });
+  if (times.empty()) return phrase("reply.not_now").in(folded) ? std::optional(Moment{default_reminder_time(scene), Precision::vague}) : std::nullopt;
+  const bool of_event = item.kind == Kind::sensitive_event && !asked && item.event_at;
+  const Moment old{of_event ? *item.event_at : item.due_at.value_or(item.sent_at.value_or(scene.now)), item.precision};
+  TimePhrase time = times.back();
+  if (times.size() > 1 && !time.names_day() && !time.delay && !time.shift) time.complete_with({.days_ahead = times.front().days_ahead, .weekday = times.front().weekday});
+  const auto moment = resolve_change(time, scene.present(), old);
+  return moment && moment->at > scene.now ? std::optional(*moment) : std::nullopt;
+}
+
+Effect effect_on(const Item& item, std::string_view heard, bool named) {
+  if (phrase("reply.call_off").in(heard) && !phrase("reply.keep_it").in(heard) && find_times(heard).empty()) {
+    if (named || subject_of(heard).empty()) return Effect::closed;
+  }
+  // The model knows a request by its cue, which an item from `kith_track` lacks.
+  const Effect effect = read_reply(fold((item.kind == Kind::delegated_task ? "remind me " : "") + item.matter), heard);
+  // Whatever the user says of an event that Kith has asked about is the answer.
+  const bool answers = item.kind == Kind::sensitive_event && item.status == Status::sent &&
+                       (named || phrase("reply.outcome").in(heard)) && !phrase("answer.not_yet").in(heard);
+  return effect == Effect::open && answers ? Effect::closed : effect;
+}
+
+/// A request with a matter of its own is a new one, unless it says that it replaces the item's time.
+bool replaces_time(const Scene& scene, const Item& item, const Text& message) {
+  const auto requests = read_requests(message, scene.present());
+  if (requests.size() != 1) return false;
+  const Strings subject = subject_of(fold(requests[0].matter));
+  if (subject.empty()) return !phrase("reply.as_well").in(message.folded()) && item.kind != Kind::parked_topic;
+  const size_t shared = shared_terms(item.terms(), subject);
+  const bool new_errand = phrase("request.names_errand").in(message.folded());
+  const bool changes = phrase("answer.change").in(message.folded()) || phrase("answer.not_yet").in(message.folded());
+  if (!new_errand) return read_reply(fold("remind me " + item.matter), message.folded()) == Effect::moved && (changes || shared == 0);
+  return changes && shared * 2 > subject.size();
+}
+
+}  // namespace
+
+Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
+  Scene& scene = ledger.scene;
+  Answered answered;
+  if (message.folded().size() > kLongestReply) return answered;
+  std::vector<Item> items = items_in_focus(ledger);
+  const std::string folded = own_words(message.folded());
+  const Strings subject = subject_of(folded);
+  std::vector<Item> named = items_named(ledger, subject);
+  std::erase_if(named, [&](const Item& item) { return names_another(item, subject, folded); });
+  std::erase_if(items, [&](const Item& item) { return names_another(item, subject, folded); });
+  const bool by_name = !named.empty();
+  if (by_name) items = std::move(named);
+  if (!by_name && !items.empty() && phrase("reply.all_of_them").in(folded)) {
+    const Instant together = items[0].touched_at;
+    items = ledger.recent(kBatchLookedAt);
+    std::erase_if(items, [&](const Item& item) { return item.touched_at != together; });
+  }
+
+  for (Item& item : items) {
+    const std::string heard = by_name && items.size() > 1 ? clauses_about(item, items, folded) : folded;
+    if (heard.empty()) continue;
+    const bool in_focus = scene.presence.turn - item.touched_turn <= kFocusTurns;
+    Effect effect = is_request ? (replaces_time(scene, item, message) ? Effect::moved : Effect::open) : effect_on(item, heard, by_name);
+    // One word in common with an old item is no ground to close or move it.
+    const size_t shared = shared_terms(item.terms(), subject);
+    if (!in_focus && shared < 2 && shared < item.terms().size() && phrase("reply.common_verb").in(join(subject, " ")) && subject.size() > 3) effect = Effect::open;
+    const bool asked = is_request || phrase("cue.request").in(heard);
+    if (effect == Effect::closed && scene.settings.close_on_reply) {
+      item.updates.push_back(matter_from(message, message.all()));
+      close_item(ledger, item, item.sends > 0 ? "user_reply_matched_active_hook" : "user_explicit_closure");
+      answered.closed.push_back(item);
+    } else if (const auto when = effect == Effect::moved && item.stage == Stage::hook ? new_time(scene, item, heard, asked) : std::nullopt) {
+      move_item(ledger, item, *when, asked);
+      answered.moved.push_back(item);
+    } else if (!is_request && (by_name || phrase("reply.continues").in(heard) || phrase("answer.not_yet").in(heard))) {
+      answered.standing.push_back(item);
+    }
+  }
+  return answered;
+}
+
+}  // namespace kith::followup

@@ -1,0 +1,50 @@
+#include "core/followup/trace.h"
+
+#include "core/base/marked_block.h"
+#include "core/base/utf8.h"
+
+namespace kith::followup {
+namespace {
+
+constexpr size_t kTracesADay = 24;
+constexpr size_t kLongestTrace = 96;
+
+MarkedBlock trace_block(const Path& file) { return {file, "followups"}; }
+std::string trace_heading(const Path& file) { return "# " + file.stem().string() + "\n"; }
+
+}  // namespace
+
+void trace_changes(const Ledger& ledger) {
+  Scene& scene = ledger.scene;
+  Strings lines;
+  for (auto change = ledger.changes.rbegin(); change != ledger.changes.rend() && lines.size() < kTracesADay; ++change) {
+    if (change->action == Action::upkeep) continue;
+    const Item& item = change->item;
+    const bool news = change->action == Action::updated && !item.updates.empty();
+    lines.push_back(say(item.language, "trace.line",
+                        {{"clock", format_clock(scene.zone().clock(scene.now))},
+                         {"action", say(item.language, "trace." + name(change->action))},
+                         {"kind", say(item.language, "kind." + name(item.kind))},
+                         {"matter", shorten(news ? item.updates.back() : item.matter, kLongestTrace)}}));
+  }
+  if (lines.empty()) return;
+  const Path file = scene.workspace() / "memory" / (format_day(scene.today()) + ".md");
+  scene.afterwards.emplace_back([file, lines]() mutable {
+    const std::string earlier = trace_block(file).read();
+    for (const auto line : lines_of(earlier)) {
+      if (!line.empty() && lines.size() < kTracesADay) lines.emplace_back(line);
+    }
+    trace_block(file).write(join(lines, "\n"), trace_heading(file));
+  });
+}
+
+void remove_traces(const Path& workspace) {
+  std::error_code missing;
+  std::vector<Path> files;
+  for (const auto& entry : std::filesystem::directory_iterator(workspace / "memory", missing)) {
+    if (entry.is_regular_file() && parse_day(entry.path().stem().string())) files.push_back(entry.path());
+  }
+  for (const Path& file : files) trace_block(file).remove(trace_heading(file));
+}
+
+}  // namespace kith::followup

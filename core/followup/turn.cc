@@ -1,0 +1,223 @@
+#include "core/followup/turn.h"
+
+#include "core/base/utf8.h"
+#include "core/followup/concern.h"
+#include "core/followup/conversation.h"
+#include "core/followup/lifecycle.h"
+#include "core/followup/request.h"
+#include "core/language/phrases.h"
+#include "core/language/terms.h"
+
+namespace kith::followup {
+namespace {
+
+using Rank = Note::Rank;
+
+/// Beside settings or an answer, only a reading this sure begins something else.
+constexpr float kSureBesideOtherNews = 0.85F;
+constexpr size_t kConcernsWeighed = 6;
+constexpr size_t kQuotedMatter = 80;
+constexpr size_t kRequestsNoted = 4;
+
+std::string quoted_matter(const Item& item) { return quote(item.matter, kQuotedMatter); }
+
+void take_requests(Ledger& ledger, const Text& message, TurnResult& result) {
+  Scene& scene = ledger.scene;
+  for (const Request& request : read_requests(message, scene.present())) {
+    if (request.repeats) {
+      scene.note(Rank::outcome, "note.repeating");
+      scene.save("left_to_agent", scene.presence.turn);
+      continue;
+    }
+    if (!request.when) {
+      result.problems.push_back({Code::invalid_argument, request.time_words + ": " + request.when.error().message});
+      scene.note(Rank::outcome, "note.bad_time", {{"words", quote(request.time_words, kQuotedMatter)}});
+      continue;
+    }
+    Item item = draft_item(scene, Kind::delegated_task, message.original());
+    item.before = last_user_line(scene);
+    item.matter = !request.matter.empty() ? request.matter : !item.before.empty() ? item.before : item.words;
+    item.time_words = request.time_words;
+    open_request(ledger, item, request.when->value_or(Moment{default_reminder_time(scene), Precision::vague}));
+    if (result.items.size() < kRequestsNoted) {
+      scene.note(Rank::outcome, *request.when ? "note.reminder_set" : "note.reminder_set_default",
+                 {{"matter", quoted_matter(item)}, {"when", scene.say_time(*item.due_at)}});
+    }
+    result.items.push_back(std::move(item));
+  }
+  if (result.items.size() > kRequestsNoted) scene.note(Rank::outcome, "note.reminders_more", {{"n", std::to_string(result.items.size())}});
+  if (!result.items.empty()) scene.note(Rank::outcome, "note.confirm_once");
+}
+
+/// "Check on me tomorrow" makes the check-in a request, at the time that it names.
+void take_check_request(Ledger& ledger, const Text& message, Item& item) {
+  Scene& scene = ledger.scene;
+  const auto requests = read_requests(message, scene.present());
+  const auto named = requests.empty() ? std::nullopt : requests.front().when.value_or(std::nullopt);
+  const bool own_time = named && !(item.event_at && named->at <= *item.event_at);
+  move_item(ledger, item, own_time ? *named : Moment{check_in_time(scene, item), Precision::vague}, true);
+  scene.note(Rank::outcome, "note.check_set", {{"when", scene.say_time(*item.due_at)}});
+}
+
+void note_check_in(Scene& scene, const Item& item) {
+  if (!item.awaits_message()) return;
+  if (scene.settings.check_ins) {
+    scene.note(Rank::thread, "note.will_ask", {{"matter", quoted_matter(item)}, {"when", scene.say_time(*item.due_at)}});
+  } else if (!scene.settings.stated.contains("proactive_care") && scene.load("care_offered").is_null()) {
+    scene.save("care_offered", scene.presence.turn);
+    scene.note(Rank::outcome, "note.offer_care", {{"matter", quoted_matter(item)}});
+  }
+}
+
+void note_answers(Scene& scene, const Answered& answered) {
+  for (const Item& item : answered.closed) scene.note(Rank::outcome, "note.closed", {{"matter", quoted_matter(item)}});
+  for (const Item& item : answered.moved) {
+    scene.note(Rank::outcome, item.origin == Origin::request ? "note.moved" : "note.event_moved",
+               {{"matter", quoted_matter(item)}, {"when", scene.say_time(*item.due_at)}});
+  }
+}
+
+std::optional<std::string> tracked_keyword(const Settings& settings, std::string_view folded) {
+  if (settings.tracking_keywords.empty()) return std::nullopt;
+  const Strings said = distinct_terms(folded);
+  for (const auto& keyword : settings.tracking_keywords) {
+    const Strings wanted = distinct_terms(fold(keyword));
+    if (!wanted.empty() && shared_terms(wanted, said) == wanted.size()) return keyword;
+  }
+  return std::nullopt;
+}
+
+/// Whether the message brings a matter besides the ones that it answers.
+bool brings_more(const Scene& scene, const Reading& reading, const Item& news, const Answered& answered) {
+  const auto apart = [&](const Item& item) {
+    if (item.kind == Kind::delegated_task) return shared_terms(item.terms(), news.terms()) == 0;
+    return news.kind == Kind::sensitive_event && !news.topic.empty() && item.topic != news.topic && !same_matter(scene, item, news);
+  };
+  return reading.confidence >= kSureBesideOtherNews && route_of(reading.label) == Route::tracked &&
+         std::all_of(answered.closed.begin(), answered.closed.end(), apart) &&
+         std::all_of(answered.moved.begin(), answered.moved.end(), apart);
+}
+
+void take_concern(Ledger& ledger, const Text& message, const Reading& reading, TurnResult& result) {
+  Scene& scene = ledger.scene;
+  Item news = read_concern(scene, *kind_of(reading.label), message);
+  if (result.answered.settled_any() && !brings_more(scene, reading, news, result.answered)) return;
+  // Nerves about a known event are news of that event, not a matter of their own.
+  const auto& standing = result.answered.standing;
+  const bool of_event = !standing.empty() && standing.front().kind == Kind::sensitive_event;
+  if (reading.label == Label::mood && of_event) return;
+  news.before = last_user_line(scene);
+  const bool tracked = route_of(reading.label) == Route::tracked;
+  Item item = keep_concern(ledger, std::move(news), tracked);
+  if (tracked && phrase("request.check_on_me").in(message.folded()) && !phrase("request.not_one").in(message.folded())) {
+    take_check_request(ledger, message, item);
+  } else if (item.mentions == 1 || ledger.changes.back().action == Action::promoted) {
+    note_check_in(scene, item);
+  }
+  result.items.push_back(std::move(item));
+}
+
+void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
+  Scene& scene = ledger.scene;
+  for (Item& item : result.answered.standing) {
+    if (std::any_of(result.items.begin(), result.items.end(), [&](const Item& kept) { return kept.id == item.id; })) continue;
+    const bool old_topic = item.stage == Stage::candidate && scene.presence.turn - item.touched_turn > 2;
+    if (old_topic) {
+      scene.note(Rank::thread, "note.earlier", {{"words", quote(item.words, 120)}, {"ago", say_span(scene.presence.language, scene.now - item.touched_at)}});
+    }
+    // A reminder that has gone out is taken up again only if the user says that the thing is not done.
+    if (item.kind != Kind::delegated_task || item.sends == 0 || phrase("answer.not_yet").in(message.folded())) {
+      keep_open(ledger, item, message.original());
+    }
+  }
+}
+
+}  // namespace
+
+Item keep_concern(Ledger& ledger, Item news, bool tracked) {
+  std::vector<Item> known = ledger.matching(news.terms());
+  for (Item& item : ledger.recent(kConcernsWeighed)) known.push_back(std::move(item));
+  if (news.kind == Kind::watchful_state) {
+    if (auto last = ledger.find(ledger.scene.load_as<int64_t>("state_item")); last && last->live()) known.push_back(*last);
+  }
+  for (Item& item : known) {
+    if (!same_matter(ledger.scene, item, news)) continue;
+    enrich(ledger, item, news, tracked);
+    return item;
+  }
+  if (tracked) {
+    open_concern(ledger, news);
+  } else {
+    open_candidate(ledger, news);
+  }
+  if (news.kind == Kind::watchful_state) ledger.scene.save("state_item", news.id);
+  return news;
+}
+
+TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings) {
+  Scene& scene = ledger.scene;
+  const std::string& folded = message.folded();
+  TurnResult result;
+  Reading reading = read_message(folded);
+  const bool asks = phrase("request.plain").in(folded);
+  if (about_settings && (reading.label == Label::task ? !asks : reading.confidence < kSureBesideOtherNews || !phrase("concern.topic").in(folded))) reading = {};
+  const bool calls_off = phrase("reply.call_off").in(folded) && !asks;
+  const bool is_request = reading.label == Label::task && !calls_off && (asks || phrase("request.cue").in(folded));
+  if (!about_settings) result.answered = apply_reply(ledger, message, is_request);
+  note_answers(scene, result.answered);
+
+  if (reading.label == Label::task) {
+    if (!result.answered.settled_any() && !calls_off && (is_request || result.answered.standing.empty())) {
+      take_requests(ledger, message, result);
+      result.route = Route::tracked;
+      result.kind = Kind::delegated_task;
+    }
+  } else if (reading.label != Label::casual) {
+    take_concern(ledger, message, reading, result);
+  }
+  const auto keyword = about_settings || result.answered.settled_any() ? std::nullopt : tracked_keyword(scene.settings, folded);
+  if (keyword && result.route == Route::casual && result.items.empty()) {
+    Item news = draft_item(scene, Kind::parked_topic, message.original());
+    news.matter = *keyword;
+    news.due_at = scene.settings.next_waking(scene.now + 24h).value_or(scene.now + 24h);
+    result.items.push_back(keep_concern(ledger, news, true));
+  }
+  take_standing(ledger, message, result);
+
+  if (!result.items.empty()) {
+    result.route = result.items.front().stage == Stage::candidate ? Route::staged : Route::tracked;
+    result.kind = result.items.front().kind;
+  }
+  result.unsure = reading.unsure && !about_settings && !result.answered.settled_any() && result.answered.standing.empty();
+  const bool greeting = phrase("text.greeting").is(folded);
+  if (greeting) pass_greeting(scene);
+  record_line(scene, {true, message.original(), scene.now, !greeting && !about_settings && !phrase("text.feedback").in(folded)});
+  return result;
+}
+
+void follow_answer(Ledger& ledger, const Text& answer) {
+  Scene& scene = ledger.scene;
+  const std::string subject = last_user_line(scene);
+  record_line(scene, {false, answer.original(), scene.now});
+  const std::string text = own_words(answer.folded());
+  const auto promise = phrase("promise.made").find(text);
+  if (!promise || subject.empty() || scene.in_crisis() || scene.load("left_to_agent") == scene.presence.turn) return;
+  const auto spans = sentences(text);
+  const Span sentence = *std::find_if(spans.begin(), spans.end(), [&](Span span) { return span.overlaps(promise->span); });
+  if (phrase("promise.only_offered").in(Span{sentence.begin, sentence.end + 1}.of(text))) return;
+
+  const auto last = ledger.recent(1);
+  const bool of_this_turn = !last.empty() && last[0].touched_turn == scene.presence.turn;
+  Item item = of_this_turn ? last[0] : draft_item(scene, Kind::parked_topic, subject);
+  item.promise = shorten(one_line(answer.source(sentence)), 160);
+  if (of_this_turn && item.stage == Stage::hook) return ledger.save(item, Action::upkeep);
+  const auto times = find_times(sentence.of(text));
+  const auto named = times.empty() || times[0].past ? std::nullopt : std::optional(resolve_time(times[0], scene.present()));
+  const Instant usual = scene.now + Hours(std::stoi(value_in("promise.wait", sentence.of(text)).value_or("4")));
+  item.origin = Origin::promise;
+  item.due_at = named && *named && (*named)->at > scene.now ? (*named)->at : usual;
+  if (item.matter.empty()) item.matter = shorten(subject, kQuotedMatter);
+  open_concern(ledger, item);
+}
+
+}  // namespace kith::followup

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/base/time.h"
+
+// The days of `data/festivals.txt`.
+namespace kith {
+
+/// Nothing for a year past the end of a lunar festival's table.
+std::optional<LocalDay> festival_day(std::string_view festival, int year);
+std::optional<std::string> festival_on(LocalDay day);
+
+}  // namespace kith

@@ -1,0 +1,103 @@
+#include "core/language/linear_model.h"
+
+#include <cmath>
+#include <set>
+
+#include "core/base/strings.h"
+#include "core/language/terms.h"
+#include "core/language/text.h"
+
+namespace kith {
+namespace {
+
+// A file is one byte with the number of classes, then rows sorted by hash: four bytes of hash, high byte first, and
+// one signed byte a class, in units of `kWeightUnit`.
+constexpr float kWeightUnit = 1.0F / 24;
+constexpr size_t kHashBytes = 4;
+constexpr size_t kLetterGram = 4;
+
+uint32_t feature_hash(std::string_view family, std::string_view value) {
+  const uint64_t hash = hash_of(value, hash_of("\x1f", hash_of(family)));
+  return static_cast<uint32_t>(hash ^ (hash >> 32));
+}
+
+}  // namespace
+
+void Features::add(std::string_view family, std::string_view value, float weight) {
+  values_[feature_hash(family, value)] = weight;
+}
+
+void Features::add_text(std::string_view family, std::string_view folded, float weight) {
+  Strings words{"^"};
+  std::set<std::string> grams;
+  std::set<std::string> pieces;
+  for (const auto token : tokens(folded, true)) {
+    const bool letters = token.front() >= 'a' && token.front() <= 'z';
+    const bool digits = token.front() >= '0' && token.front() <= '9';
+    words.emplace_back(digits ? "0" : token);
+    grams.insert(words.back());
+    if (!letters) continue;
+    grams.insert("~" + stem(token));
+    const std::string edged = "<" + words.back() + ">";
+    for (size_t at = 0; at + kLetterGram <= edged.size(); ++at) pieces.insert("#" + edged.substr(at, kLetterGram));
+  }
+  words.emplace_back("$");
+  for (size_t i = 0; i + 1 < words.size(); ++i) {
+    grams.insert(words[i] + " " + words[i + 1]);
+    if (i + 2 < words.size()) grams.insert(words[i] + " " + words[i + 1] + " " + words[i + 2]);
+  }
+  const float scale = weight * 3 / std::sqrt(static_cast<float>(grams.size()) + 8);
+  for (const auto& gram : grams) add(family, gram, scale);
+  for (const auto& piece : pieces) add(family, piece, scale / 2);
+}
+
+LinearModel::LinearModel(std::string_view bytes) : rows_(bytes.substr(1)), classes_(static_cast<size_t>(bytes.front())) {}
+
+std::string LinearModel::pack(const std::map<uint32_t, std::vector<float>>& weights, size_t classes) {
+  std::string bytes(1, static_cast<char>(classes));
+  for (const auto& [hash, row] : weights) {
+    std::string packed;
+    for (const float weight : row) packed += static_cast<char>(std::clamp(std::lround(weight / kWeightUnit), -127L, 127L));
+    if (packed == std::string(classes, '\0')) continue;
+    for (int shift = 24; shift >= 0; shift -= 8) bytes += static_cast<char>(hash >> shift);
+    bytes += packed;
+  }
+  return bytes;
+}
+
+std::vector<float> LinearModel::probabilities(const Features& features) const {
+  const size_t width = kHashBytes + classes_;
+  const size_t count = rows_.size() / width;
+  const auto hash_at = [&](size_t row) {
+    uint32_t hash = 0;
+    for (const char byte : rows_.substr(row * width, kHashBytes)) hash = hash << 8 | static_cast<unsigned char>(byte);
+    return hash;
+  };
+  std::vector<float> scores(classes_);
+  size_t low = 0;  // Features come in the order of the rows.
+  for (const auto& [hash, value] : features.values()) {
+    for (size_t high = count; low < high;) {
+      const size_t middle = (low + high) / 2;
+      if (hash_at(middle) < hash) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    if (low == count || hash_at(low) != hash) continue;
+    for (size_t i = 0; i < classes_; ++i) {
+      scores[i] += value * kWeightUnit * static_cast<float>(static_cast<int8_t>(rows_[low * width + kHashBytes + i]));
+    }
+  }
+  softmax(scores);
+  return scores;
+}
+
+void softmax(std::vector<float>& scores) {
+  const float top = *std::max_element(scores.begin(), scores.end());
+  float sum = 0;
+  for (float& score : scores) sum += score = std::exp(score - top);
+  for (float& score : scores) score /= sum;
+}
+
+}  // namespace kith

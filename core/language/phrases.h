@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/base/strings.h"
+#include "core/language/text.h"
+
+namespace re2 {
+class RE2;
+}
+
+// The phrases of `data/phrases/`, whose format `docs/language.md` gives. Each is compiled when first used.
+namespace kith {
+
+/// A place where a pattern matched. It refers to the searched text, which has to outlive it.
+struct Match {
+  Span span;
+  std::string_view text;
+  std::vector<std::pair<std::string_view, Span>> groups;
+
+  /// The named group; empty if it took no part.
+  Span where(std::string_view group) const;
+  std::string_view operator[](std::string_view group) const { return where(group).of(text); }
+  bool has(std::string_view group) const { return !where(group).empty(); }
+};
+
+class Pattern {
+ public:
+  explicit Pattern(const std::string& expression);
+
+  bool in(std::string_view text) const;
+  bool is(std::string_view text) const;
+  std::optional<Match> find(std::string_view text, size_t from = 0) const;
+  std::vector<Match> find_all(std::string_view text) const;
+  std::string replace(std::string text, std::string_view with) const;
+
+ private:
+  std::shared_ptr<const re2::RE2> expression_;
+};
+
+/// Any line of the section, in any language.
+const Pattern& phrase(std::string_view section);
+/// The section's lines one by one, for grammars in which order matters.
+const std::vector<Pattern>& rules(std::string_view section);
+/// In a section of `value = pattern` lines, the first value whose pattern is the whole text, or is found in it.
+std::optional<std::string> value_of(std::string_view section, std::string_view text);
+std::optional<std::string> value_in(std::string_view section, std::string_view text);
+/// Every value whose pattern is found in the text.
+Strings values_in(std::string_view section, std::string_view text);
+/// The section's lines as they are written.
+const Strings& phrase_lines(std::string_view section);
+Strings phrase_sections(std::string_view prefix);
+
+}  // namespace kith

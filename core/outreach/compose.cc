@@ -1,0 +1,62 @@
+#include "core/outreach/compose.h"
+
+#include "core/base/utf8.h"
+#include "core/language/terms.h"
+#include "core/outreach/guard.h"
+
+namespace kith::outreach {
+namespace {
+
+constexpr Minutes kNoticeablyLate{10};
+constexpr size_t kLongestWording = 500;
+
+bool is_late(const Scene& scene, const Piece& piece) {
+  return piece.proposal.purpose == Purpose::reminder && scene.now > piece.proposal.due_at + kNoticeablyLate;
+}
+
+std::string with_due_time(const Scene& scene, const Piece& piece, const std::string& text) {
+  if (!is_late(scene, piece)) return text;
+  const Language language = piece.draft.language;
+  return say(language, "message.late", {{"text", text}, {"when", say_time(language, scene.zone(), piece.proposal.due_at, scene.now)}});
+}
+
+}  // namespace
+
+std::string builtin_text(const Scene& scene, const std::vector<Piece>& pieces) {
+  if (pieces.size() == 1) return with_due_time(scene, pieces[0], pieces[0].draft.builtin);
+  Strings lines{say(pieces[0].draft.language, "message.several")};
+  for (const Piece& piece : pieces) {
+    std::string line = "• " + with_due_time(scene, piece, piece.draft.matter);
+    if (!has(lines, line)) lines.push_back(std::move(line));
+  }
+  return join(lines, "\n");
+}
+
+std::optional<Completion> wording_question(const Scene& scene, const std::vector<Piece>& pieces, const std::string& voice) {
+  const Piece& piece = pieces.front();
+  if (pieces.size() > 1 || piece.draft.brief.empty() || is_late(scene, piece)) return std::nullopt;
+  const Language language = piece.draft.language;
+  Strings system{say(language, "prompt.wording"), voice};
+  if (!is_reminder(piece.proposal.purpose)) system.push_back(say(language, "prompt.may_skip"));
+  const std::string now = say(language, "brief.now", {{"when", say_time(language, scene.zone(), scene.now, scene.now)}});
+  return Completion{.purpose = "wording", .system = join(system, "\n"), .prompt = now + "\n" + piece.draft.brief};
+}
+
+bool model_skips(const Piece& piece, std::string_view answer) {
+  return !is_reminder(piece.proposal.purpose) && trim(answer) == "SKIP";
+}
+
+std::optional<std::string> usable_wording(const Scene& scene, const Piece& piece, std::string_view answer) {
+  if (answer.size() > 4 * kLongestWording || count_characters(answer) > kLongestWording) return std::nullopt;
+  const Guarded guarded = guard_message(trim(answer), scene.settings.forbidden_emoji);
+  if (!guarded.allow || contains(answer, "«")) return std::nullopt;
+  if (detect_language(guarded.text, piece.draft.language) != piece.draft.language) return std::nullopt;
+  // A reminder has to carry most of what was asked; a check-in only has to say what it is about.
+  const Strings matter = distinct_terms(fold(piece.draft.matter));
+  const size_t needed = is_reminder(piece.proposal.purpose) ? (matter.size() + 1) / 2 : 1;
+  const Strings said = distinct_terms(fold(guarded.text));
+  const bool names_it = piece.draft.matter.empty() ? said.size() > 1 : shared_terms(matter, said) >= std::max<size_t>(needed, 1);
+  return names_it ? std::optional(guarded.text) : std::nullopt;
+}
+
+}  // namespace kith::outreach

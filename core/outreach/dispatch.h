@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/outreach/compose.h"
+#include "core/outreach/outbox.h"
+
+// The three transactions of a message: claim it, hand it over, and learn what became of it. The model is asked
+// between the first two, with nothing locked.
+namespace kith::outreach {
+
+struct Claim {
+  std::string ticket;
+  std::string lease;
+  std::vector<Piece> pieces;
+  std::optional<Completion> question;
+};
+
+/// Weighs all that is due, postpones what is held, and leases what goes: every due reminder, or else one other
+/// message. If the process dies, the lease runs out and they are due again.
+Claim claim_due(Scene& scene, Proposers& proposers, const std::string& ticket);
+
+/// Checks again what is still leased and still right, and records it as handed over. Nothing means silence.
+std::optional<Send> hand_over(Scene& scene, Proposers& proposers, const Claim& claim, const std::optional<std::string>& answer);
+
+/// A failure is tried again a few times. An uncertain delivery is not, since it may have arrived.
+void report_outcome(Scene& scene, Proposers& proposers, std::string_view ticket, Outcome outcome);
+
+/// The host ran or lost a job without asking Kith. Postpones what was due, for longer each time.
+void postpone_unclaimed(Scene& scene);
+
+}  // namespace kith::outreach

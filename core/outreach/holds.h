@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include "core/outreach/outbox.h"
+
+namespace kith::outreach {
+
+/// Why a proposal does not go now.
+struct Hold {
+  Reason reason;
+  /// When all that holds it has passed. Nothing if it will not go at all.
+  std::optional<Instant> until;
+};
+
+/// Nothing if it may go now. This is the one place that weighs consent, quiet hours, sleep, limits and spacing.
+std::optional<Hold> find_hold(const Scene& scene, const Proposal& proposal);
+
+}  // namespace kith::outreach

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/outreach/proposal.h"
+
+// What is waiting to go, what has gone, and why.
+namespace kith::outreach {
+
+enum class Reason {
+  sent, no_consent, quiet_hours, asleep, resting, in_conversation, crisis, spacing, daily_limit, yielded, stale,
+  model_skipped, failed, gave_up, unclaimed
+};
+constexpr auto names_of(Reason /*unused*/) {
+  return names("sent", "no_consent", "quiet_hours", "asleep", "resting", "in_conversation", "crisis", "spacing",
+               "daily_limit", "yielded", "stale", "model_skipped", "failed", "gave_up", "unclaimed");
+}
+
+struct Decision {
+  std::string subject;
+  Instant at;
+  Reason reason;
+  std::optional<Instant> until;
+};
+
+/// `handed` is all that is known until the host reports. `failed` will be tried again; `lost` will not.
+enum class Outcome { handed, delivered, uncertain, failed, lost };
+constexpr auto names_of(Outcome /*unused*/) { return names("handed", "delivered", "uncertain", "failed", "lost"); }
+
+struct Send {
+  int64_t id = 0;
+  Instant at;
+  std::string kind, text;
+  Outcome outcome = Outcome::handed;
+  bool answered = false;
+  std::vector<Proposal> proposals;
+};
+
+/// Proposing again what is already there keeps its hold and its lease.
+void propose(Scene& scene, const Proposal& proposal);
+void withdraw(Scene& scene, std::string_view subject);
+void set_consent(Scene& scene, Purpose purpose, bool consented);
+/// Lets held proposals be weighed afresh, after the settings or the rest that held them have changed.
+void release_holds(Scene& scene);
+/// Those that are due by `by`, the most urgent first, with or without consent.
+std::vector<Proposal> proposals_due(const Scene& scene, Instant by, size_t limit);
+/// Reads the columns of `kProposalColumns`.
+std::vector<Proposal> read_proposals(store::Rows rows);
+inline constexpr std::string_view kProposalColumns = "SELECT subject, purpose, due_at, expires_at, consented, failures FROM proposals ";
+
+void record_decision(Scene& scene, std::string_view subject, Reason reason, std::optional<Instant> until = std::nullopt);
+/// The newest first; of every subject if none is given.
+std::vector<Decision> decisions(const Scene& scene, std::string_view subject, size_t limit);
+
+std::vector<Send> recent_sends(const Scene& scene, size_t limit);
+std::optional<Send> send_of_ticket(const Scene& scene, std::string_view ticket);
+void mark_answered(Scene& scene);
+
+}  // namespace kith::outreach

@@ -1,0 +1,163 @@
+#include "core/store/database.h"
+
+#include <fcntl.h>
+#include <sqlite3.h>
+
+#include <thread>
+
+namespace kith::store {
+namespace {
+
+constexpr int kApplicationId = 0x4B495448;  // "KITH"
+constexpr int kBusyMilliseconds = 10'000;
+
+Failure sqlite_failure(sqlite3* connection) {
+  const char* file = sqlite3_db_filename(connection, "main");
+  const int code = sqlite3_errcode(connection);
+  const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+  return {Code::storage, std::string(file ? file : "the database") + (damaged ? " is damaged: " : ": ") +
+                             sqlite3_errmsg(connection) +
+                             (damaged ? ". Kith has left it untouched; restore a backup or move it away" : "")};
+}
+
+}  // namespace
+
+Rows::~Rows() {
+  if (!statement_) return;
+  if (!in_use_) {
+    sqlite3_finalize(statement_);
+    return;
+  }
+  sqlite3_reset(statement_);
+  sqlite3_clear_bindings(statement_);
+  *in_use_ = false;
+}
+
+bool Rows::next() {
+  const int status = sqlite3_step(statement_);
+  if (status != SQLITE_ROW && status != SQLITE_DONE) throw sqlite_failure(sqlite3_db_handle(statement_));
+  return status == SQLITE_ROW;
+}
+
+bool Rows::is_null(int column) const { return sqlite3_column_type(statement_, column) == SQLITE_NULL; }
+int64_t Rows::integer(int column) const { return sqlite3_column_int64(statement_, column); }
+double Rows::real(int column) const { return sqlite3_column_double(statement_, column); }
+
+std::string_view Rows::text(int column) const {
+  const auto* bytes = reinterpret_cast<const char*>(sqlite3_column_text(statement_, column));
+  return {bytes ? bytes : "", static_cast<size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Rows::bind_text(int index, std::string_view value) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): SQLite's own constant
+  if (sqlite3_bind_text64(statement_, index, value.empty() ? "" : value.data(), value.size(), SQLITE_TRANSIENT,
+                          SQLITE_UTF8) != SQLITE_OK) {
+    throw sqlite_failure(sqlite3_db_handle(statement_));
+  }
+}
+
+void Rows::bind_integer(int index, int64_t value) { sqlite3_bind_int64(statement_, index, value); }
+void Rows::bind_real(int index, double value) { sqlite3_bind_double(statement_, index, value); }
+
+Database::Database(const Path& file, std::span<const std::string_view> migrations, Keeping keeping) {
+  make_folder(file.parent_path());
+  // SQLite gives its log the mode of the file. Closing a descriptor drops the process's locks, so only a new file
+  // is opened here.
+  if (!std::filesystem::exists(file)) const Descriptor created(file, O_WRONLY | O_CREAT);
+  try {
+    if (sqlite3_open_v2(file.c_str(), &connection_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr) != SQLITE_OK) {
+      throw Failure(Code::storage, "cannot open " + file.string() + ": " + sqlite3_errmsg(connection_));
+    }
+    sqlite3_busy_timeout(connection_, kBusyMilliseconds);
+    sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+    vet(file, migrations.size(), keeping);
+    sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
+    // Changing the journal mode does not wait for another process that is creating the same file.
+    for (int waited = 0; waited < kBusyMilliseconds; waited += 10) {
+      if (sqlite3_exec(connection_, "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr) != SQLITE_BUSY) break;
+      std::this_thread::sleep_for(10ms);
+    }
+    execute("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON");
+    execute(keeping == Keeping::durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
+    migrate(migrations);
+  } catch (...) {
+    close();
+    throw;
+  }
+}
+
+Database::~Database() { close(); }
+
+void Database::close() {
+  for (const auto& entry : statements_) sqlite3_finalize(entry.second.statement);
+  sqlite3_close(connection_);
+}
+
+void Database::vet(const Path& file, size_t known_version, Keeping keeping) {
+  Rows header = query(
+      "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) "
+      "FROM pragma_user_version, pragma_application_id");
+  header.next();
+  const auto version = header.get<size_t>(0);
+  if (header.get<int>(1) != kApplicationId && (version > 0 || header.get<int>(2) > 0) && version <= known_version) {
+    throw Failure(Code::storage, file.string() + " is not a Kith database. Kith has left it untouched");
+  }
+  if (version > known_version) {
+    throw Failure(Code::newer_version, file.string() + " has format " + std::to_string(version) +
+                                           ", from a newer version of Kith; this one reads up to " +
+                                           std::to_string(known_version) + ". It is untouched: update Kith");
+  }
+  if (keeping == Keeping::durable && value<std::string>("PRAGMA quick_check(1)") != "ok") {
+    throw Failure(Code::storage,
+                  file.string() + " is damaged. Kith has left it untouched; restore a backup or move it away");
+  }
+}
+
+void Database::migrate(std::span<const std::string_view> migrations) {
+  const auto version = [&] { return value<size_t>("PRAGMA user_version").value_or(0); };
+  while (version() < migrations.size()) {
+    Transaction transaction(*this);
+    const size_t current = version();  // Another process may have got here first.
+    if (current >= migrations.size()) return;
+    execute(std::string(migrations[current]) + "; PRAGMA user_version = " + std::to_string(current + 1) +
+            "; PRAGMA application_id = " + std::to_string(kApplicationId));
+    transaction.commit();
+  }
+}
+
+Rows Database::prepare(std::string_view sql) {
+  auto found = statements_.find(sql);
+  if (found != statements_.end() && !found->second.in_use) {
+    found->second.in_use = true;
+    return {found->second.statement, &found->second.in_use};
+  }
+  sqlite3_stmt* statement = nullptr;
+  if (sqlite3_prepare_v2(connection_, sql.data(), static_cast<int>(sql.size()), &statement, nullptr) != SQLITE_OK) {
+    throw sqlite_failure(connection_);
+  }
+  if (found != statements_.end()) return {statement, nullptr};
+  found = statements_.emplace(sql, Cached{statement, true}).first;
+  return {statement, &found->second.in_use};
+}
+
+void Database::execute(const std::string& script) {
+  if (sqlite3_exec(connection_, script.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+    throw sqlite_failure(connection_);
+  }
+}
+
+int Database::changes() const { return sqlite3_changes(connection_); }
+int64_t Database::last_id() const { return sqlite3_last_insert_rowid(connection_); }
+
+void Database::scrub() {
+  execute("VACUUM");
+  if (value<int>("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
+    throw Failure(Code::storage, "another process is reading the database, so its log is not yet empty; try again");
+  }
+}
+
+Transaction::~Transaction() {
+  if (!sqlite3_get_autocommit(db_.connection_)) sqlite3_exec(db_.connection_, "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+}  // namespace kith::store

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace kith::store {
+
+/// The rows of a running query. Values are bound and read by their C++ type: times are counts, enums their names.
+class Rows {
+ public:
+  Rows(sqlite3_stmt* statement, bool* in_use) : statement_(statement), in_use_(in_use) {}
+  Rows(Rows&& other) noexcept : statement_(std::exchange(other.statement_, nullptr)), in_use_(other.in_use_) {}
+  ~Rows();
+
+  bool next();
+  bool is_null(int column) const;
+  std::string_view text(int column) const;
+
+  template <typename T>
+  T get(int column) const {
+    if constexpr (requires(T value) { value.has_value(); }) {
+      return is_null(column) ? T() : T(get<typename T::value_type>(column));
+    } else if constexpr (Named<T>) {
+      return named<T>(text(column));
+    } else if constexpr (std::is_same_v<T, Json>) {
+      return is_null(column) ? Json() : Json::parse(text(column));
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      return T(text(column));
+    } else if constexpr (std::is_floating_point_v<T>) {
+      return static_cast<T>(real(column));
+    } else if constexpr (std::is_integral_v<T>) {
+      return static_cast<T>(integer(column));
+    } else {
+      return T(typename T::duration(integer(column)));
+    }
+  }
+
+  template <typename T>
+  void bind(int index, const T& value) {
+    if constexpr (requires { value.has_value(); }) {
+      if (value) bind(index, *value);
+    } else if constexpr (Named<T>) {
+      bind_text(index, name(value));
+    } else if constexpr (std::is_same_v<T, Json>) {
+      if (!value.is_null()) bind_text(index, dump(value));
+    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+      bind_text(index, value);
+    } else if constexpr (std::is_floating_point_v<T>) {
+      bind_real(index, value);
+    } else if constexpr (std::is_integral_v<T>) {
+      bind_integer(index, static_cast<int64_t>(value));
+    } else {
+      bind_integer(index, value.time_since_epoch().count());
+    }
+  }
+
+ private:
+  int64_t integer(int column) const;
+  double real(int column) const;
+  void bind_text(int index, std::string_view value);
+  void bind_integer(int index, int64_t value);
+  void bind_real(int index, double value);
+
+  sqlite3_stmt* statement_;
+  /// Null for a statement that is not in the cache and ends with this object.
+  bool* in_use_;
+};
+
+/// One SQLite connection, for one thread at a time. Every failure is thrown as a `Failure`.
+class Database {
+ public:
+  /// What a lost write costs: `durable` syncs every commit; `rebuildable` is for data derived from files.
+  enum class Keeping { durable, rebuildable };
+
+  /// Opens or creates the file and applies the migrations that it lacks, each in one transaction. A file from a
+  /// newer release, a damaged one or another program's is refused, untouched.
+  Database(const Path& file, std::span<const std::string_view> migrations, Keeping keeping = Keeping::durable);
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
+  ~Database();
+
+  template <typename... Values>
+  Rows query(std::string_view sql, const Values&... values) {
+    Rows rows = prepare(sql);
+    [[maybe_unused]] int index = 0;
+    (rows.bind(++index, values), ...);
+    return rows;
+  }
+
+  /// Returns how many rows changed.
+  template <typename... Values>
+  int run(std::string_view sql, const Values&... values) {
+    for (Rows rows = query(sql, values...); rows.next();) {
+    }
+    return changes();
+  }
+
+  /// The first column of the first row, unless there is none or it is null.
+  template <typename T, typename... Values>
+  std::optional<T> value(std::string_view sql, const Values&... values) {
+    Rows rows = query(sql, values...);
+    if (!rows.next() || rows.is_null(0)) return std::nullopt;
+    return std::optional<T>(std::in_place, rows.get<T>(0));
+  }
+
+  template <typename T, typename... Values>
+  std::vector<T> column(std::string_view sql, const Values&... values) {
+    std::vector<T> found;
+    for (Rows rows = query(sql, values...); rows.next();) found.push_back(rows.get<T>(0));
+    return found;
+  }
+
+  void execute(const std::string& script);
+  int64_t last_id() const;
+  /// Rewrites the file and empties its log, so that deleted rows leave no trace. Not inside a transaction.
+  void scrub();
+
+ private:
+  friend class Transaction;
+  struct Cached {
+    sqlite3_stmt* statement = nullptr;
+    bool in_use = false;
+  };
+
+  Rows prepare(std::string_view sql);
+  int changes() const;
+  void vet(const Path& file, size_t known_version, Keeping keeping);
+  void migrate(std::span<const std::string_view> migrations);
+  void close();
+
+  sqlite3* connection_ = nullptr;
+  std::map<std::string, Cached, std::less<>> statements_;
+};
+
+/// Takes the write lock at once, and rolls back unless committed.
+class Transaction {
+ public:
+  explicit Transaction(Database& db) : db_(db) { db_.run("BEGIN IMMEDIATE"); }
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+  void commit() { db_.run("COMMIT"); }
+
+ private:
+  Database& db_;
+};
+
+}  // namespace kith::store

@@ -1,0 +1,75 @@
+#include "plugin/abi/callback_host.h"
+
+#include <cstring>
+
+namespace kith {
+
+CallbackHost::CallbackHost(const kith_host* table) {
+  // A table from an older header is shorter, and what it lacks stays null.
+  if (table) std::memcpy(&table_, table, std::min(table->size, sizeof table_));
+}
+
+Instant CallbackHost::now() {
+  if (!table_.now_ms) return std::chrono::floor<Seconds>(std::chrono::system_clock::now());
+  return Instant(std::chrono::floor<Seconds>(std::chrono::milliseconds(table_.now_ms(table_.context))));
+}
+
+void CallbackHost::log(LogLevel level, const std::string& message) {
+  if (table_.log) table_.log(table_.context, static_cast<int>(level), message.c_str());
+}
+
+Result<Json> CallbackHost::ask(kith_host_fn callback, const std::string& name, const Json& request) {
+  if (!callback) return fail(Code::host, "the host has no " + name);
+  kith_reply reply;
+  callback(table_.context, dump(request).c_str(), &reply);
+  auto answer = parse_json(reply.json.value_or("null"), "the answer");
+  if (answer && answer->is_object() && !answer->contains("error")) return answer;
+  // The host's own words may quote a prompt, so they go to the caller but not into the log.
+  log(LogLevel::warning, "the host's " + name + " failed");
+  const bool explained = answer && answer->is_object() && (*answer)["error"].is_string();
+  return fail(Code::host, "the host's " + name + " failed" + (explained ? ": " + (*answer)["error"].get<std::string>() : ""));
+}
+
+Result<std::string> CallbackHost::ask_for_text(kith_host_fn callback, const std::string& name, const Json& request, const char* key) {
+  return ask(callback, name, request).and_then([&](Json answer) -> Result<std::string> {
+    if (!answer[key].is_string()) return fail(Code::host, "the host's " + name + " gave no " + key);
+    return answer[key].get<std::string>();
+  });
+}
+
+Result<std::vector<HostJob>> CallbackHost::list_jobs() {
+  return ask(table_.cron_list, "cron_list", Json::object()).and_then([](Json answer) -> Result<std::vector<HostJob>> {
+    if (!answer["jobs"].is_array()) return fail(Code::host, "the host's cron_list gave no jobs");
+    std::vector<HostJob> jobs;
+    for (const Json& job : answer["jobs"]) {
+      jobs.push_back({job.at("id"), job.at("key"), job.value("enabled", true), job.value("running", false)});
+    }
+    return jobs;
+  });
+}
+
+Result<std::string> CallbackHost::add_job(const JobRequest& job) {
+  const Json request{{"key", job.key},         {"at", format_utc(job.at)}, {"at_ms", std::chrono::milliseconds(job.at.time_since_epoch())},
+                     {"message", job.message}, {"person", job.person},     {"route", job.route}};
+  return ask_for_text(table_.cron_add, "cron_add", request, "id");
+}
+
+Result<> CallbackHost::remove_job(const std::string& id) {
+  return ask(table_.cron_remove, "cron_remove", {{"id", id}}).map([](const Json& /*answer*/) {});
+}
+
+Result<std::string> CallbackHost::complete(const Completion& request) {
+  const Json json{{"purpose", request.purpose},       {"system", request.system},           {"prompt", request.prompt},
+                  {"max_tokens", request.max_tokens}, {"temperature", request.temperature}, {"timeout_ms", std::chrono::milliseconds(request.timeout)}};
+  return ask_for_text(table_.complete, "complete", json, "text");
+}
+
+Result<std::string> CallbackHost::run_session(const Json& request) { return ask_for_text(table_.session_run, "session_run", request, "text"); }
+
+Result<> CallbackHost::note_session(const Json& request) {
+  return ask(table_.session_note, "session_note", request).map([](const Json& /*answer*/) {});
+}
+
+Result<Json> CallbackHost::http(const Json& request) { return ask(table_.http, "http", request); }
+
+}  // namespace kith

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "plugin/cli/client.h"
+
+namespace CLI {
+class App;
+}
+
+namespace kith::cli {
+
+enum ExitCode { kSuccess = 0, kFailed = 1, kMisused = 2 };
+
+/// What every subcommand shares: the global options, and how an answer is shown.
+struct Shell {
+  std::string home;
+  std::string agent = "main";
+  std::string workspace;
+  std::string person = "owner";
+  bool as_json = false;
+  int exit_code = kSuccess;
+
+  /// Calls a tool as the person's own command. Each argument is JSON text.
+  Json call(const std::string& tool, const std::string& args) const;
+  /// Prints the answer as JSON or through `word`, and sets the exit code.
+  void show(const Json& answer, const std::function<std::string(const Json&)>& word);
+  void show(const Json& answer);
+};
+
+/// All of standard input for `-`, and otherwise the text itself.
+std::string text_or_input(const std::string& text);
+
+}  // namespace kith::cli

@@ -1,0 +1,131 @@
+#include "plugin/cli/simulated_host.h"
+
+namespace kith::cli {
+
+KITH_STORED(SimulatedHost::Job, id, key, message, person, at, enabled)
+
+namespace {
+
+Path state_file(const Path& home) { return home / "replay-host.json"; }
+Json as_host() { return {{"role", "host"}}; }
+Json host_refusal() { return {{"error", "refused"}}; }
+
+Json as_person(const std::string& person, bool group) {
+  return {{"person", person}, {"group", group}, {"route", {{"channel", "replay"}, {"to", person}}}};
+}
+
+}  // namespace
+
+SimulatedHost::SimulatedHost(Path home) : SimulatedHost(std::move(home), Ways()) {}
+
+SimulatedHost::SimulatedHost(Path home, Ways ways)
+    : now(std::chrono::floor<Seconds>(std::chrono::system_clock::now())), home_(std::move(home)), ways_(std::move(ways)) {
+  if (const auto text = read_file(state_file(home_))) {
+    const Json state = require(parse_json(*text, state_file(home_).string()));
+    state.at("now").get_to(now);
+    state.at("jobs").get_to(jobs);
+    state.at("counter").get_to(counter_);
+  }
+  open();
+}
+
+void SimulatedHost::save() const { replace_file(state_file(home_), dump({{"now", now}, {"jobs", jobs}, {"counter", counter_}})); }
+
+template <Json (SimulatedHost::*Method)(const Json&)>
+void SimulatedHost::answer_with(void* context, const char* request, kith_reply* reply) {
+  kith_reply_set(reply, dump((static_cast<SimulatedHost*>(context)->*Method)(Json::parse(request))).c_str());
+}
+
+void SimulatedHost::open() {
+  const kith_host table{
+      .size = sizeof(kith_host),
+      .context = this,
+      .now_ms = [](void* host) -> int64_t { return static_cast<SimulatedHost*>(host)->now.time_since_epoch().count() * 1000; },
+      .log = [](void* host, int /*level*/, const char* message) { static_cast<SimulatedHost*>(host)->log.emplace_back(message); },
+      .cron_list = answer_with<&SimulatedHost::list_jobs>,
+      .cron_add = answer_with<&SimulatedHost::add_job>,
+      .cron_remove = answer_with<&SimulatedHost::remove_job>,
+      .complete = ways_.model ? answer_with<&SimulatedHost::complete> : nullptr,
+  };
+  client_.reset();
+  client_ = std::make_unique<Client>(Json{{"home", home_.string()}, {"workspace", (home_ / "workspace").string()},
+                                          {"timezone", "UTC"}, {"seed", ++counter_}, {"config", ways_.config}}, &table);
+}
+
+Json SimulatedHost::list_jobs(const Json& /*request*/) { return refuses("cron_list") ? host_refusal() : Json{{"jobs", jobs}}; }
+
+Json SimulatedHost::add_job(const Json& request) {
+  if (refuses("cron_add")) return host_refusal();
+  const std::string key = request["key"];
+  std::erase_if(jobs, [&](const Job& job) { return job.key == key; });
+  jobs.push_back({"job-" + key, key, request["message"], request["person"], Instant(Seconds(request["at_ms"].get<int64_t>() / 1000))});
+  return {{"id", jobs.back().id}};
+}
+
+Json SimulatedHost::remove_job(const Json& request) {
+  if (refuses("cron_remove")) return host_refusal();
+  std::erase_if(jobs, [&](const Job& job) { return job.id == request["id"]; });
+  return Json::object();
+}
+
+Json SimulatedHost::complete(const Json& request) {
+  const auto text = refuses("complete") ? std::nullopt : ways_.model(request);
+  return text ? Json{{"text", *text}} : host_refusal();
+}
+
+void SimulatedHost::reconcile(bool force) { client_->call("reconcile", {{"force", force}}, as_host()); }
+
+void SimulatedHost::fire(const Job& job) {
+  const Json answer = client_->call("render", {{"ticket", job.message}, {"job", job.id}}, as_host());
+  std::string outcome = "delivered";
+  if (answer["ok"] == true && answer["result"]["text"].is_string()) {
+    const Json& result = answer["result"];
+    const Json message{{"at", result["at"]}, {"person", job.person}, {"text", result["text"]}, {"kind", result["kind"]}};
+    if (ways_.deliver) outcome = ways_.deliver(message);
+    if (outcome != "failed") sent_.push_back(message);
+  }
+  std::erase_if(jobs, [&](const Job& each) { return each.id == job.id; });
+  if (!outcome.empty()) client_->call("complete", {{"ticket", job.key}, {"outcome", outcome}}, as_host());
+  reconcile(false);
+}
+
+void SimulatedHost::advance(Instant to) {
+  while (true) {
+    const auto next = std::min_element(jobs.begin(), jobs.end(), [](const Job& a, const Job& b) { return std::pair(!a.enabled, a.at) < std::pair(!b.enabled, b.at); });
+    if (next == jobs.end() || !next->enabled || next->at > to) break;
+    now = std::clamp(next->at, std::min(now, to), to);
+    fire(Job(*next));
+  }
+  now = to;
+}
+
+void SimulatedHost::restart(Instant at) {
+  now = at;
+  open();
+  reconcile(true);
+  advance(at);
+}
+
+Json SimulatedHost::call_as(const std::string& tool, const Json& args, const Json& caller) {
+  Json answer = client_->call(tool, args, caller);
+  reconcile(tool == "session_start");
+  advance(now);
+  return answer;
+}
+
+Json SimulatedHost::call(const std::string& tool, const Json& args, const std::string& person, bool group) {
+  return call_as(tool, args, as_person(person, group));
+}
+
+Json SimulatedHost::say(const std::string& text, const std::string& person, bool group) {
+  Json caller = as_person(person, group);
+  caller["turn"] = "turn-" + std::to_string(++counter_);
+  Json answer = client_->call("intercept_message", {{"text", text}}, caller);
+  if (answer["ok"] == false) return answer;
+  Json context = call_as("build_runtime_context", Json::object(), caller);
+  if (context["ok"] == false) return context;
+  answer["result"]["context"] = context["result"];
+  return answer;
+}
+
+}  // namespace kith::cli

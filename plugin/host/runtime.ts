@@ -1,0 +1,130 @@
+import type { OpenClawPluginServiceContext } from "openclaw/plugin-sdk/plugin-entry";
+import { Conversations } from "./conversations.js";
+import { type Answer, Engine, failure, type Json, messageOf } from "./engine.js";
+import { type Api, agentIds, currentConfig, hostFacts, pluginConfig } from "./facts.js";
+import { completion } from "./model.js";
+import { schedulerCallbacks } from "./scheduler.js";
+
+/** How soon what another process wrote gets its job, and how many such looks pass between full ones. */
+const POLL_MS = 10_000;
+const POLLS_A_FULL_CHECK = 30;
+const LOG_LEVELS = ["debug", "info", "warn", "error"] as const;
+const SHARED = Symbol.for("kith.runtime");
+
+export const AS_HOST = { role: "host" };
+
+/** The engines of this process, one an agent. */
+export class Runtime {
+  readonly conversations = new Conversations();
+  readonly #api: Api;
+  readonly #service: OpenClawPluginServiceContext | undefined;
+  readonly #engines = new Map<string, Engine>();
+  readonly #lastFault = new Map<string, string>();
+  #poll?: NodeJS.Timeout;
+  #stopped = false;
+
+  constructor(api: Api, service?: OpenClawPluginServiceContext) {
+    this.#api = api;
+    this.#service = service;
+  }
+
+  start(): void {
+    let polls = 0;
+    const check = (): void => {
+      const full = polls++ % POLLS_A_FULL_CHECK === 0;
+      for (const agentId of new Set([...agentIds(currentConfig(this.#api)), ...this.#engines.keys()])) {
+        if (full) void this.#report(agentId);
+        void this.reconcile(agentId, full);
+      }
+    };
+    this.#poll = setInterval(check, POLL_MS).unref();
+    check();
+  }
+
+  async stop(): Promise<void> {
+    this.#stopped = true;
+    clearInterval(this.#poll);
+    await Promise.all([...this.#engines.values()].map((engine) => engine.close()));
+  }
+
+  async call<T = Json>(agentId: string, tool: string, args: unknown, caller: Json): Promise<Answer<T>> {
+    if (this.#stopped) return failure("Kith is stopping");
+    try {
+      const engine = this.#engines.get(agentId) ?? this.#open(agentId);
+      const answer = await engine.call<T>(tool, args, caller);
+      if (!answer.ok && ["storage", "newer_version", "internal"].includes(answer.error.code)) {
+        this.#fault(agentId, `${tool} failed: ${answer.error.code}`);
+      }
+      return answer;
+    } catch (error) {
+      return failure(messageOf(error));
+    }
+  }
+
+  /** Never awaited on the way to a reply. */
+  async reconcile(agentId: string, force = false): Promise<void> {
+    if (this.#service) await this.call(agentId, "reconcile", { force }, AS_HOST);
+  }
+
+  #workspace(agentId: string): string {
+    return this.#api.runtime.agent.resolveAgentWorkspaceDir(currentConfig(this.#api), agentId);
+  }
+
+  async #report(agentId: string): Promise<void> {
+    await this.call(agentId, "host_report", { ...hostFacts(currentConfig(this.#api)), workspace: this.#workspace(agentId) }, AS_HOST);
+  }
+
+  #open(agentId: string): Engine {
+    const config = currentConfig(this.#api);
+    const options = {
+      home: this.#service?.stateDir ?? this.#api.runtime.state.resolveStateDir(),
+      agent: agentId,
+      workspace: this.#workspace(agentId),
+      timezone: hostFacts(config).timezone,
+      config: pluginConfig(config),
+    };
+    const engine = new Engine(options, {
+      callbacks: { ...schedulerCallbacks(agentId, () => this.#service?.getCron?.()), complete: completion(() => this.#api) },
+      log: (level, message) => this.#api.logger[LOG_LEVELS[level] ?? "info"]?.(`kith: ${message}`),
+    });
+    this.#engines.set(agentId, engine);
+    void engine.opened.then((opened) => {
+      if (opened.ok) return;
+      // The next call tries again, so that mending the cause needs no restart.
+      this.#fault(agentId, opened.error.message);
+      this.#engines.delete(agentId);
+      void engine.close();
+    });
+    return engine;
+  }
+
+  #fault(agentId: string, message: string): void {
+    if (this.#lastFault.get(agentId) !== message) this.#api.logger.error(`kith: ${message}`);
+    this.#lastFault.set(agentId, message);
+  }
+}
+
+// The host registers a plugin several times, each from its own copy of this module, and only one copy runs the service.
+const shared = globalThis as { [SHARED]?: Runtime };
+
+/** Ask at each use, since a reload replaces it. A process without the service gets one that schedules nothing. */
+export function runtime(api: Api): Runtime {
+  shared[SHARED] ??= new Runtime(api);
+  return shared[SHARED];
+}
+
+export function registerService(api: Api): void {
+  let own: Runtime | undefined;
+  api.registerService({
+    id: "kith",
+    async start(service) {
+      const previous = shared[SHARED];
+      own = shared[SHARED] = new Runtime(api, service);
+      await previous?.stop();
+      own.start();
+    },
+    async stop() {
+      await own?.stop();
+    },
+  });
+}

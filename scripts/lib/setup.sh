@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Each function installs only what is missing.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+BUILD_PACKAGES=(build-essential cmake ninja-build ccache pkg-config tzdata opencc nlohmann-json3-dev libexpected-dev
+  libhowardhinnant-date-dev libsqlite3-dev libre2-dev libutf8proc-dev libstemmer-dev libvalijson-dev libcli11-dev)
+
+need_packages() {
+  local missing=() package as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq </dev/null >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >/dev/null
+}
+
+node_suits_openclaw() {
+  node -e 'const [a, b] = process.versions.node.split(".").map(Number);
+    process.exit((a === 24 && b >= 16) || (a === 26 && b >= 1) || a > 26 ? 0 : 1)' 2>/dev/null
+}
+
+need_node() {
+  node_suits_openclaw && return
+  export PATH="$PWD/.cache/node/bin:$PATH"
+  node_suits_openclaw && return
+  local conda
+  conda=$(command -v micromamba mamba conda | head -n 1 || true)
+  if [[ -z $conda ]]; then
+    echo "OpenClaw needs Node 24.16 or later. Put it on the PATH, or install micromamba for this script to fetch it." >&2
+    exit 1
+  fi
+  echo "Installing Node 24 into .cache/node" >&2
+  "$conda" create -y -q -p "$PWD/.cache/node" --override-channels -c conda-forge 'nodejs>=24.16,<25' </dev/null >&2
+  hash -r
+}
+
+need_modules() {
+  need_node
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --loglevel=error </dev/null >&2
+}
+
+# configure FOLDER [CMAKE ARGUMENTS]
+configure() {
+  [[ -f $1/build.ninja ]] || cmake -S . -B "$1" -G Ninja --log-level=WARNING "${@:2}" >&2
+}
+
+# compile FOLDER [TARGETS]
+compile() {
+  ninja -C "$1" -j "$(nproc)" "${@:2}" </dev/null >&2
+}
+
+build_package() {
+  need_packages "${BUILD_PACKAGES[@]}"
+  need_modules
+  configure build
+  compile build
+  node_modules/.bin/tsc >&2
+  node scripts/lib/stage.ts
+}

@@ -1,0 +1,20 @@
+// Stages build/package. The host copies a plugin's folder each time it loads it, so this holds only what runs.
+import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { agentTools, derivedFiles, project } from "./manifest.ts";
+
+if (process.argv.includes("--write")) {
+  for (const [path, text] of Object.entries(derivedFiles)) writeFileSync(path, text);
+}
+
+const folder = "build/package";
+rmSync(folder, { recursive: true, force: true });
+mkdirSync(`${folder}/native`, { recursive: true });
+for (const file of ["kith", "kith.node", "libkith.so"]) cpSync(`build/${file}`, `${folder}/native/${file}`);
+cpSync("build/dist", `${folder}/dist`, { recursive: true });
+cpSync("skills", `${folder}/skills`, { recursive: true });
+writeFileSync(`${folder}/openclaw.plugin.json`, derivedFiles["openclaw.plugin.json"] ?? "");
+writeFileSync(`${folder}/tools.json`, JSON.stringify(agentTools));
+
+const { version, description, engines } = project;
+const manifest = { name: "kith", version, description, type: "module", engines, openclaw: { extensions: ["./dist/index.js"] } };
+writeFileSync(`${folder}/package.json`, JSON.stringify(manifest, null, 2));

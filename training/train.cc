@@ -1,0 +1,130 @@
+// Trains the models of data/models/ on the examples beside this file. The same input gives the same bytes.
+#include <cmath>
+#include <iostream>
+#include <numeric>
+
+#include "core/base/files.h"
+#include "core/base/random.h"
+#include "core/base/strings.h"
+#include "core/followup/features.h"
+
+namespace kith {
+namespace {
+
+constexpr int kEpochs = 14;
+constexpr float kRate = 0.25F;
+constexpr float kDropout = 0.2F;
+constexpr int kLeastExamplesAFeature = 2;
+constexpr size_t kFolds = 5;
+
+using Weights = std::map<uint32_t, std::vector<float>>;
+using Fields = std::vector<std::string_view>;
+
+struct Example {
+  size_t label;
+  Features features;
+  size_t fold;
+};
+
+template <typename Label>
+std::vector<Example> read_examples(const Path& folder, Features (*extract)(const Fields&), size_t field_count) {
+  std::vector<Path> files(std::filesystem::directory_iterator(folder), {});
+  std::sort(files.begin(), files.end());
+  std::vector<Example> examples;
+  for (const Path& file : files) {
+    const std::string text = read_file(file).value_or("");
+    for (const auto line : lines_of(text)) {
+      if (line.empty()) continue;
+      const Fields fields = split(line, '\t');
+      if (fields.size() != field_count) throw Failure(Code::invalid_argument, file.string() + ": wrong fields in " + std::string(line));
+      // Replies to one opening stay in one fold.
+      examples.push_back({static_cast<size_t>(named<Label>(fields[0])), extract(fields), Random(hash_of(fields[1])).below(kFolds)});
+    }
+  }
+  return examples;
+}
+
+/// AdaGrad on the log loss. Dropping features at random keeps the model from leaning on any one word.
+Weights fit(const std::vector<const Example*>& examples, size_t classes) {
+  std::map<uint32_t, int> counts;
+  for (const Example* example : examples) {
+    for (const auto& feature : example->features.values()) ++counts[feature.first];
+  }
+  Weights weights;
+  Weights squares;
+  struct Term {
+    std::vector<float>*weight, *square;
+    float value;
+  };
+  std::vector<std::vector<Term>> terms(examples.size());
+  for (size_t i = 0; i < examples.size(); ++i) {
+    for (const auto& [hash, value] : examples[i]->features.values()) {
+      if (counts[hash] < kLeastExamplesAFeature) continue;
+      terms[i].push_back({&weights.try_emplace(hash, classes).first->second, &squares.try_emplace(hash, classes, 0.1F).first->second, value});
+    }
+  }
+  Random random(1);
+  std::vector<size_t> order(examples.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (int epoch = 0; epoch < kEpochs; ++epoch) {
+    random.shuffle(order);
+    for (const size_t i : order) {
+      std::vector<Term> kept = terms[i];
+      std::erase_if(kept, [&](const Term& /*term*/) { return random.chance(kDropout); });
+      std::vector<float> errors(classes);
+      for (const Term& term : kept) {
+        for (size_t c = 0; c < classes; ++c) errors[c] += (*term.weight)[c] * term.value / (1 - kDropout);
+      }
+      softmax(errors);
+      errors[examples[i]->label] -= 1;
+      for (const Term& term : kept) {
+        for (size_t c = 0; c < classes; ++c) {
+          const float gradient = errors[c] * term.value;
+          (*term.square)[c] += gradient * gradient;
+          (*term.weight)[c] -= kRate * gradient / std::sqrt((*term.square)[c]);
+        }
+      }
+    }
+  }
+  return weights;
+}
+
+std::string train_without(const std::vector<Example>& examples, size_t fold, size_t classes) {
+  std::vector<const Example*> kept;
+  for (const Example& example : examples) {
+    if (example.fold != fold) kept.push_back(&example);
+  }
+  return LinearModel::pack(fit(kept, classes), classes);
+}
+
+template <typename Label>
+void train(const std::string& model_name, Features (*extract)(const Fields&), size_t field_count) {
+  const size_t classes = names_of(Label{}).size();
+  const auto examples = read_examples<Label>(Path("training") / model_name, extract, field_count);
+  double right = 0;
+  for (size_t fold = 0; fold < kFolds; ++fold) {
+    const std::string bytes = train_without(examples, fold, classes);
+    for (const Example& example : examples) {
+      if (example.fold != fold) continue;
+      const auto chances = LinearModel(bytes).probabilities(example.features);
+      right += chances[example.label] == *std::max_element(chances.begin(), chances.end()) ? 1 : 0;
+    }
+  }
+  const std::string bytes = train_without(examples, kFolds, classes);
+  replace_file(Path("data/models") / (model_name + ".bin"), bytes);
+  std::cout << model_name << ": " << examples.size() << " examples, " << bytes.size() / 1024 << " KiB, "
+            << decimal(right / static_cast<double>(examples.size()), 3) << " right in five-fold cross-validation\n";
+}
+
+}  // namespace
+}  // namespace kith
+
+int main() try {
+  using namespace kith;  // NOLINT(google-build-using-namespace)
+  train<followup::Label>("routing", [](const Fields& line) { return followup::routing_features(fold(line[1])); }, 2);
+  train<followup::Effect>("replies", [](const Fields& line) { return followup::reply_features(fold(line[1]), fold(line[2])); }, 3);
+  train<followup::Risk>("crisis", [](const Fields& line) { return followup::crisis_features(fold(line[1])); }, 2);
+} catch (const std::exception& error) {
+  std::cerr << "train: " << error.what() << '\n';
+  return 1;
+}
