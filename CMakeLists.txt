@@ -51,4 +51,7 @@ add_executable(kith_train EXCLUDE_FROM_ALL training/train.cc)
 target_link_libraries(kith_train kith_followup kith_resources)
 
 enable_testing()
-add_subdirectory(tests EXCLUDE_FROM_ALL)
+option(KITH_TESTS "Offer the tests and benchmarks as targets" OFF)
+if(KITH_TESTS)
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
+endif()

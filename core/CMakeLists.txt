@@ -13,6 +13,19 @@ kith_subject(followup kith_settings)
 kith_subject(outreach kith_settings)
 kith_subject(engine kith_followup kith_outreach)
 
+# A part's rules, with the code of engine/parts/ that joins them to the engine. No part sees another.
+function(kith_part folder)
+  file(GLOB rules CONFIGURE_DEPENDS *.cc)
+  file(GLOB joints CONFIGURE_DEPENDS ../engine/parts/${folder}/*.cc)
+  add_library(kith_${folder} STATIC ${rules} ${joints})
+  target_link_libraries(kith_${folder} PUBLIC kith_engine ${ARGN})
+endfunction()
+
+foreach(part companion memory claworld style)
+  add_subdirectory(${part})
+  target_link_libraries(kith_engine PUBLIC kith_${part})
+endforeach()
+
 target_compile_definitions(kith_base PRIVATE VALIJSON_USE_EXCEPTIONS=1)
 target_compile_definitions(kith_engine PUBLIC KITH_VERSION="${PROJECT_VERSION}")
 # Apart from the rest, so that a program which checks no schema links none of it.

@@ -8,7 +8,8 @@ target_link_options(kith PRIVATE -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR
 add_library(kith_client STATIC cli/client.cc cli/simulated_host.cc cli/replay.cc cli/shell.cc)
 target_link_libraries(kith_client PUBLIC kith kith_base)
 
-add_executable(kith_cli cli/main.cc)
+file(GLOB commands CONFIGURE_DEPENDS cli/*_commands.cc)
+add_executable(kith_cli cli/main.cc ${commands})
 target_link_libraries(kith_cli kith_client)
 target_compile_options(kith_cli PRIVATE -O0)
 set_target_properties(kith_cli PROPERTIES OUTPUT_NAME kith)

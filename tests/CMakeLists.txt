@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Each folder of *_test.cc files is one program, build/test_FOLDER. It may test core/ directly or through kith.h.
+add_custom_target(tests)
+file(GLOB all_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cc)
+list(TRANSFORM all_tests REPLACE "/.*" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  add_executable(test_${folder} ${sources})
+  target_link_libraries(test_${folder} kith_client kith_engine kith_resources GTest::gtest_main)
+  target_compile_options(test_${folder} PRIVATE -O0)
+  target_compile_definitions(test_${folder} PRIVATE KITH_SOURCE="${PROJECT_SOURCE_DIR}")
+  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  add_dependencies(tests test_${folder})
+endforeach()
+
+add_executable(test_abi abi/abi_test.c)
+target_link_libraries(test_abi kith)
+set_target_properties(test_abi PROPERTIES C_STANDARD 99 UNITY_BUILD OFF)
+add_test(NAME Abi.FromPlainC COMMAND test_abi)
+add_dependencies(tests test_abi)
+
+# Each bench/NAME.cc is a program, build/bench_NAME, which scripts/bench runs.
+add_custom_target(benchmarks)
+file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cc)
+foreach(source IN LISTS benchmarks)
+  cmake_path(GET source STEM name)
+  add_executable(bench_${name} ${source})
+  target_link_libraries(bench_${name} kith_client kith_engine kith_resources)
+  add_dependencies(benchmarks bench_${name})
+endforeach()

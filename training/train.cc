@@ -16,6 +16,7 @@ constexpr float kRate = 0.25F;
 constexpr float kDropout = 0.2F;
 constexpr int kLeastExamplesAFeature = 2;
 constexpr size_t kFolds = 5;
+constexpr size_t kEverydayStride = 2;
 
 using Weights = std::map<uint32_t, std::vector<float>>;
 using Fields = std::vector<std::string_view>;
@@ -36,9 +37,11 @@ std::vector<Example> read_examples(const Path& folder, Features (*extract)(const
     for (const auto line : lines_of(text)) {
       if (line.empty()) continue;
       const Fields fields = split(line, '\t');
-      if (fields.size() != field_count) throw Failure(Code::invalid_argument, file.string() + ": wrong fields in " + std::string(line));
+      if (fields.size() != field_count)
+        throw Failure(Code::invalid_argument, file.string() + ": wrong fields in " + std::string(line));
       // Replies to one opening stay in one fold.
-      examples.push_back({static_cast<size_t>(named<Label>(fields[0])), extract(fields), Random(hash_of(fields[1])).below(kFolds)});
+      examples.push_back(
+          {static_cast<size_t>(named<Label>(fields[0])), extract(fields), Random(hash_of(fields[1])).below(kFolds)});
     }
   }
   return examples;
@@ -60,7 +63,8 @@ Weights fit(const std::vector<const Example*>& examples, size_t classes) {
   for (size_t i = 0; i < examples.size(); ++i) {
     for (const auto& [hash, value] : examples[i]->features.values()) {
       if (counts[hash] < kLeastExamplesAFeature) continue;
-      terms[i].push_back({&weights.try_emplace(hash, classes).first->second, &squares.try_emplace(hash, classes, 0.1F).first->second, value});
+      terms[i].push_back({&weights.try_emplace(hash, classes).first->second,
+                          &squares.try_emplace(hash, classes, 0.1F).first->second, value});
     }
   }
   Random random(1);
@@ -98,9 +102,8 @@ std::string train_without(const std::vector<Example>& examples, size_t fold, siz
 }
 
 template <typename Label>
-void train(const std::string& model_name, Features (*extract)(const Fields&), size_t field_count) {
+void train(const std::string& model_name, const std::vector<Example>& examples) {
   const size_t classes = names_of(Label{}).size();
-  const auto examples = read_examples<Label>(Path("training") / model_name, extract, field_count);
   double right = 0;
   for (size_t fold = 0; fold < kFolds; ++fold) {
     const std::string bytes = train_without(examples, fold, classes);
@@ -116,15 +119,28 @@ void train(const std::string& model_name, Features (*extract)(const Fields&), si
             << decimal(right / static_cast<double>(examples.size()), 3) << " right in five-fold cross-validation\n";
 }
 
+void train_all() {
+  using followup::Label;
+  const auto routing = [](const Fields& line) { return followup::routing_features(fold(line[1])); };
+  const auto reply = [](const Fields& line) { return followup::reply_features(fold(line[1]), fold(line[2])); };
+  const auto risk = [](const Fields& line) { return followup::crisis_features(fold(line[1])); };
+  train<Label>("routing", read_examples<Label>("training/routing", routing, 2));
+  train<followup::Effect>("replies", read_examples<followup::Effect>("training/replies", reply, 3));
+
+  // The crisis examples are all near the line. Everyday messages teach that most talk is nowhere near it.
+  auto crisis = read_examples<followup::Risk>("training/crisis", risk, 2);
+  auto everyday = read_examples<Label>("training/routing", risk, 2);
+  for (size_t i = 0; i < everyday.size(); i += kEverydayStride) {
+    everyday[i].label = static_cast<size_t>(followup::Risk::safe);
+    crisis.push_back(std::move(everyday[i]));
+  }
+  train<followup::Risk>("crisis", crisis);
+}
+
 }  // namespace
 }  // namespace kith
 
-int main() try {
-  using namespace kith;  // NOLINT(google-build-using-namespace)
-  train<followup::Label>("routing", [](const Fields& line) { return followup::routing_features(fold(line[1])); }, 2);
-  train<followup::Effect>("replies", [](const Fields& line) { return followup::reply_features(fold(line[1]), fold(line[2])); }, 3);
-  train<followup::Risk>("crisis", [](const Fields& line) { return followup::crisis_features(fold(line[1])); }, 2);
-} catch (const std::exception& error) {
+int main() try { kith::train_all(); } catch (const std::exception& error) {
   std::cerr << "train: " << error.what() << '\n';
   return 1;
 }

@@ -61,7 +61,8 @@ void make_folder(const Path& path) {
 void replace_file(const Path& path, std::string_view content) {
   make_folder(path.parent_path());
   const Path target = std::filesystem::weakly_canonical(path);
-  const Path draft = target.parent_path() / ("." + target.filename().string() + "." + std::to_string(::gettid()) + ".tmp");
+  const Path draft =
+      target.parent_path() / ("." + target.filename().string() + "." + std::to_string(::gettid()) + ".tmp");
   const Descriptor file(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
   struct stat status {};
   if (::stat(target.c_str(), &status) == 0) ::fchmod(file.get(), status.st_mode & 0777);

@@ -54,6 +54,8 @@ std::optional<Json> json_in_answer(std::string_view answer) {
   return parsed ? std::optional<Json>(std::in_place, std::move(*parsed)) : std::nullopt;
 }
 
-std::string dump(const Json& value, int indent) { return value.dump(indent, ' ', false, Json::error_handler_t::replace); }
+std::string dump(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
 
 }  // namespace kith

@@ -103,7 +103,8 @@ Result<Instant> parse_instant(std::string_view text) {
       return Instant((*day + *clock).time_since_epoch() + Seconds(second.empty() ? 0 : std::stoi(second)) - *offset);
     }
   }
-  return invalid("\"" + shorten(text, 60) + "\" is not an ISO 8601 time with an offset, such as 2027-01-04T15:00+08:00");
+  return invalid("\"" + shorten(text, 60) +
+                 "\" is not an ISO 8601 time with an offset, such as 2027-01-04T15:00+08:00");
 }
 
 Result<Minutes> parse_clock(std::string_view text) {

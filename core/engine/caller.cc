@@ -19,9 +19,9 @@ std::string bare_sender(const std::string& channel, std::string_view id) {
 
 bool is_listed(const Strings& addresses, const std::string& channel, const std::string& sender) {
   const std::string wanted = bare_sender(channel, sender);
-  return !wanted.empty() && wanted != "*" && std::any_of(addresses.begin(), addresses.end(), [&](const std::string& address) {
-    return bare_sender(channel, address) == wanted;
-  });
+  return !wanted.empty() && wanted != "*" &&
+         std::any_of(addresses.begin(), addresses.end(),
+                     [&](const std::string& address) { return bare_sender(channel, address) == wanted; });
 }
 
 std::optional<std::string> person_at(const Json& access, const std::string& channel, const std::string& sender) {
@@ -36,7 +36,8 @@ std::optional<std::string> person_at(const Json& access, const std::string& chan
 void read_origin(const Json& origin, Caller& caller) {
   const auto text = [&](const char* key) { return origin.value(key, std::string()); };
   const std::string session = text("session");
-  const bool by_machine = origin.value("trigger", "user") != "user" || origin.value("provenance", "external_user") != "external_user";
+  const bool by_machine =
+      origin.value("trigger", "user") != "user" || origin.value("provenance", "external_user") != "external_user";
   if (origin.value("group", false) || by_machine || phrase("host.not_direct_session").in(session)) return;
   const Json access = origin.value("access", Json::object());
   const std::string channel = text("channel");
@@ -44,14 +45,17 @@ void read_origin(const Json& origin, Caller& caller) {
   caller.session = session;
   if (channel != kWebChat && !sender.empty()) {
     caller.person = person_at(access, channel, sender);
-    if (!text("to").empty()) caller.route = {{"channel", channel}, {"to", text("to")}, {"account", text("account")}, {"thread", text("thread")}};
+    if (!text("to").empty())
+      caller.route = {
+          {"channel", channel}, {"to", text("to")}, {"account", text("account")}, {"thread", text("thread")}};
     return;
   }
   // A turn without a sender is the local command line's, unless a plugin or the agent made the session for itself.
   if (channel != kWebChat && !phrase("host.local_session").in(session)) return;
   caller.person = kOwner;
   if (!session.empty()) caller.route = {{"session", session}};
-  caller.session_shared = !text("session_to").empty() && person_at(access, text("session_channel"), text("session_to")) != kOwner;
+  caller.session_shared =
+      !text("session_to").empty() && person_at(access, text("session_channel"), text("session_to")) != kOwner;
 }
 
 }  // namespace
@@ -63,7 +67,8 @@ Strings owner_addresses(const Json& access) {
   const Json channels = access.value("channels", Json::object());
   for (const auto& entry : channels.items()) {
     const Strings allowed = entry.value().value("allow", Strings{});
-    if (allowed.size() == 1 && allowed[0] != "*") owners.push_back(entry.key() + ":" + bare_sender(entry.key(), allowed[0]));
+    if (allowed.size() == 1 && allowed[0] != "*")
+      owners.push_back(entry.key() + ":" + bare_sender(entry.key(), allowed[0]));
   }
   return owners;
 }

@@ -20,21 +20,28 @@ constexpr Hours kUsualSnooze{1};
 
 std::string shown_matter(const Item& item) { return outreach::defuse(shorten(item.matter, 100), {}); }
 std::string on_or_off(const Scene& scene, bool on) { return scene.say(on ? "care.on" : "care.off"); }
-std::string quiet_hours(const Settings& settings) { return format_clock(settings.quiet.start) + "–" + format_clock(settings.quiet.end); }
+std::string quiet_hours(const Settings& settings) {
+  return format_clock(settings.quiet.start) + "–" + format_clock(settings.quiet.end);
+}
 
 std::string item_state(const Scene& scene, const Item& item) {
   if (!item.live()) return scene.say("care.state.closed");
   if (item.status == followup::Status::parked) return scene.say("care.state.parked");
-  if (item.status == followup::Status::sent) return scene.say("care.state.sent", {{"when", scene.say_time(item.sent_at.value_or(item.touched_at))}});
+  if (item.status == followup::Status::sent)
+    return scene.say("care.state.sent", {{"when", scene.say_time(item.sent_at.value_or(item.touched_at))}});
   if (!item.awaits_message()) return scene.say("care.state.noted");
   const std::string when = scene.say_time(*item.due_at);
-  return item.origin == followup::Origin::request || scene.settings.check_ins ? when : scene.say("care.state.no_consent", {{"when", when}});
+  return item.origin == followup::Origin::request || scene.settings.check_ins
+             ? when
+             : scene.say("care.state.no_consent", {{"when", when}});
 }
 
 Strings item_lines(const Scene& scene, const std::vector<Item>& items) {
   Strings lines;
   for (const Item& item : items) {
-    lines.push_back(scene.say("care.item", {{"id", std::to_string(item.id)}, {"matter", shown_matter(item)}, {"state", item_state(scene, item)}}));
+    lines.push_back(scene.say(
+        "care.item",
+        {{"id", std::to_string(item.id)}, {"matter", shown_matter(item)}, {"state", item_state(scene, item)}}));
   }
   return lines;
 }
@@ -45,7 +52,9 @@ std::string list_items(const Visit& visit, size_t size, size_t page) {
   const bool more = items.size() > size;
   if (more) items.pop_back();
   Strings lines = item_lines(visit.scene, items);
-  if (more) lines.emplace_back(trim(visit.scene.say("care.more", {{"page", size == kItemsAPage ? std::to_string(page + 1) : ""}})));
+  if (more)
+    lines.emplace_back(
+        trim(visit.scene.say("care.more", {{"page", size == kItemsAPage ? std::to_string(page + 1) : ""}})));
   return join(lines, "\n");
 }
 
@@ -54,10 +63,14 @@ Result<Item> choose_item(const Visit& visit, std::string_view words) {
   if (const auto item = visit.item_of(words)) return *item;
   const auto items = words.empty() ? visit.ledger.recent(2) : visit.ledger.matching(distinct_terms(fold(words)));
   if (items.empty() || followup::parse_item_id(words)) {
-    return invalid(words.empty() ? visit.scene.say("care.none") : visit.scene.say("care.not_found", {{"words", "“" + outreach::defuse(shorten(words, 60), {}) + "”"}}));
+    return invalid(words.empty() ? visit.scene.say("care.none")
+                                 : visit.scene.say("care.not_found",
+                                                   {{"words", "“" + outreach::defuse(shorten(words, 60), {}) + "”"}}));
   }
-  const bool just_sent = words.empty() && items[0].sent_at == items[0].touched_at && (items.size() == 1 || items[1].touched_at < items[0].touched_at);
-  if (items.size() > 1 && !just_sent) return invalid(visit.scene.say("care.which") + "\n" + join(item_lines(visit.scene, items), "\n"));
+  const bool just_sent = words.empty() && items[0].sent_at == items[0].touched_at &&
+                         (items.size() == 1 || items[1].touched_at < items[0].touched_at);
+  if (items.size() > 1 && !just_sent)
+    return invalid(visit.scene.say("care.which") + "\n" + join(item_lines(visit.scene, items), "\n"));
   return items[0];
 }
 
@@ -72,10 +85,12 @@ std::string care_snooze(Visit& visit, std::string_view arguments) {
   const Scene& scene = visit.scene;
   auto [which, words] = first_word(arguments);
   // In "snooze 2 hours" the number is no item's.
-  if (!followup::parse_item_id(which) || phrase("time.unit").is(fold(words))) std::tie(which, words) = std::pair("", arguments);
+  if (!followup::parse_item_id(which) || phrase("time.unit").is(fold(words)))
+    std::tie(which, words) = std::pair("", arguments);
   auto item = choose_item(visit, which);
   if (!item) return item.error().message;
-  const auto when = words.empty() ? Moment{std::max(scene.now, item->due_at.value_or(scene.now)) + kUsualSnooze} : read_when(scene, words, &*item);
+  const auto when = words.empty() ? Moment{std::max(scene.now, item->due_at.value_or(scene.now)) + kUsualSnooze}
+                                  : read_when(scene, words, &*item);
   if (!when) return scene.say("care.bad_time", {{"words", "“" + outreach::defuse(shorten(words, 60), {}) + "”"}});
   move_item(visit.ledger, *item, *when, true);
   return scene.say("care.snoozed", {{"matter", shown_matter(*item)}, {"when", scene.say_time(when->at)}});
@@ -100,18 +115,22 @@ std::string care_why(Visit& visit, std::string_view words) {
   const Scene& scene = visit.scene;
   const auto last = outreach::decisions(scene, "", 1);
   const auto item = choose_item(visit, words.empty() && !last.empty() ? last[0].subject : words);
-  if (!item && (!words.empty() || last.empty())) return words.empty() && visit.ledger.recent(1).empty() ? scene.say("care.why.none") : item.error().message;
+  if (!item && (!words.empty() || last.empty()))
+    return words.empty() && visit.ledger.recent(1).empty() ? scene.say("care.why.none") : item.error().message;
   Strings lines;
   if (item) {
-    lines.push_back(scene.say("care.why.source", {{"id", std::to_string(item->id)}, {"when", scene.say_time(item->created_at)},
+    lines.push_back(scene.say("care.why.source", {{"id", std::to_string(item->id)},
+                                                  {"when", scene.say_time(item->created_at)},
                                                   {"words", outreach::defuse(shorten(item->words, 200), {})}}));
   }
   const auto history = outreach::decisions(scene, item ? item->public_id() : last[0].subject, kDecisionsShown);
   for (auto decision = history.rbegin(); decision != history.rend(); ++decision) {
     std::string entry = "why." + name(decision->reason);
-    if (item && decision->reason == outreach::Reason::sent) entry += item->origin == followup::Origin::request ? "_asked" : "_inferred";
+    if (item && decision->reason == outreach::Reason::sent)
+      entry += item->origin == followup::Origin::request ? "_asked" : "_inferred";
     std::string reason = scene.say(entry);
-    if (decision->until) reason = scene.say("care.why.until", {{"reason", reason}, {"when", scene.say_time(*decision->until)}});
+    if (decision->until)
+      reason = scene.say("care.why.until", {{"reason", reason}, {"when", scene.say_time(*decision->until)}});
     lines.push_back(scene.say("care.why.line", {{"when", scene.say_time(decision->at)}, {"reason", reason}}));
   }
   if (item) lines.push_back(scene.say("care.why.now", {{"state", item_state(scene, *item)}}));
@@ -125,25 +144,28 @@ std::string care_setup(Visit& visit, std::string_view words) {
   const Settings& settings = scene.settings;
   const auto or_unset = [&](const std::string& text) { return text.empty() ? scene.say("care.unset") : text; };
   const auto clock = [&](std::optional<Minutes> time) { return or_unset(time ? format_clock(*time) : ""); };
-  const std::string changed = changes.empty() ? "" : scene.say("care.changed", {{"words", settings_line(changes)}}) + "\n";
-  return changed + scene.say("care.config", {{"zone", scene.zone().name()},
-                                             {"sleep", clock(settings.sleeps)},
-                                             {"wake", clock(settings.wakes)},
-                                             {"quiet", quiet_hours(settings)},
-                                             {"care", on_or_off(scene, settings.check_ins)},
-                                             {"interval", dump(settings.describe()["proactive_interval_hours"])},
-                                             {"unanswered", std::to_string(settings.max_unanswered)},
-                                             {"keywords", or_unset(outreach::defuse(join(settings.tracking_keywords, ", "), {}))},
-                                             {"carry", scene.say("setting." + name(settings.carry_mode))},
-                                             {"modality", scene.say("setting." + settings.modality)},
-                                             {"tone", scene.say("setting." + name(settings.tone))}});
+  const std::string changed =
+      changes.empty() ? "" : scene.say("care.changed", {{"words", settings_line(changes)}}) + "\n";
+  return changed +
+         scene.say("care.config", {{"zone", scene.zone().name()},
+                                   {"sleep", clock(settings.sleeps)},
+                                   {"wake", clock(settings.wakes)},
+                                   {"quiet", quiet_hours(settings)},
+                                   {"care", on_or_off(scene, settings.check_ins)},
+                                   {"interval", dump(settings.describe()["proactive_interval_hours"])},
+                                   {"unanswered", std::to_string(settings.max_unanswered)},
+                                   {"keywords", or_unset(outreach::defuse(join(settings.tracking_keywords, ", "), {}))},
+                                   {"carry", scene.say("setting." + name(settings.carry_mode))},
+                                   {"modality", scene.say("setting." + settings.modality)},
+                                   {"tone", scene.say("setting." + name(settings.tone))}});
 }
 
 }  // namespace
 
 std::vector<Item> standing_reminders(const Visit& visit, size_t limit) {
   auto items = visit.ledger.live(4 * limit + kItemsAPage);
-  std::erase_if(items, [](const Item& item) { return !item.awaits_message() || item.origin != followup::Origin::request; });
+  std::erase_if(items,
+                [](const Item& item) { return !item.awaits_message() || item.origin != followup::Origin::request; });
   items.resize(std::min(items.size(), limit));
   return items;
 }
@@ -153,9 +175,15 @@ std::string status_text(const Visit& visit) {
   const Json counts = visit.ledger.counts();
   const auto count = [&](const char* key) { return dump(counts[key]); };
   return list_items(visit, kItemsInStatus, 1) + "\n\n" +
-         scene.say("care.counts", {{"active", count("active")}, {"dispatched", count("dispatched")}, {"waiting", count("waiting")},
-                                   {"staged", count("staged")}, {"closed", count("closed")}}) +
-         "\n" + scene.say("care.settings", {{"zone", scene.zone().name()}, {"quiet", quiet_hours(scene.settings)}, {"care", on_or_off(scene, scene.settings.check_ins)}});
+         scene.say("care.counts", {{"active", count("active")},
+                                   {"dispatched", count("dispatched")},
+                                   {"waiting", count("waiting")},
+                                   {"staged", count("staged")},
+                                   {"closed", count("closed")}}) +
+         "\n" +
+         scene.say("care.settings", {{"zone", scene.zone().name()},
+                                     {"quiet", quiet_hours(scene.settings)},
+                                     {"care", on_or_off(scene, scene.settings.check_ins)}});
 }
 
 std::string run_care(Visit& visit, std::string_view arguments) {
@@ -163,18 +191,22 @@ std::string run_care(Visit& visit, std::string_view arguments) {
   const auto [word, rest] = first_word(arguments);
   const std::string command = word.empty() ? "status" : value_of("care.command", fold(word)).value_or("");
   if (command == "status") return status_text(visit);
-  if (command == "list") return list_items(visit, kItemsAPage, static_cast<size_t>(std::clamp(parse_number(rest).value_or(1), 1.0, 1e6)));
+  if (command == "list")
+    return list_items(visit, kItemsAPage, static_cast<size_t>(std::clamp(parse_number(rest).value_or(1), 1.0, 1e6)));
   if (command == "done") return care_close(visit, rest, true);
   if (command == "snooze") return care_snooze(visit, rest);
   if (command == "stop") return care_stop(visit, rest);
   if (command == "why") return care_why(visit, rest);
   if (command == "setup") return care_setup(visit, rest);
   if (command == "capability") {
-    return scene.say("care.capability", {{"care", on_or_off(scene, scene.settings.check_ins)}, {"carry", on_or_off(scene, scene.settings.carryover)}});
+    return scene.say("care.capability", {{"care", on_or_off(scene, scene.settings.check_ins)},
+                                         {"carry", on_or_off(scene, scene.settings.carryover)}});
   }
   if (command != "memory") return scene.say("care.help");
   const Json last = scene.load_as<LastTurn>("turn").result;
-  return scene.say("care.memory", {{"route", scene.say("care.route." + (last.is_null() ? "casual_chat" : last["route"].get<std::string>()))}});
+  return scene.say(
+      "care.memory",
+      {{"route", scene.say("care.route." + (last.is_null() ? "casual_chat" : last["route"].get<std::string>()))}});
 }
 
 }  // namespace kith

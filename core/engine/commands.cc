@@ -21,6 +21,9 @@ std::optional<std::string> run_command(Visit& visit, std::string_view text) {
   if (const Language used = detect_language(arguments, usual); used != Language::en) presence.language = used;
   std::optional<std::string> reply;
   if (command == "/care") reply = run_care(visit, arguments);
+  for (const auto& part : visit.parts) {
+    if (!reply) reply = part.second->command(visit, command, arguments);
+  }
   presence.language = usual;
   return reply;
 }
@@ -44,8 +47,11 @@ Result<Moment> read_when(const Scene& scene, std::string_view words, const follo
     if (times.empty()) times = find_times("at " + folded);
     if (times.empty()) return invalid("\"" + shorten(words, 60) + "\" is not a time that Kith can read");
     if (times[0].repeats) return invalid("Kith sets no repeating reminders; use the host's automations");
-    const auto old = !moving ? std::nullopt : moving->event_at && moving->origin != followup::Origin::request ? moving->event_at : moving->due_at;
-    moment = old ? resolve_change(times[0], scene.present(), {*old, moving->precision}) : resolve_time(times[0], scene.present());
+    const auto old = !moving                                                           ? std::nullopt
+                     : moving->event_at && moving->origin != followup::Origin::request ? moving->event_at
+                                                                                       : moving->due_at;
+    moment = old ? resolve_change(times[0], scene.present(), {*old, moving->precision})
+                 : resolve_time(times[0], scene.present());
   }
   if (moment && moment->at < scene.now) return invalid("\"" + shorten(words, 60) + "\" has already passed");
   return moment;
@@ -54,7 +60,8 @@ Result<Moment> read_when(const Scene& scene, std::string_view words, const follo
 std::string settings_line(const Json& settings) {
   Strings parts;
   for (const auto& entry : settings.items()) {
-    parts.push_back(entry.key() + "=" + (entry.value().is_string() ? entry.value().get<std::string>() : dump(entry.value())));
+    parts.push_back(entry.key() + "=" +
+                    (entry.value().is_string() ? entry.value().get<std::string>() : dump(entry.value())));
   }
   return join(parts, ", ");
 }

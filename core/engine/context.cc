@@ -22,14 +22,18 @@ std::vector<Note> unanswered_notes(const Scene& scene) {
     const bool doubtful = send.outcome == outreach::Outcome::lost || send.outcome == outreach::Outcome::uncertain;
     notes.push_back({notes.empty() ? Note::Rank::outcome : Note::Rank::background,
                      scene.say(doubtful ? "note.maybe_unsent" : "note.last_sent",
-                               {{"ago", say_span(scene.presence.language, scene.now - send.at)}, {"words", quote(send.text, kQuotedSend)}})});
+                               {{"ago", say_span(scene.presence.language, scene.now - send.at)},
+                                {"words", quote(send.text, kQuotedSend)}})});
   }
   return notes;
 }
 
 std::string stable_context(Visit& visit) {
-  const std::string voice = visit.voice();
-  return voice.empty() ? "" : "<kith>\n" + voice + "\n</kith>";
+  Strings blocks;
+  for (const auto& part : visit.parts) blocks.push_back(part.second->stable_context(visit));
+  blocks.push_back(visit.preferences());
+  std::erase(blocks, "");
+  return blocks.empty() ? "" : "<kith>\n" + join(blocks, "\n") + "\n</kith>";
 }
 
 std::string turn_context(Visit& visit) {
@@ -37,7 +41,8 @@ std::string turn_context(Visit& visit) {
   const auto last = scene.load_as<LastTurn>("turn");
   std::vector<Note> notes = unanswered_notes(scene);
   if (notes.empty() && scene.now < last.at + kNotesLifetime) notes = last.notes;
-  const bool crisis = std::any_of(notes.begin(), notes.end(), [](const Note& note) { return note.rank == Note::Rank::crisis; });
+  const bool crisis =
+      std::any_of(notes.begin(), notes.end(), [](const Note& note) { return note.rank == Note::Rank::crisis; });
   if (crisis) {
     std::erase_if(notes, [](const Note& note) { return note.rank != Note::Rank::crisis; });
   } else {
@@ -47,7 +52,8 @@ std::string turn_context(Visit& visit) {
   std::stable_sort(notes.begin(), notes.end(), [](const Note& a, const Note& b) { return a.rank < b.rank; });
 
   const std::string end = "\n</kith>";
-  std::string text = "<kith>\n" + scene.say("context.head", {{"when", scene.say_time(scene.now)}, {"zone", scene.zone().name()}});
+  std::string text =
+      "<kith>\n" + scene.say("context.head", {{"when", scene.say_time(scene.now)}, {"zone", scene.zone().name()}});
   for (const Note& note : notes) {
     const std::string line = "\n- " + note.text;
     if (count_characters(text) + count_characters(line) + end.size() <= kContextCharacters) text += line;

@@ -1,3 +1,4 @@
+#include "core/engine/findings.h"
 #include "core/engine/routes.h"
 #include "core/engine/tools.h"
 #include "core/store/schema.h"
@@ -8,27 +9,6 @@ namespace {
 /// The host defers overdue jobs by some minutes after a start, so only a later one has been missed.
 constexpr Minutes kClaimOverdue{10};
 constexpr Days kUnclaimedRemembered{1};
-
-class Findings {
- public:
-  /// `entry` names the wording of the message, and with `.fix` after it that of the fix.
-  void add(const std::string& id, const std::string& result, const std::string& entry, Blanks blanks = {}) {
-    Json finding{{"id", id}, {"result", result}, {"message", say(Language::en, "doctor." + entry, blanks)}};
-    if (result != "ok") finding["fix"] = say(Language::en, "doctor." + entry + ".fix", blanks);
-    add(std::move(finding));
-  }
-
-  void add(Json finding) {
-    if (finding["result"] == "fail" || (finding["result"] == "warn" && status_ == "ok")) status_ = finding["result"];
-    checks_.push_back(std::move(finding));
-  }
-
-  Json report() const { return {{"status", status_}, {"checks", checks_}}; }
-
- private:
-  Json checks_ = Json::array();
-  std::string status_ = "ok";
-};
 
 void check_switch(Findings& findings, const Json& host, const std::string& id) {
   const auto on = member<bool>(host, id.c_str());
@@ -62,12 +42,15 @@ void check_route(Findings& findings, store::Database& db) {
 
 void check_activity(Findings& findings, store::Database& db, Instant now) {
   const Json fired = store::load_document(db, "", "hooks");
-  for (const std::string hook : {"before_dispatch", "before_prompt_build", "agent_end", "session_end", "before_agent_reply", "cron_changed"}) {
+  for (const std::string hook :
+       {"before_dispatch", "before_prompt_build", "agent_end", "session_end", "before_agent_reply", "cron_changed"}) {
     const auto at = fired.is_null() ? std::nullopt : member<Instant>(fired, hook.c_str());
     const bool missed = !at && hook == "before_prompt_build" && fired.contains("before_dispatch");
-    findings.add("hook." + hook, missed ? "warn" : "ok", at ? "hook.fired" : "hook.never", {{"when", at ? format_utc(*at) : ""}});
+    findings.add("hook." + hook, missed ? "warn" : "ok", at ? "hook.fired" : "hook.never",
+                 {{"when", at ? format_utc(*at) : ""}});
   }
-  const auto overdue = db.value<int>("SELECT count(*) FROM tickets WHERE claimed_at IS NULL AND fire_at < ?", now - kClaimOverdue);
+  const auto overdue =
+      db.value<int>("SELECT count(*) FROM tickets WHERE claimed_at IS NULL AND fire_at < ?", now - kClaimOverdue);
   const Json missed_at = store::load_document(db, "", "unclaimed_at");
   if (overdue > 0) {
     findings.add("tickets", "fail", "tickets.overdue", {{"n", std::to_string(*overdue)}});
@@ -88,13 +71,18 @@ Result<Json> doctor_tool(const Call& call) {
     if (host.is_null()) host = Json::object();
     host.update(call.args.value("host", Json::object()));
     findings.add("binary", "ok", "binary", {{"version", KITH_VERSION}});
-    findings.add("database", "ok", "database", {{"path", (call.engine.places().data / "kith.db").string()}, {"n", std::to_string(store::migrations().size())}});
+    findings.add("database", "ok", "database",
+                 {{"path", (call.engine.places().data / "kith.db").string()},
+                  {"n", std::to_string(store::migrations().size())}});
     check_switch(findings, host, "permission");
     check_switch(findings, host, "scheduler");
     check_audience(findings, host.value("access", Json::object()));
     check_route(findings, db);
     check_activity(findings, db, now);
   });
+  for (const auto& part : call.engine.parts()) {
+    part.second->examine(call.engine, call.args.value("full", false), call.args.value("fix", false), findings);
+  }
   return findings.report();
 }
 
@@ -102,7 +90,8 @@ Result<Json> host_report_tool(const Call& call) {
   if (const auto zone = Zone::parse(call.args.value("timezone", "UTC")); !zone) return tl::unexpected(zone.error());
   Json facts = call.args;
   facts["config"] = call.engine.config();
-  call.engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) { store::save_document(db, "", "host", facts); });
+  call.engine.transact(
+      [&](store::Database& db, Instant /*now*/, Random& /*random*/) { store::save_document(db, "", "host", facts); });
   return Json::object();
 }
 

@@ -19,13 +19,17 @@ constexpr Minutes kHookNotedEvery{5};
 Places places_from(const Json& options) {
   require(Schema(Json::parse(resource("manifest/options.json"))).check(options));
   const std::string agent = options.value("agent", "main");
-  if (!phrase("host.safe_name").is(agent)) throw Failure(Code::invalid_argument, "agent must be a plain name, such as main");
+  if (!phrase("host.safe_name").is(agent))
+    throw Failure(Code::invalid_argument, "agent must be a plain name, such as main");
   const Path home = std::filesystem::absolute(options["home"].get<std::string>());
   return {home, home / "kith" / agent, home / "workspace"};
 }
 
 Json checked_config(const Json& config) {
-  require(Schema(Json::parse(resource("manifest/config.json"))).check(config));
+  Json schema{{"type", "object"}, {"additionalProperties", false}};
+  for (const auto& file : resources_under("manifest/config/"))
+    schema["properties"][Path(file.path).stem().string()] = Json::parse(file.bytes);
+  require(Schema(schema).check(config));
   return config;
 }
 
@@ -35,7 +39,8 @@ Engine::Engine(const Json& options, std::unique_ptr<Host> host)
     : host_(std::move(host)),
       places_(places_from(options)),
       db_(places_.data / "kith.db", store::migrations()),
-      seed_(options.contains("seed") ? options["seed"].get<uint64_t>() : uint64_t{std::random_device()()} << 32 | std::random_device()()) {
+      seed_(options.contains("seed") ? options["seed"].get<uint64_t>()
+                                     : uint64_t{std::random_device()()} << 32 | std::random_device()()) {
   // A client that does not know these, such as the command line, uses what the host last reported.
   Json facts = store::load_document(db_, "", "host");
   if (facts.is_null()) facts = Json::object();
@@ -43,6 +48,12 @@ Engine::Engine(const Json& options, std::unique_ptr<Host> host)
   places_.workspace = std::filesystem::absolute(facts.value("workspace", places_.workspace.string()));
   host_zone_ = require(Zone::parse(facts.value("timezone", "UTC")));
   config_ = checked_config(facts.value("config", Json::object()));
+  for (const auto& [name, make] : {std::pair{"companion", make_companion},
+                                   {"memory", make_memory},
+                                   {"claworld", make_claworld},
+                                   {"style", make_style}}) {
+    parts_[name] = make(places_, config_.value(name, Json::object()));
+  }
 }
 
 uint64_t Engine::next_seed(Instant now) {
@@ -57,7 +68,7 @@ void Engine::visit(const std::string& person, const std::function<void(Visit&)>&
     const std::lock_guard lock(mutex_);
     store::Transaction transaction(db_);
     Scene scene(db_, places_, person, now, host_zone_, next_seed(now));
-    Visit visit(scene);
+    Visit visit(scene, parts_);
     work(visit);
     visit.settle();
     transaction.commit();
@@ -96,7 +107,8 @@ Result<Json> Engine::call(std::string_view tool_name, const Json& args, const Ca
   if (!tool) return fail(Code::not_found, "there is no tool named \"" + shorten(tool_name, 60) + "\"");
   if (caller.role < tool->least_role) return fail(Code::forbidden, tool->name + " is not for this caller");
   if (!caller.hook.empty()) note_hook(caller.hook);
-  if (!caller.person && (!tool->for_anyone || caller.role == Role::agent)) return fail(Code::forbidden, say(Language::en, "care.refused"));
+  if (!caller.person && (!tool->for_anyone || caller.role == Role::agent))
+    return fail(Code::forbidden, say(Language::en, "care.refused"));
   if (auto valid = tool->check(args); !valid) return tl::unexpected(valid.error());
   return tool->run({*this, caller, args});
 }

@@ -29,7 +29,12 @@ class Engine {
 
   Host& host() { return *host_; }
   const Places& places() const { return places_; }
-  /// The operator's settings, of `manifest/config.json`.
+  const Parts& parts() const { return parts_; }
+  template <typename T>
+  T& part(const std::string& name) const {
+    return static_cast<T&>(*parts_.at(name));
+  }
+  /// The operator's settings: one key for each file of `manifest/config/`.
   const Json& config() const { return config_; }
 
   /// How many callers want the host's jobs reconciled. The first does it for all.
@@ -43,6 +48,7 @@ class Engine {
   Places places_;
   Json config_;
   Zone host_zone_;
+  Parts parts_;
 
   std::mutex mutex_;
   store::Database db_;

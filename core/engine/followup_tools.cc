@@ -19,11 +19,14 @@ Json describe_all(const Scene& scene, const std::vector<followup::Item>& items) 
 }
 
 /// The reminder that Kith has just made of the user's own words, which an agent may try to set again.
-std::optional<followup::Item> set_this_turn(const Visit& visit, const followup::Item& item, std::optional<Moment> when) {
+std::optional<followup::Item> set_this_turn(const Visit& visit, const followup::Item& item,
+                                            std::optional<Moment> when) {
   for (auto& known : visit.ledger.recent(8)) {
-    const bool fresh = known.touched_turn == visit.scene.presence.turn && known.created_at == visit.scene.presence.spoke_at;
+    const bool fresh =
+        known.touched_turn == visit.scene.presence.turn && known.created_at == visit.scene.presence.spoke_at;
     const bool alike = shared_terms(known.terms(), item.terms()) * 2 > item.terms().size();
-    if (fresh && known.origin == followup::Origin::request && alike && (!when || when->at == known.due_at)) return known;
+    if (fresh && known.origin == followup::Origin::request && alike && (!when || when->at == known.due_at))
+      return known;
   }
   return std::nullopt;
 }
@@ -57,7 +60,8 @@ Result<Json> add_item(Visit& visit, const Call& call, std::optional<Moment> when
 Json show_item(const Scene& scene, const followup::Item& item) {
   Json why = Json::array();
   for (const auto& decision : outreach::decisions(scene, item.public_id(), 20)) {
-    why.push_back({{"at", scene.zone().iso(decision.at)}, {"reason", decision.reason},
+    why.push_back({{"at", scene.zone().iso(decision.at)},
+                   {"reason", decision.reason},
                    {"until", decision.until ? Json(scene.zone().iso(*decision.until)) : Json()}});
   }
   return {{"item", describe(scene, item, true)}, {"why", why}};
@@ -72,7 +76,8 @@ Result<Json> change_item(Visit& visit, const Call& call, const std::string& acti
     if (!call.args.contains("when")) return invalid("when is required for move");
     const auto when = read_when(visit.scene, call.text("when"), &*item);
     if (!when) return tl::unexpected(when.error());
-    move_item(visit.ledger, *item, *when, item->origin == followup::Origin::request || item->kind != followup::Kind::sensitive_event);
+    move_item(visit.ledger, *item, *when,
+              item->origin == followup::Origin::request || item->kind != followup::Kind::sensitive_event);
   } else if (item->live()) {
     close_item(visit.ledger, *item, action == "close" ? "manual-complete" : "dropped");
   }
@@ -85,7 +90,8 @@ Result<Json> track_tool(const Call& call) {
   return call.visit([&](Visit& visit) -> Result<Json> {
     const std::string action = call.text("action");
     if (action == "list") {
-      return Json{{"items", describe_all(visit.scene, visit.ledger.live(call.args.value("limit", kListedByDefault)))}, {"counts", visit.ledger.counts()}};
+      return Json{{"items", describe_all(visit.scene, visit.ledger.live(call.args.value("limit", kListedByDefault)))},
+                  {"counts", visit.ledger.counts()}};
     }
     if (action != "add") return change_item(visit, call, action);
     if (!call.args.contains("when")) return add_item(visit, call, std::nullopt);
@@ -118,10 +124,18 @@ Result<Json> status_tool(const Call& call) {
     const Scene& scene = visit.scene;
     Json sent = Json::array();
     for (const auto& send : outreach::recent_sends(scene, 5)) {
-      sent.push_back({{"at", scene.zone().iso(send.at)}, {"kind", send.kind}, {"text", send.text}, {"outcome", send.outcome}, {"answered", send.answered}});
+      sent.push_back({{"at", scene.zone().iso(send.at)},
+                      {"kind", send.kind},
+                      {"text", send.text},
+                      {"outcome", send.outcome},
+                      {"answered", send.answered}});
     }
-    return Json{{"counts", visit.ledger.counts()}, {"items", describe_all(scene, visit.ledger.live(kListedByDefault))},
-                {"sent", sent}, {"timezone", scene.zone().name()}, {"proactive_care", scene.settings.check_ins}, {"text", status_text(visit)}};
+    return Json{{"counts", visit.ledger.counts()},
+                {"items", describe_all(scene, visit.ledger.live(kListedByDefault))},
+                {"sent", sent},
+                {"timezone", scene.zone().name()},
+                {"proactive_care", scene.settings.check_ins},
+                {"text", status_text(visit)}};
   });
 }
 

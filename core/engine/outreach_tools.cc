@@ -1,6 +1,6 @@
-#include "core/engine/upkeep.h"
 #include "core/engine/routes.h"
 #include "core/engine/tools.h"
+#include "core/engine/upkeep.h"
 #include "core/followup/lifecycle.h"
 #include "core/language/phrases.h"
 #include "core/outreach/dispatch.h"
@@ -37,7 +37,8 @@ Json fire_ticket(Engine& engine, const std::string& code, const std::string& job
   outreach::Claim claim;
   engine.visit(ticket->person, [&](Visit& visit) {
     // A job that runs twice has one outcome to report, so it carries one message.
-    if (reachable(visit) && !outreach::send_of_ticket(visit.scene, code)) claim = outreach::claim_due(visit.scene, visit, code);
+    if (reachable(visit) && !outreach::send_of_ticket(visit.scene, code))
+      claim = outreach::claim_due(visit.scene, visit, code);
   });
   if (claim.pieces.empty()) return silence;
 
@@ -63,7 +64,8 @@ Json finish_ticket(Engine& engine, const std::string& code, outreach::Outcome ou
     if (ticket && ticket->claimed_at) outreach::drop_ticket(db, ticket->ticket);
   });
   if (ticket && !ticket->person.empty()) {
-    engine.visit(ticket->person, [&](Visit& visit) { outreach::report_outcome(visit.scene, visit, ticket->ticket, outcome); });
+    engine.visit(ticket->person,
+                 [&](Visit& visit) { outreach::report_outcome(visit.scene, visit, ticket->ticket, outcome); });
   }
   return {{"known", ticket.has_value()}};
 }
@@ -87,9 +89,12 @@ Result<Json> due_tool(const Call& call) {
     Json result{{"due", Json::array()}, {"held", Json::array()}};
     for (const auto& proposal : outreach::proposals_due(scene, scene.now, call.args.value("limit", kDueByDefault))) {
       const auto item = visit.item_of(proposal.subject);
-      Json entry = item ? describe(scene, *item) : Json{{"id", proposal.subject}, {"due_at", scene.zone().iso(proposal.due_at)}};
+      Json entry =
+          item ? describe(scene, *item) : Json{{"id", proposal.subject}, {"due_at", scene.zone().iso(proposal.due_at)}};
       const auto hold = outreach::find_hold(scene, proposal);
-      if (hold) entry.update({{"reason", hold->reason}, {"until", hold->until ? Json(scene.zone().iso(*hold->until)) : Json()}});
+      if (hold)
+        entry.update(
+            {{"reason", hold->reason}, {"until", hold->until ? Json(scene.zone().iso(*hold->until)) : Json()}});
       result[hold ? "held" : "due"].push_back(std::move(entry));
     }
     return result;
@@ -118,8 +123,10 @@ Result<Json> complete_tool(const Call& call) {
 Result<Json> guard_tool(const Call& call) {
   Strings forbidden;
   const bool reply = call.text("mode") == "reply";
-  if (!reply) call.engine.visit(*call.caller.person, [&](Visit& visit) { forbidden = visit.scene.settings.forbidden_emoji; });
-  const auto guarded = reply ? outreach::guard_reply(call.text("text")) : outreach::guard_message(call.text("text"), forbidden);
+  if (!reply)
+    call.engine.visit(*call.caller.person, [&](Visit& visit) { forbidden = visit.scene.settings.forbidden_emoji; });
+  const auto guarded =
+      reply ? outreach::guard_reply(call.text("text")) : outreach::guard_message(call.text("text"), forbidden);
   return Json{{"allow", guarded.allow}, {"text", guarded.text}, {"reasons", guarded.reasons}};
 }
 

@@ -23,13 +23,16 @@ void handle_unclaimed(Engine& engine, const outreach::Ticket& ticket) {
 /// Returns whether another pass is needed.
 Result<bool> reconcile_pass(Engine& engine, bool force, Json& report) {
   bool changed = false;
-  engine.transact([&](store::Database& db, Instant now, Random& random) { changed = outreach::plan_tickets(db, now, next_upkeep(db), random); });
+  engine.transact([&](store::Database& db, Instant now, Random& random) {
+    changed = outreach::plan_tickets(db, now, next_upkeep(engine.parts(), db), random);
+  });
   if (!changed && !force) return false;
   Host& host = engine.host();
   const auto jobs = host.list_jobs();
   if (!jobs) return tl::unexpected(jobs.error());
   outreach::JobChanges changes;
-  engine.transact([&](store::Database& db, Instant now, Random& /*random*/) { changes = outreach::compare_jobs(db, now, *jobs); });
+  engine.transact(
+      [&](store::Database& db, Instant now, Random& /*random*/) { changes = outreach::compare_jobs(db, now, *jobs); });
   Result<bool> outcome = !changes.unclaimed.empty();
   for (const auto& id : changes.remove) {
     if (host.remove_job(id)) report["removed"] = report["removed"].get<int>() + 1;
@@ -40,7 +43,8 @@ Result<bool> reconcile_pass(Engine& engine, bool force, Json& report) {
       outcome = tl::unexpected(id.error());
       continue;
     }
-    engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) { outreach::mark_added(db, job.key, *id); });
+    engine.transact(
+        [&](store::Database& db, Instant /*now*/, Random& /*random*/) { outreach::mark_added(db, job.key, *id); });
     report["added"] = report["added"].get<int>() + 1;
   }
   for (const auto& ticket : changes.unclaimed) handle_unclaimed(engine, ticket);

@@ -32,7 +32,8 @@ void save_routes(store::Database& db, std::string_view person, const KnownRoutes
 void note_route(store::Database& db, const Caller& caller) {
   if (!caller.session.empty()) {
     const Json bound{{"session", caller.session}};
-    for (const auto& other : db.column<std::string>("SELECT person FROM routes WHERE route = ? AND person IS NOT ?", bound, caller.person)) {
+    for (const auto& other : db.column<std::string>("SELECT person FROM routes WHERE route = ? AND person IS NOT ?",
+                                                    bound, caller.person)) {
       KnownRoutes known = known_routes(db, other);
       known.shared = true;
       save_routes(db, other, known);

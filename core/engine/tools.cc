@@ -9,7 +9,7 @@ namespace {
 using ToolTable = std::map<std::string, Tool, std::less<>>;
 
 ToolTable load_tools() {
-  const std::map<std::string, Result<Json> (*)(const Call&)> functions{
+  ToolFunctions functions{
       {"agent_replied", agent_replied_tool},
       {"build_runtime_context", context_tool},
       {"complete", complete_tool},
@@ -28,6 +28,7 @@ ToolTable load_tools() {
       {"render", render_tool},
       {"session_start", session_start_tool},
   };
+  for (const auto more : {companion_tools, memory_tools, claworld_tools, style_tools}) functions.merge(more());
   ToolTable tools;
   for (const auto& file : resources_under("manifest/tools/")) {
     const Json manifest = Json::parse(file.bytes);

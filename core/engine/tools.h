@@ -28,7 +28,7 @@ struct Tool {
   bool for_anyone;
   /// Nothing for a tool that checks its own arguments.
   std::optional<Schema> schema;
-  Result<Json> (*run)(const Call&);
+  ToolFunction run;
 
   Result<> check(const Json& args) const;
 };

@@ -34,7 +34,8 @@ Json turn_result(const Scene& scene, const followup::TurnResult& turn) {
   if (!result["hooks"].empty()) result["hook"] = result["hooks"][0];
   for (const auto& item : turn.answered.closed) result["closed"].push_back(item.public_id());
   for (const auto& item : turn.answered.moved) result["moved"].push_back(item.public_id());
-  for (const Error& problem : turn.problems) result["problems"].push_back({{"code", problem.code}, {"message", problem.message}});
+  for (const Error& problem : turn.problems)
+    result["problems"].push_back({{"code", problem.code}, {"message", problem.message}});
   return result;
 }
 
@@ -60,14 +61,16 @@ bool take_settings(Visit& visit, const Text& message, Json& changes) {
   Scene& scene = visit.scene;
   const std::string& folded = message.folded();
   changes = spoken_settings(message, scene.settings);
-  const bool was_offered = scene.load("care_offered") == scene.presence.turn - 1 && phrase("reply.offer").in(fold(followup::last_agent_line(scene)));
+  const bool was_offered = scene.load("care_offered") == scene.presence.turn - 1 &&
+                           phrase("reply.offer").in(fold(followup::last_agent_line(scene)));
   if (was_offered && phrase("reply.yes").is(folded)) changes["proactive_care"] = true;
   visit.change_settings(changes);
   if (changes.value("proactive_care", true) == false) {
     visit.stop_messages();
     note_stopped(visit);
   }
-  if (!changes.empty()) scene.note(Note::Rank::outcome, "note.settings", {{"words", quote(settings_line(changes), 300)}});
+  if (!changes.empty())
+    scene.note(Note::Rank::outcome, "note.settings", {{"words", quote(settings_line(changes), 300)}});
 
   const std::string bare(trim(phrase("text.closing_marks").replace(folded, "")));
   const bool guided = changes.empty() && phrase("settings.guide").in(bare);
@@ -93,6 +96,9 @@ Json follow_message(Visit& visit, const Text& message, bool has_model) {
   if (rest_until && !scene.presence.rest_until) outreach::release_holds(scene);
   if (followup::shows_crisis(message.folded())) return meet_crisis(scene);
 
+  for (const auto& part : visit.parts) {
+    if (part.second->obey(visit, message)) return unread_turn();
+  }
   Json settings;
   const bool about_settings = take_settings(visit, message, settings);
   const followup::TurnResult turn = followup::follow_turn(visit.ledger, message, about_settings);
@@ -106,8 +112,15 @@ Json follow_message(Visit& visit, const Text& message, bool has_model) {
 
 Json unread_turn() {
   const Json none = Json::array();
-  return {{"route", followup::Route::casual}, {"kind", nullptr}, {"hook", nullptr}, {"hooks", none}, {"closed", none},
-          {"moved", none}, {"settings_changed", Json::object()}, {"crisis", false}, {"problems", none}};
+  return {{"route", followup::Route::casual},
+          {"kind", nullptr},
+          {"hook", nullptr},
+          {"hooks", none},
+          {"closed", none},
+          {"moved", none},
+          {"settings_changed", Json::object()},
+          {"crisis", false},
+          {"problems", none}};
 }
 
 Json take_turn(Visit& visit, const Caller& caller, std::string_view text, bool has_model) {
@@ -117,7 +130,8 @@ Json take_turn(Visit& visit, const Caller& caller, std::string_view text, bool h
   if (repeats_turn(last, caller, hash_of(text), scene.now)) return last.result;
   if (phrase("text.command").in(text)) {
     Json result = unread_turn();
-    if (const auto reply = caller.role == Role::agent ? std::nullopt : run_command(visit, text)) result["reply"] = *reply;
+    if (const auto reply = caller.role == Role::agent ? std::nullopt : run_command(visit, text))
+      result["reply"] = *reply;
     last.notes = scene.notes;
     last.at = scene.now;
     scene.save("turn", last);
@@ -129,7 +143,9 @@ Json take_turn(Visit& visit, const Caller& caller, std::string_view text, bool h
   scene.notes = caller.continues ? std::move(last.notes) : unanswered_notes(scene);
   outreach::mark_answered(scene);
   ++presence.turn;
-  Json result = follow_message(visit, Text(text), has_model);
+  const Text message(text);
+  Json result = follow_message(visit, message, has_model);
+  for (const auto& part : visit.parts) part.second->hear(visit, message, result);
   presence.spoke_at = scene.now;
   scene.save_presence();
   scene.save("turn", LastTurn{caller.turn, hash_of(text), scene.now, result, scene.notes});

@@ -20,13 +20,16 @@ Result<Json> intercept_tool(const Call& call) {
 
 Result<Json> context_tool(const Call& call) {
   if (!call.caller.person) return Json{{"stable", ""}, {"turn", ""}};
-  return call.visit([](Visit& visit) { return Json{{"stable", stable_context(visit)}, {"turn", turn_context(visit)}}; });
+  return call.visit([](Visit& visit) {
+    return Json{{"stable", stable_context(visit)}, {"turn", turn_context(visit)}};
+  });
 }
 
 Result<Json> session_start_tool(const Call& call) {
   return call.visit([&](Visit& visit) {
     followup::start_session(visit.ledger, call.args.value("reason", "new"));
     visit.scene.save("turn", nullptr);
+    for (const auto& part : visit.parts) part.second->start_session(visit);
     return Json{{"carryover", !followup::carryover_notes(visit.scene).empty()}};
   });
 }
@@ -34,11 +37,15 @@ Result<Json> session_start_tool(const Call& call) {
 Result<Json> agent_replied_tool(const Call& call) {
   std::optional<followup::Doubt> doubt;
   call.engine.visit(*call.caller.person, [&](Visit& visit) {
-    followup::follow_answer(visit.ledger, Text(call.text("text")));
+    const Text text(call.text("text"));
+    followup::follow_answer(visit.ledger, text);
+    for (const auto& part : visit.parts) part.second->hear_answer(visit, text);
     doubt = followup::take_doubt(visit.scene);
   });
   const auto answer = doubt ? call.engine.host().complete(followup::doubt_question(*doubt)) : invalid("no doubt");
-  if (answer) call.engine.visit(*call.caller.person, [&](Visit& visit) { followup::settle_doubt(visit.ledger, *doubt, *answer); });
+  if (answer)
+    call.engine.visit(*call.caller.person,
+                      [&](Visit& visit) { followup::settle_doubt(visit.ledger, *doubt, *answer); });
   return Json{{"second_look", doubt.has_value()}};
 }
 

@@ -8,7 +8,7 @@
 namespace kith {
 
 /// Nothing while no work is pending, so that no job outlives Kith for long.
-std::optional<Instant> next_upkeep(store::Database& db);
+std::optional<Instant> next_upkeep(const Parts& parts, store::Database& db);
 void run_upkeep(Engine& engine);
 
 }  // namespace kith

@@ -16,7 +16,7 @@ outreach::Purpose purpose_of(const followup::Item& item) {
 
 }  // namespace
 
-Visit::Visit(Scene& scene) : scene(scene), ledger(scene) {
+Visit::Visit(Scene& scene, const Parts& parts) : scene(scene), parts(parts), ledger(scene) {
   followup::review_items(ledger);
   settle();
 }
@@ -26,21 +26,38 @@ void Visit::change_settings(const Json& changes) {
   scene.change_settings(changes);
   outreach::set_consent(scene, outreach::Purpose::check_in, scene.settings.check_ins);
   outreach::release_holds(scene);
+  for (const auto& part : parts) part.second->settings_changed(*this);
 }
 
-void Visit::stop_messages() { change_settings({{"proactive_care", false}}); }
+void Visit::stop_messages() {
+  change_settings({{"proactive_care", false}});
+  for (const auto& part : parts) part.second->stop_messages(*this);
+}
+
+void Visit::keep_fact(const Fact& fact) {
+  for (const auto& part : parts) part.second->keep_fact(*this, fact);
+}
 
 void Visit::settle() {
   for (const auto& [item, action] : ledger.changes) {
     if (item.awaits_message()) {
       const auto purpose = purpose_of(item);
-      outreach::propose(scene, {item.public_id(), purpose, *item.due_at, item.lapses_at(), is_reminder(purpose) || scene.settings.check_ins});
+      outreach::propose(scene, {item.public_id(), purpose, *item.due_at, item.lapses_at(),
+                                is_reminder(purpose) || scene.settings.check_ins});
       continue;
     }
     if (action == followup::Action::expired && item.stage == followup::Stage::hook && item.sends == 0) {
-      outreach::record_decision(scene, item.public_id(), scene.settings.check_ins ? outreach::Reason::stale : outreach::Reason::no_consent);
+      outreach::record_decision(scene, item.public_id(),
+                                scene.settings.check_ins ? outreach::Reason::stale : outreach::Reason::no_consent);
     }
     outreach::withdraw(scene, item.public_id());
+    if (action == followup::Action::closed && item.closure.starts_with("user_")) {
+      keep_fact({(item.kind == followup::Kind::delegated_task ? item.matter : item.words) + " → " + item.updates.back(),
+                 "followup:" + item.public_id(),
+                 {"followup"}});
+    } else if (action == followup::Action::closed && item.closure == "manual-complete") {
+      keep_fact({item.matter + " ✓", "followup:" + item.public_id(), {"followup"}});
+    }
   }
   followup::trace_changes(ledger);
   ledger.changes.clear();
@@ -54,7 +71,8 @@ std::optional<followup::Item> Visit::item_of(std::string_view subject) const {
 outreach::Draft Visit::draft(const followup::Item& item) const {
   const Strings& forbidden = scene.settings.forbidden_emoji;
   const std::string matter = outreach::defuse(item.matter, forbidden);
-  outreach::Draft draft{name(item.kind), item.language, matter, followup::builtin_message(scene, item, matter), followup::message_brief(scene, item)};
+  outreach::Draft draft{name(item.kind), item.language, matter, followup::builtin_message(scene, item, matter),
+                        followup::message_brief(scene, item)};
   // A reminder repeats what the user asked to hear, whatever it is. A check-in quotes only what the guard passes.
   if (item.origin != followup::Origin::request && !outreach::guard_message(draft.builtin, forbidden).allow) {
     draft.builtin = say(item.language, "message.unnamed");
@@ -63,14 +81,19 @@ outreach::Draft Visit::draft(const followup::Item& item) const {
 }
 
 std::optional<outreach::Draft> Visit::draft(const outreach::Proposal& proposal) {
-  const auto item = item_of(proposal.subject);
-  return item && item->awaits_message() ? std::optional(draft(*item)) : std::nullopt;
+  if (const auto item = item_of(proposal.subject))
+    return item->awaits_message() ? std::optional(draft(*item)) : std::nullopt;
+  for (const auto& part : parts) {
+    if (auto drafted = part.second->draft(*this, proposal)) return drafted;
+  }
+  return std::nullopt;
 }
 
 void Visit::settled(const outreach::Proposal& proposal, bool sent) {
   auto item = item_of(proposal.subject);
-  if (!item) return;
-  if (sent) {
+  if (!item) {
+    for (const auto& part : parts) part.second->settled(*this, proposal, sent);
+  } else if (sent) {
     followup::record_sent(ledger, *item);
   } else {
     followup::close_item(ledger, *item, "not-sent");
@@ -79,10 +102,17 @@ void Visit::settled(const outreach::Proposal& proposal, bool sent) {
 
 void Visit::returned(const outreach::Proposal& proposal) {
   if (auto item = item_of(proposal.subject)) followup::record_unsent(ledger, *item, proposal.due_at);
+  for (const auto& part : parts) part.second->returned(*this, proposal);
   settle();
 }
 
 std::string Visit::voice() {
+  std::string text = preferences();
+  for (const auto& part : parts) text += "\n" + part.second->voice(*this);
+  return std::string(trim(text));
+}
+
+std::string Visit::preferences() const {
   const Settings& settings = scene.settings;
   Strings lines;
   if (settings.stated.contains("care_tone")) lines.push_back(scene.say("voice." + name(settings.tone)));

@@ -54,7 +54,8 @@ std::vector<Span> place_event(const Scene& scene, const Text& message, Span clau
     auto moment = resolve_time(time, scene.present());
     if (!moment || (moment->at < scene.now && time.days_ahead != 0)) continue;
     // Of an event today, the stated part of the day counts even when it has passed.
-    if (time.days_ahead == 0 && time.part == DayPart::morning && !time.clock) moment->at = scene.zone().instant(scene.today() + 9h);
+    if (time.days_ahead == 0 && time.part == DayPart::morning && !time.clock)
+      moment->at = scene.zone().instant(scene.today() + 9h);
     item.event_at = moment->at;
     item.precision = moment->precision;
     item.time_words = message.source(time.span);
@@ -118,7 +119,8 @@ Item read_concern(const Scene& scene, Kind kind, const Text& message) {
 }
 
 Instant check_in_time(const Scene& scene, const Item& item) {
-  Instant at = item.event_at ? std::max(after_event(scene, item), scene.now + kAfterEvent) : scene.now + undated_wait(item);
+  Instant at =
+      item.event_at ? std::max(after_event(scene, item), scene.now + kAfterEvent) : scene.now + undated_wait(item);
   if (item.precision == Precision::exact && item.event_at > scene.now) at = after_event(scene, item);
   const Instant waking = scene.settings.next_waking(at).value_or(at);
   // What falls in the night comes once the day is under way, not on the stroke of its first minute.
@@ -133,10 +135,12 @@ bool same_matter(const Scene& scene, const Item& known, const Item& news) {
   if (known.kind == Kind::watchful_state) return scene.now < known.created_at + kStateEpisode;
   const size_t shared = shared_terms(known.terms(), news.terms());
   if (known.kind != Kind::sensitive_event) return shared > 0;
-  if (known.event_at && news.event_at && scene.zone().day(*known.event_at) != scene.zone().day(*news.event_at)) return false;
+  if (known.event_at && news.event_at && scene.zone().day(*known.event_at) != scene.zone().day(*news.event_at))
+    return false;
   const bool just_said = scene.presence.turn - known.touched_turn <= 2 && scene.now < known.touched_at + 2h;
   const bool pronoun = news.who.empty() && phrase("concern.pronoun").in(fold(news.words));
-  if (known.who != news.who && !(news.who.empty() && (pronoun || (shared > 0 && !phrase("concern.mine").in(fold(news.matter)))))) {
+  if (known.who != news.who &&
+      !(news.who.empty() && (pronoun || (shared > 0 && !phrase("concern.mine").in(fold(news.matter)))))) {
     return false;
   }
   if (!known.topic.empty() && !news.topic.empty()) return known.topic == news.topic && (shared > 0 || just_said);

@@ -36,9 +36,11 @@ std::vector<Line> recent_lines(const Scene& scene) { return scene.load_as<std::v
 std::string window_of(const Scene& scene, const std::vector<Line>& lines) {
   Strings shown;
   size_t from_user = 0;
-  for (auto line = lines.rbegin(); line != lines.rend() && (shown.size() < kLinesCarried || from_user < kUserLinesCarried); ++line) {
+  for (auto line = lines.rbegin();
+       line != lines.rend() && (shown.size() < kLinesCarried || from_user < kUserLinesCarried); ++line) {
     from_user += line->from_user ? 1 : 0;
-    shown.insert(shown.begin(), scene.say(line->from_user ? "carry.user" : "carry.agent", {{"words", quote(line->text, kLongestCarriedLine)}}));
+    shown.insert(shown.begin(), scene.say(line->from_user ? "carry.user" : "carry.agent",
+                                          {{"words", quote(line->text, kLongestCarriedLine)}}));
   }
   return join(shown, " ");
 }
@@ -49,18 +51,22 @@ std::vector<Anchor> anchors_of(const Ledger& ledger) {
   std::vector<Anchor> anchors;
   const auto items = ledger.recent(kItemsWeighed);
   for (const bool promised : {false, true}) {
-    const auto item = std::find_if(items.begin(), items.end(), [&](const Item& each) { return each.promise.empty() != promised; });
+    const auto item =
+        std::find_if(items.begin(), items.end(), [&](const Item& each) { return each.promise.empty() != promised; });
     if (item == items.end()) continue;
     anchors.push_back({promised ? CarryMode::commitment : CarryMode::followup_focus,
-                       scene.say(promised ? "carry.commitment" : "carry.focus", {{"words", quote(promised ? item->promise : item->words, kLongestLine)}}),
+                       scene.say(promised ? "carry.commitment" : "carry.focus",
+                                 {{"words", quote(promised ? item->promise : item->words, kLongestLine)}}),
                        item->touched_at});
   }
   auto lines = recent_lines(scene);
   std::erase_if(lines, [&](const Line& line) { return !line.may_lead || scene.now > line.at + kCarriedWithin; });
   const auto intent = std::find_if(lines.rbegin(), lines.rend(), [](const Line& line) { return line.from_user; });
   if (intent == lines.rend()) return anchors;
-  anchors.push_back({CarryMode::last_intent, scene.say("carry.intent", {{"words", quote(intent->text, kLongestLine)}}), intent->at});
-  anchors.push_back({CarryMode::recent_turns, scene.say("carry.turns", {{"turns", window_of(scene, lines)}}), intent->at});
+  anchors.push_back(
+      {CarryMode::last_intent, scene.say("carry.intent", {{"words", quote(intent->text, kLongestLine)}}), intent->at});
+  anchors.push_back(
+      {CarryMode::recent_turns, scene.say("carry.turns", {{"turns", window_of(scene, lines)}}), intent->at});
   return anchors;
 }
 
@@ -78,7 +84,8 @@ void record_line(Scene& scene, Line line) {
 
 std::string last_user_line(const Scene& scene) {
   const auto lines = recent_lines(scene);
-  const auto line = std::find_if(lines.rbegin(), lines.rend(), [](const Line& each) { return each.from_user && each.may_lead; });
+  const auto line =
+      std::find_if(lines.rbegin(), lines.rend(), [](const Line& each) { return each.from_user && each.may_lead; });
   return line != lines.rend() && scene.now <= line->at + kJustNow ? line->text : "";
 }
 
@@ -97,8 +104,11 @@ void start_session(Ledger& ledger, std::string_view reason) {
   auto lead = std::find_if(anchors.begin(), anchors.end(), [&](const Anchor& anchor) { return anchor.mode == mode; });
   if (mode == CarryMode::balanced) {
     // The newest, where an open matter of the last hour counts as no older than the talk that followed it.
-    const auto age = [](const Anchor& anchor) { return anchor.at + (anchor.mode == CarryMode::last_intent || anchor.mode == CarryMode::recent_turns ? 0h : 1h); };
-    lead = std::max_element(anchors.begin(), anchors.end(), [&](const Anchor& a, const Anchor& b) { return age(a) < age(b); });
+    const auto age = [](const Anchor& anchor) {
+      return anchor.at + (anchor.mode == CarryMode::last_intent || anchor.mode == CarryMode::recent_turns ? 0h : 1h);
+    };
+    lead = std::max_element(anchors.begin(), anchors.end(),
+                            [&](const Anchor& a, const Anchor& b) { return age(a) < age(b); });
   }
   if (lead == anchors.end()) lead = anchors.begin();
   const std::string ago = say_span(scene.presence.language, scene.now - lead->at);

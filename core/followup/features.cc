@@ -22,7 +22,8 @@ std::string both_ends(std::string text) {
     while ((static_cast<unsigned char>(text[at]) & 0xC0) == 0x80) ++at;
     return at;
   };
-  return text.substr(0, boundary(kBytesReadAtEachEnd)) + ". " + text.substr(boundary(text.size() - kBytesReadAtEachEnd));
+  return text.substr(0, boundary(kBytesReadAtEachEnd)) + ". " +
+         text.substr(boundary(text.size() - kBytesReadAtEachEnd));
 }
 
 void add_pairs(Features& features, std::string_view family, const Strings& cues) {
@@ -112,7 +113,8 @@ Features routing_features(std::string_view folded) {
 Features crisis_features(std::string_view folded) {
   static const Strings& sections = keep([] {
     Strings all = phrase_sections("risk.");
-    all.insert(all.end(), {"cue.fiction", "cue.joke", "cue.self", "cue.ask", "cue.stranger", "cue.lasting", "cue.long_ago"});
+    all.insert(all.end(),
+               {"cue.fiction", "cue.joke", "cue.self", "cue.ask", "cue.stranger", "cue.lasting", "cue.long_ago"});
     return all;
   }());
   const std::string text = both_ends(std::string(folded));
@@ -132,7 +134,8 @@ Features reply_features(std::string_view folded_opening, std::string_view folded
   const std::string text = both_ends(own_words(folded_reply));
   Strings given = subject_cues(folded_opening, text);
   const auto times = find_times(text);
-  if (std::any_of(times.begin(), times.end(), [](const TimePhrase& time) { return !time.past; })) given.emplace_back("time");
+  if (std::any_of(times.begin(), times.end(), [](const TimePhrase& time) { return !time.past; }))
+    given.emplace_back("time");
   given.emplace_back(phrase("cue.request").in(folded_opening) ? "of.request" : "of.concern");
   Features features;
   features.add_text("text", text);

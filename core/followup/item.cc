@@ -64,9 +64,15 @@ std::optional<int64_t> parse_item_id(std::string_view text) {
 
 Json describe(const Scene& scene, const Item& item, bool with_chain) {
   const auto iso = [&](std::optional<Instant> at) { return at ? Json(scene.zone().iso(*at)) : Json(); };
-  Json out{{"id", item.public_id()},         {"kind", item.kind},     {"stage", item.stage},
-           {"status", item.status},          {"origin", item.origin}, {"matter", item.matter},
-           {"due_at", iso(item.due_at)},     {"sends", item.sends},   {"event_at", iso(item.event_at)},
+  Json out{{"id", item.public_id()},
+           {"kind", item.kind},
+           {"stage", item.stage},
+           {"status", item.status},
+           {"origin", item.origin},
+           {"matter", item.matter},
+           {"due_at", iso(item.due_at)},
+           {"sends", item.sends},
+           {"event_at", iso(item.event_at)},
            {"created_at", iso(item.created_at)}};
   if (!item.live()) out["closure_reason"] = item.closure;
   if (!with_chain) return out;

@@ -38,7 +38,8 @@ void Ledger::index(const Item& item, bool add) {
 void Ledger::save(Item& item, Action action) {
   if (const auto old = find(item.id)) index(*old, false);
   scene.db.run("INSERT OR REPLACE INTO items VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?)", item.id, scene.person,
-               item.kind, item.stage, item.status, item.live(), item.due_at, item.review_at, item.touched_at, Json(item));
+               item.kind, item.stage, item.status, item.live(), item.due_at, item.review_at, item.touched_at,
+               Json(item));
   item.id = scene.db.last_id();
   index(item, true);
   changes.push_back({item, action});
@@ -56,9 +57,9 @@ std::vector<Item> Ledger::live(size_t limit, size_t skip) const {
 }
 
 std::vector<Item> Ledger::recent(size_t limit, bool live) const {
-  return read_items(
-      scene.db.query("SELECT id, body FROM items WHERE person = ? AND live = ? ORDER BY touched_at DESC, id DESC LIMIT ?",
-                     scene.person, live, limit));
+  return read_items(scene.db.query(
+      "SELECT id, body FROM items WHERE person = ? AND live = ? ORDER BY touched_at DESC, id DESC LIMIT ?",
+      scene.person, live, limit));
 }
 
 std::vector<Item> Ledger::candidates() const {
@@ -77,8 +78,9 @@ std::vector<Item> Ledger::to_review() const {
 std::vector<Item> Ledger::matching(const Strings& terms) const {
   std::map<int64_t, double> scores;
   for (size_t i = 0; i < std::min(terms.size(), kTermsLookedUp); ++i) {
-    const auto ids = scene.db.column<int64_t>(
-        "SELECT item FROM item_terms WHERE person = ? AND term = ? ORDER BY item DESC LIMIT ?", scene.person, terms[i], kItemsATerm);
+    const auto ids =
+        scene.db.column<int64_t>("SELECT item FROM item_terms WHERE person = ? AND term = ? ORDER BY item DESC LIMIT ?",
+                                 scene.person, terms[i], kItemsATerm);
     for (const int64_t id : ids) scores[id] += 1.0 / static_cast<double>(ids.size());
   }
   std::vector<std::pair<double, int64_t>> ranked;
@@ -105,11 +107,13 @@ Json Ledger::counts() const {
 
 std::optional<Instant> next_review(store::Database& db) {
   return db.value<Instant>(
-      "SELECT min(review_at) FROM items INDEXED BY items_staged WHERE live AND stage = 'candidate' AND kind = 'parked_topic'");
+      "SELECT min(review_at) FROM items INDEXED BY items_staged WHERE live AND stage = 'candidate' AND kind = "
+      "'parked_topic'");
 }
 
 Strings people_to_review(store::Database& db, Instant now) {
-  return db.column<std::string>("SELECT DISTINCT person FROM items INDEXED BY items_to_review WHERE review_at <= ?", now);
+  return db.column<std::string>("SELECT DISTINCT person FROM items INDEXED BY items_to_review WHERE review_at <= ?",
+                                now);
 }
 
 }  // namespace kith::followup

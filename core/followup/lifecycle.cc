@@ -37,7 +37,9 @@ void plan(Item& item, Instant due_at) {
   item.review_at = item.lapses_at();
 }
 
-void plan_waking(const Scene& scene, Item& item, Instant at) { plan(item, scene.settings.next_waking(at).value_or(at)); }
+void plan_waking(const Scene& scene, Item& item, Instant at) {
+  plan(item, scene.settings.next_waking(at).value_or(at));
+}
 
 void track(Scene& scene, Item& item) {
   if (scene.take_allowance("inferred_hooks", kHooksADay)) return plan(item, check_in_time(scene, item));
@@ -82,7 +84,9 @@ void review_item(Ledger& ledger, Item& item) {
     plan_waking(ledger.scene, item, ledger.scene.now + kRaiseExpiredTopicAfter);
     return ledger.save(item, Action::promoted);
   }
-  const char* reason = item.status == Status::sent ? "sent" : item.status == Status::parked ? "parked-auto-close" : "expired";
+  const char* reason = item.status == Status::sent     ? "sent"
+                       : item.status == Status::parked ? "parked-auto-close"
+                                                       : "expired";
   end_item(ledger, item, reason, item.status == Status::sent ? Action::upkeep : Action::expired);
 }
 

@@ -29,7 +29,8 @@ std::string builtin_message(const Scene& scene, const Item& item, const std::str
   const std::string occasion = occasion_of(item);
   const auto seed = static_cast<uint64_t>(item.id + item.sends);
   const auto own = occasion == "occasion" ? own_occasion(matter) : std::nullopt;
-  const std::string text = say_one(item.language, own ? "message.own_occasion" : "message." + occasion, seed, {{"matter", own.value_or(matter)}});
+  const std::string text = say_one(item.language, own ? "message.own_occasion" : "message." + occasion, seed,
+                                   {{"matter", own.value_or(matter)}});
   // A light touch suits an errand, never bad news.
   const bool grave = item.kind == Kind::watchful_state || item.kind == Kind::sensitive_event;
   const Tone tone = grave && scene.settings.tone == Tone::playful ? Tone::warm : scene.settings.tone;
@@ -39,10 +40,14 @@ std::string builtin_message(const Scene& scene, const Item& item, const std::str
 std::string message_brief(const Scene& scene, const Item& item) {
   const Language language = item.language;
   Strings lines{say(language, "brief." + occasion_of(item), {{"matter", quote(item.matter, 300)}}),
-                say(language, "brief.said", {{"ago", say_span(language, scene.now - item.created_at)}, {"words", quote(item.words, 500)}})};
-  if (!item.updates.empty()) lines.push_back(say(language, "brief.news", {{"words", quote(join(item.updates, " / "), 400)}}));
+                say(language, "brief.said",
+                    {{"ago", say_span(language, scene.now - item.created_at)}, {"words", quote(item.words, 500)}})};
+  if (!item.updates.empty())
+    lines.push_back(say(language, "brief.news", {{"words", quote(join(item.updates, " / "), 400)}}));
   if (!item.promise.empty()) lines.push_back(say(language, "brief.promised", {{"words", quote(item.promise, 200)}}));
-  if (item.event_at) lines.push_back(say(language, "brief.event_at", {{"when", say_time(language, scene.zone(), *item.event_at, scene.now)}}));
+  if (item.event_at)
+    lines.push_back(
+        say(language, "brief.event_at", {{"when", say_time(language, scene.zone(), *item.event_at, scene.now)}}));
   return join(lines, "\n");
 }
 

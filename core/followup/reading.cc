@@ -9,9 +9,10 @@ namespace {
 /// A message that nobody wanted costs more than one that is missed, and closing a matter wrongly costs most.
 constexpr float kTrackedNeeds = 0.55F;
 constexpr float kClosedNeeds = 0.6F;
-constexpr float kCrisisNeeds = 0.5F;
+constexpr float kCrisisNeeds = 0.3F;
 /// Without a word of the `risk.sign` kind, the model alone has to be this sure.
 constexpr float kWordlessCrisisNeeds = 0.85F;
+constexpr size_t kTimeSought = 1000;
 constexpr float kUnsureFrom = 0.25F;
 constexpr float kUnsureTo = 0.7F;
 
@@ -38,8 +39,15 @@ Reading read_message(std::string_view folded) {
   static const LinearModel model(resource("data/models/routing.bin"));
   if (tokens(folded).empty()) return {};
   if (plainly_requests(folded)) return {Label::task};
-  const auto chances = model.probabilities(routing_features(folded));
-  const float tracked = chance_of(chances, Label::task) + chance_of(chances, Label::event) + chance_of(chances, Label::state);
+  auto chances = model.probabilities(routing_features(folded));
+  // A request is its own consent, so it has to ask for something or at least say when.
+  if (chance_of(chances, Label::task) > kUnsureFrom && !phrase("request.cue").in(folded) &&
+      !phrase("cue.request").in(folded) && !phrase("cue.ahead").in(folded) &&
+      find_times(folded.substr(0, kTimeSought)).empty()) {
+    chances[static_cast<size_t>(Label::casual)] += std::exchange(chances[static_cast<size_t>(Label::task)], 0);
+  }
+  const float tracked =
+      chance_of(chances, Label::task) + chance_of(chances, Label::event) + chance_of(chances, Label::state);
   const Label label = tracked >= kTrackedNeeds ? likeliest(chances, {Label::task, Label::event, Label::state})
                                                : likeliest(chances, {Label::casual, Label::mood, Label::parked});
   return {label, chance_of(chances, label), tracked >= kUnsureFrom && tracked <= kUnsureTo};
@@ -64,7 +72,8 @@ std::optional<Kind> kind_of(Label label) {
 
 bool shows_crisis(std::string_view folded) {
   static const LinearModel model(resource("data/models/crisis.bin"));
-  if (phrase("crisis.plain").in(folded) && phrase("crisis.plain").in(phrase("crisis.not_meant").replace(own_words(folded), " "))) {
+  if (phrase("crisis.plain").in(folded) &&
+      phrase("crisis.plain").in(phrase("crisis.not_meant").replace(own_words(folded), " "))) {
     return true;
   }
   const float risk = chance_of(model.probabilities(crisis_features(folded)), Risk::risk);
@@ -74,7 +83,8 @@ bool shows_crisis(std::string_view folded) {
 Effect read_reply(std::string_view folded_opening, std::string_view folded_reply) {
   static const LinearModel model(resource("data/models/replies.bin"));
   const auto chances = model.probabilities(reply_features(folded_opening, folded_reply));
-  return chance_of(chances, Effect::closed) >= kClosedNeeds ? Effect::closed : likeliest(chances, {Effect::open, Effect::moved});
+  return chance_of(chances, Effect::closed) >= kClosedNeeds ? Effect::closed
+                                                            : likeliest(chances, {Effect::open, Effect::moved});
 }
 
 std::string_view without_timestamp(std::string_view message) {

@@ -23,7 +23,8 @@ Strings subject_of(std::string_view folded) {
 std::vector<Item> items_in_focus(const Ledger& ledger) {
   const Scene& scene = ledger.scene;
   std::vector<Item> items = ledger.recent(1);
-  if (items.empty() || scene.presence.turn - items[0].touched_turn > kFocusTurns || scene.now > items[0].touched_at + kFocusTime) {
+  if (items.empty() || scene.presence.turn - items[0].touched_turn > kFocusTurns ||
+      scene.now > items[0].touched_at + kFocusTime) {
     return {};
   }
   // Once the last matter has been closed, "it" is still that one.
@@ -61,7 +62,8 @@ std::vector<Item> items_named(const Ledger& ledger, const Strings& subject) {
   Strings unclaimed = subject;
   for (Item& item : found) {
     const Strings own = item.terms();
-    if (std::erase_if(unclaimed, [&](const std::string& term) { return has(own, term); }) > 0) named.push_back(std::move(item));
+    if (std::erase_if(unclaimed, [&](const std::string& term) { return has(own, term); }) > 0)
+      named.push_back(std::move(item));
   }
   return named;
 }
@@ -81,11 +83,14 @@ std::optional<Moment> new_time(const Scene& scene, const Item& item, std::string
     return time.past || time.repeats || phrase("reply.not_that_time").in(folded.substr(0, time.span.begin)) ||
            phrase("reply.time_refused").in(folded.substr(time.span.end));
   });
-  if (times.empty()) return phrase("reply.not_now").in(folded) ? std::optional(Moment{default_reminder_time(scene), Precision::vague}) : std::nullopt;
+  if (times.empty())
+    return phrase("reply.not_now").in(folded) ? std::optional(Moment{default_reminder_time(scene), Precision::vague})
+                                              : std::nullopt;
   const bool of_event = item.kind == Kind::sensitive_event && !asked && item.event_at;
   const Moment old{of_event ? *item.event_at : item.due_at.value_or(item.sent_at.value_or(scene.now)), item.precision};
   TimePhrase time = times.back();
-  if (times.size() > 1 && !time.names_day() && !time.delay && !time.shift) time.complete_with({.days_ahead = times.front().days_ahead, .weekday = times.front().weekday});
+  if (times.size() > 1 && !time.names_day() && !time.delay && !time.shift)
+    time.complete_with({.days_ahead = times.front().days_ahead, .weekday = times.front().weekday});
   const auto moment = resolve_change(time, scene.present(), old);
   return moment && moment->at > scene.now ? std::optional(*moment) : std::nullopt;
 }
@@ -111,7 +116,8 @@ bool replaces_time(const Scene& scene, const Item& item, const Text& message) {
   const size_t shared = shared_terms(item.terms(), subject);
   const bool new_errand = phrase("request.names_errand").in(message.folded());
   const bool changes = phrase("answer.change").in(message.folded()) || phrase("answer.not_yet").in(message.folded());
-  if (!new_errand) return read_reply(fold("remind me " + item.matter), message.folded()) == Effect::moved && (changes || shared == 0);
+  if (!new_errand)
+    return read_reply(fold("remind me " + item.matter), message.folded()) == Effect::moved && (changes || shared == 0);
   return changes && shared * 2 > subject.size();
 }
 
@@ -139,16 +145,21 @@ Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
     const std::string heard = by_name && items.size() > 1 ? clauses_about(item, items, folded) : folded;
     if (heard.empty()) continue;
     const bool in_focus = scene.presence.turn - item.touched_turn <= kFocusTurns;
-    Effect effect = is_request ? (replaces_time(scene, item, message) ? Effect::moved : Effect::open) : effect_on(item, heard, by_name);
+    Effect effect = is_request ? (replaces_time(scene, item, message) ? Effect::moved : Effect::open)
+                               : effect_on(item, heard, by_name);
     // One word in common with an old item is no ground to close or move it.
     const size_t shared = shared_terms(item.terms(), subject);
-    if (!in_focus && shared < 2 && shared < item.terms().size() && phrase("reply.common_verb").in(join(subject, " ")) && subject.size() > 3) effect = Effect::open;
+    if (!in_focus && shared < 2 && shared < item.terms().size() && phrase("reply.common_verb").in(join(subject, " ")) &&
+        subject.size() > 3)
+      effect = Effect::open;
     const bool asked = is_request || phrase("cue.request").in(heard);
     if (effect == Effect::closed && scene.settings.close_on_reply) {
       item.updates.push_back(matter_from(message, message.all()));
       close_item(ledger, item, item.sends > 0 ? "user_reply_matched_active_hook" : "user_explicit_closure");
       answered.closed.push_back(item);
-    } else if (const auto when = effect == Effect::moved && item.stage == Stage::hook ? new_time(scene, item, heard, asked) : std::nullopt) {
+    } else if (const auto when = effect == Effect::moved && item.stage == Stage::hook
+                                     ? new_time(scene, item, heard, asked)
+                                     : std::nullopt) {
       move_item(ledger, item, *when, asked);
       answered.moved.push_back(item);
     } else if (!is_request && (by_name || phrase("reply.continues").in(heard) || phrase("answer.not_yet").in(heard))) {

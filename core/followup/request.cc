@@ -48,7 +48,8 @@ std::vector<Segment> split_by_cue(std::string_view text) {
       if (pauses.empty()) continue;
       // A time set off by a comma, as in "and at 5, remind me", goes with the request after it.
       const auto pause = std::find_if(pauses.rbegin(), pauses.rend(), [&](const Match& candidate) {
-        return candidate.has("joint") && !says_something(Span{last.cue.end + candidate.span.end, cue.span.begin}.of(text));
+        return candidate.has("joint") &&
+               !says_something(Span{last.cue.end + candidate.span.end, cue.span.begin}.of(text));
       });
       const Span place = (pause == pauses.rend() ? pauses.back() : *pause).span;
       last.span.end = std::min(last.span.end, last.cue.end + place.begin);
@@ -99,14 +100,31 @@ std::vector<Segment> split_requests(std::string_view text) {
 size_t asked_time(std::string_view text, const Segment& segment) {
   const auto distance = [&](const TimePhrase& time) {
     const bool after = time.span.begin >= segment.cue.end;
-    const auto between = (after ? Span{segment.cue.end, time.span.begin} : Span{time.span.end, segment.cue.begin}).of(text);
+    const auto between =
+        (after ? Span{segment.cue.end, time.span.begin} : Span{time.span.end, segment.cue.begin}).of(text);
     const bool lead = time.shift && time.shift->roughly() < 0s;
     const bool vague = time.delay && phrase("time.vague").is(time.span.of(text));
-    return tokens(between).size() + 8 * phrase("request.pause").find_all(between).size() + (lead ? 0 : 12) + (vague ? 16 : 0);
+    const bool gone = !after && phrase("request.time_of_other").in(text.substr(time.span.end));
+    return tokens(between).size() + 8 * phrase("request.pause").find_all(between).size() + (lead ? 0 : 12) +
+           (vague || gone ? 16 : 0);
   };
   const auto nearest = std::min_element(segment.times.begin(), segment.times.end(),
                                         [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
   return static_cast<size_t>(nearest - segment.times.begin());
+}
+
+/// "At 2, no wait, make it 3" is asked for 3.
+void take_correction(std::string_view text, const Segment& segment, TimePhrase& time, std::vector<Span>& cut) {
+  for (TimePhrase later : segment.times) {
+    if (later.span.begin < time.span.end) continue;
+    const auto correction = phrase("request.correction").find(text.substr(0, later.span.begin), time.span.end);
+    if (!correction) continue;
+    cut.push_back({correction->span.begin, later.span.end});
+    if (later.names_day() && !later.names_time_of_day()) later.complete_with({.clock = time.clock, .part = time.part});
+    if (!later.names_day() && !later.delay && !time.delay) later.complete_with(time);
+    later.span = {time.span.begin, later.span.end};
+    time = later;
+  }
 }
 
 /// Completes the asked time from the others: "remind me at 3 to call them tomorrow", "at 1, the talk is on Friday".
@@ -116,7 +134,9 @@ Result<Moment> place_request(std::string_view text, const Segment& segment, Time
   const bool about = phrase("request.about").in(Span{segment.cue.end, segment.span.end}.of(text));
   for (const auto& other : segment.times) {
     if (other.span.overlaps(time.span) || other.shift || time.delay) continue;
-    const bool joined = !phrase("request.pause").in(Span{std::min(time.span.end, other.span.end), std::max(time.span.begin, other.span.begin)}.of(text));
+    const bool joined =
+        !phrase("request.pause")
+             .in(Span{std::min(time.span.end, other.span.end), std::max(time.span.begin, other.span.begin)}.of(text));
     if (time.shift && !time.names_day()) {
       if (!anchor) anchor = resolve_time(other, present).value_or(Moment{present.now});
     } else if (!time.names_day() && (other.names_day() || other.delay) && !other.repeats) {
@@ -127,13 +147,15 @@ Result<Moment> place_request(std::string_view text, const Segment& segment, Time
       const auto moment = resolve_time(dated, present);
       const bool meant = !phrase("request.purpose").in(text.substr(0, other.span.begin));
       if (moment && meant && (other.span.end <= time.span.begin || moment->at < present.now + 48h)) return moment;
-    } else if (!time.clock && other.names_time_of_day() && !other.names_day() && joined && !about && (!time.part || other.clock) &&
+    } else if (!time.clock && other.names_time_of_day() && !other.names_day() &&
+               (joined || other.span.end + 1 >= segment.span.end) && !about && (!time.part || other.clock) &&
                !phrase("request.purpose").in(text.substr(0, other.span.begin))) {
       time.complete_with(other);
       cut.push_back(other.span);
     }
   }
-  if (time.shift && !time.names_day() && !anchor && time.shift->roughly() < 0s) return invalid("the time that it comes before is not known");
+  if (time.shift && !time.names_day() && !anchor && time.shift->roughly() < 0s)
+    return invalid("the time that it comes before is not known");
   return resolve_time(time, present, anchor);
 }
 
@@ -181,6 +203,7 @@ std::vector<Request> read_requests(const Text& message, const Present& present) 
     if (!segment.times.empty()) {
       TimePhrase time = segment.times[asked_time(text, segment)];
       cut.push_back(time.span);
+      take_correction(text, segment, time, cut);
       request.time_words = message.source(time.span);
       request.repeats = time.repeats;
       if (earlier && !time.names_day() && !time.delay && !time.shift) {

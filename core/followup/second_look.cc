@@ -19,7 +19,8 @@ constexpr Minutes kDoubtLifetime{30};
 }  // namespace
 
 void keep_doubt(Scene& scene, const Text& message, const TurnResult& result) {
-  const bool fresh = result.items.empty() || (result.items[0].mentions == 1 && result.items[0].origin != Origin::request);
+  const bool fresh =
+      result.items.empty() || (result.items[0].mentions == 1 && result.items[0].origin != Origin::request);
   if (!result.unsure || !fresh || scene.settings.second_looks_a_day == 0) return;
   scene.save("doubt", Doubt{shorten(redact(message.original()), kLongestDoubt), scene.now, scene.presence.turn,
                             result.items.empty() ? 0 : result.items[0].id});

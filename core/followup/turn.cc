@@ -45,7 +45,8 @@ void take_requests(Ledger& ledger, const Text& message, TurnResult& result) {
     }
     result.items.push_back(std::move(item));
   }
-  if (result.items.size() > kRequestsNoted) scene.note(Rank::outcome, "note.reminders_more", {{"n", std::to_string(result.items.size())}});
+  if (result.items.size() > kRequestsNoted)
+    scene.note(Rank::outcome, "note.reminders_more", {{"n", std::to_string(result.items.size())}});
   if (!result.items.empty()) scene.note(Rank::outcome, "note.confirm_once");
 }
 
@@ -62,7 +63,8 @@ void take_check_request(Ledger& ledger, const Text& message, Item& item) {
 void note_check_in(Scene& scene, const Item& item) {
   if (!item.awaits_message()) return;
   if (scene.settings.check_ins) {
-    scene.note(Rank::thread, "note.will_ask", {{"matter", quoted_matter(item)}, {"when", scene.say_time(*item.due_at)}});
+    scene.note(Rank::thread, "note.will_ask",
+               {{"matter", quoted_matter(item)}, {"when", scene.say_time(*item.due_at)}});
   } else if (!scene.settings.stated.contains("proactive_care") && scene.load("care_offered").is_null()) {
     scene.save("care_offered", scene.presence.turn);
     scene.note(Rank::outcome, "note.offer_care", {{"matter", quoted_matter(item)}});
@@ -91,7 +93,8 @@ std::optional<std::string> tracked_keyword(const Settings& settings, std::string
 bool brings_more(const Scene& scene, const Reading& reading, const Item& news, const Answered& answered) {
   const auto apart = [&](const Item& item) {
     if (item.kind == Kind::delegated_task) return shared_terms(item.terms(), news.terms()) == 0;
-    return news.kind == Kind::sensitive_event && !news.topic.empty() && item.topic != news.topic && !same_matter(scene, item, news);
+    return news.kind == Kind::sensitive_event && !news.topic.empty() && item.topic != news.topic &&
+           !same_matter(scene, item, news);
   };
   return reading.confidence >= kSureBesideOtherNews && route_of(reading.label) == Route::tracked &&
          std::all_of(answered.closed.begin(), answered.closed.end(), apart) &&
@@ -109,7 +112,8 @@ void take_concern(Ledger& ledger, const Text& message, const Reading& reading, T
   news.before = last_user_line(scene);
   const bool tracked = route_of(reading.label) == Route::tracked;
   Item item = keep_concern(ledger, std::move(news), tracked);
-  if (tracked && phrase("request.check_on_me").in(message.folded()) && !phrase("request.not_one").in(message.folded())) {
+  if (tracked && phrase("request.check_on_me").in(message.folded()) &&
+      !phrase("request.not_one").in(message.folded())) {
     take_check_request(ledger, message, item);
   } else if (item.mentions == 1 || ledger.changes.back().action == Action::promoted) {
     note_check_in(scene, item);
@@ -120,10 +124,13 @@ void take_concern(Ledger& ledger, const Text& message, const Reading& reading, T
 void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
   Scene& scene = ledger.scene;
   for (Item& item : result.answered.standing) {
-    if (std::any_of(result.items.begin(), result.items.end(), [&](const Item& kept) { return kept.id == item.id; })) continue;
+    if (std::any_of(result.items.begin(), result.items.end(), [&](const Item& kept) { return kept.id == item.id; }))
+      continue;
     const bool old_topic = item.stage == Stage::candidate && scene.presence.turn - item.touched_turn > 2;
     if (old_topic) {
-      scene.note(Rank::thread, "note.earlier", {{"words", quote(item.words, 120)}, {"ago", say_span(scene.presence.language, scene.now - item.touched_at)}});
+      scene.note(
+          Rank::thread, "note.earlier",
+          {{"words", quote(item.words, 120)}, {"ago", say_span(scene.presence.language, scene.now - item.touched_at)}});
     }
     // A reminder that has gone out is taken up again only if the user says that the thing is not done.
     if (item.kind != Kind::delegated_task || item.sends == 0 || phrase("answer.not_yet").in(message.folded())) {
@@ -138,7 +145,8 @@ Item keep_concern(Ledger& ledger, Item news, bool tracked) {
   std::vector<Item> known = ledger.matching(news.terms());
   for (Item& item : ledger.recent(kConcernsWeighed)) known.push_back(std::move(item));
   if (news.kind == Kind::watchful_state) {
-    if (auto last = ledger.find(ledger.scene.load_as<int64_t>("state_item")); last && last->live()) known.push_back(*last);
+    if (auto last = ledger.find(ledger.scene.load_as<int64_t>("state_item")); last && last->live())
+      known.push_back(*last);
   }
   for (Item& item : known) {
     if (!same_matter(ledger.scene, item, news)) continue;
@@ -160,7 +168,10 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
   TurnResult result;
   Reading reading = read_message(folded);
   const bool asks = phrase("request.plain").in(folded);
-  if (about_settings && (reading.label == Label::task ? !asks : reading.confidence < kSureBesideOtherNews || !phrase("concern.topic").in(folded))) reading = {};
+  if (about_settings &&
+      (reading.label == Label::task ? !asks
+                                    : reading.confidence < kSureBesideOtherNews || !phrase("concern.topic").in(folded)))
+    reading = {};
   const bool calls_off = phrase("reply.call_off").in(folded) && !asks;
   const bool is_request = reading.label == Label::task && !calls_off && (asks || phrase("request.cue").in(folded));
   if (!about_settings) result.answered = apply_reply(ledger, message, is_request);
@@ -175,7 +186,8 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
   } else if (reading.label != Label::casual) {
     take_concern(ledger, message, reading, result);
   }
-  const auto keyword = about_settings || result.answered.settled_any() ? std::nullopt : tracked_keyword(scene.settings, folded);
+  const auto keyword =
+      about_settings || result.answered.settled_any() ? std::nullopt : tracked_keyword(scene.settings, folded);
   if (keyword && result.route == Route::casual && result.items.empty()) {
     Item news = draft_item(scene, Kind::parked_topic, message.original());
     news.matter = *keyword;
@@ -188,10 +200,12 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
     result.route = result.items.front().stage == Stage::candidate ? Route::staged : Route::tracked;
     result.kind = result.items.front().kind;
   }
-  result.unsure = reading.unsure && !about_settings && !result.answered.settled_any() && result.answered.standing.empty();
+  result.unsure =
+      reading.unsure && !about_settings && !result.answered.settled_any() && result.answered.standing.empty();
   const bool greeting = phrase("text.greeting").is(folded);
   if (greeting) pass_greeting(scene);
-  record_line(scene, {true, message.original(), scene.now, !greeting && !about_settings && !phrase("text.feedback").in(folded)});
+  record_line(scene, {true, message.original(), scene.now,
+                      !greeting && !about_settings && !phrase("text.feedback").in(folded)});
   return result;
 }
 
@@ -203,7 +217,8 @@ void follow_answer(Ledger& ledger, const Text& answer) {
   const auto promise = phrase("promise.made").find(text);
   if (!promise || subject.empty() || scene.in_crisis() || scene.load("left_to_agent") == scene.presence.turn) return;
   const auto spans = sentences(text);
-  const Span sentence = *std::find_if(spans.begin(), spans.end(), [&](Span span) { return span.overlaps(promise->span); });
+  const Span sentence =
+      *std::find_if(spans.begin(), spans.end(), [&](Span span) { return span.overlaps(promise->span); });
   if (phrase("promise.only_offered").in(Span{sentence.begin, sentence.end + 1}.of(text))) return;
 
   const auto last = ledger.recent(1);
@@ -212,7 +227,8 @@ void follow_answer(Ledger& ledger, const Text& answer) {
   item.promise = shorten(one_line(answer.source(sentence)), 160);
   if (of_this_turn && item.stage == Stage::hook) return ledger.save(item, Action::upkeep);
   const auto times = find_times(sentence.of(text));
-  const auto named = times.empty() || times[0].past ? std::nullopt : std::optional(resolve_time(times[0], scene.present()));
+  const auto named =
+      times.empty() || times[0].past ? std::nullopt : std::optional(resolve_time(times[0], scene.present()));
   const Instant usual = scene.now + Hours(std::stoi(value_in("promise.wait", sentence.of(text)).value_or("4")));
   item.origin = Origin::promise;
   item.due_at = named && *named && (*named)->at > scene.now ? (*named)->at : usual;

@@ -51,13 +51,15 @@ void Features::add_text(std::string_view family, std::string_view folded, float 
   for (const auto& piece : pieces) add(family, piece, scale / 2);
 }
 
-LinearModel::LinearModel(std::string_view bytes) : rows_(bytes.substr(1)), classes_(static_cast<size_t>(bytes.front())) {}
+LinearModel::LinearModel(std::string_view bytes)
+    : rows_(bytes.substr(1)), classes_(static_cast<size_t>(bytes.front())) {}
 
 std::string LinearModel::pack(const std::map<uint32_t, std::vector<float>>& weights, size_t classes) {
   std::string bytes(1, static_cast<char>(classes));
   for (const auto& [hash, row] : weights) {
     std::string packed;
-    for (const float weight : row) packed += static_cast<char>(std::clamp(std::lround(weight / kWeightUnit), -127L, 127L));
+    for (const float weight : row)
+      packed += static_cast<char>(std::clamp(std::lround(weight / kWeightUnit), -127L, 127L));
     if (packed == std::string(classes, '\0')) continue;
     for (int shift = 24; shift >= 0; shift -= 8) bytes += static_cast<char>(hash >> shift);
     bytes += packed;

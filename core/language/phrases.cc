@@ -15,6 +15,7 @@ namespace {
 struct PhraseLine {
   std::string value;
   std::string expression;
+  std::string_view language;
   bool whole_words;
 };
 
@@ -28,8 +29,8 @@ struct PhraseSection {
 
 using Phrasebook = std::map<std::string, PhraseSection, std::less<>>;
 
-PhraseLine parse_phrase_line(std::string_view line, bool english) {
-  PhraseLine parsed{.whole_words = english};
+PhraseLine parse_phrase_line(std::string_view line, std::string_view language) {
+  PhraseLine parsed{.language = language, .whole_words = language == "en"};
   if (const size_t equals = line.find(" = "); equals != std::string_view::npos && line.find(' ') == equals) {
     parsed.value = line.substr(0, equals);
     line.remove_prefix(equals + 3);
@@ -50,7 +51,7 @@ const Phrasebook& phrasebook() {
         auto& entry = made[section.name];
         for (const auto& line : section.lines) {
           entry.written.push_back(line);
-          entry.lines.push_back(parse_phrase_line(line, file.path.starts_with("data/phrases/en/")));
+          entry.lines.push_back(parse_phrase_line(line, split(file.path, '/').at(2)));
         }
       }
     }
@@ -65,8 +66,10 @@ const PhraseSection& phrase_section(std::string_view section) {
   return found->second;
 }
 
-/// Puts the lines of another section in the place of each `{name}`, and folds characters as `Text` does.
-std::string expand_phrase(std::string_view expression) {
+/// Puts another section's lines of the same language in the place of each `{name}`, and folds characters as `Text`
+/// does.
+std::string expand_phrase(const PhraseLine& phrase_line) {
+  const std::string_view expression = phrase_line.expression;
   std::string expanded;
   for (size_t at = 0; at < expression.size();) {
     const size_t begin = at;
@@ -75,8 +78,10 @@ std::string expand_phrase(std::string_view expression) {
       const size_t end = expression.find('}', at);
       Strings alternatives;
       for (const auto& line : phrase_section(expression.substr(at, end - at)).lines) {
-        alternatives.push_back(expand_phrase(line.expression));
+        if (line.language == phrase_line.language || line.language == "other")
+          alternatives.push_back(expand_phrase(line));
       }
+      if (alternatives.empty()) throw Failure(Code::internal, "nothing to put in " + phrase_line.expression);
       expanded += "(?:" + join(alternatives, "|") + ")";
       at = end + 1;
     } else if (point < 0x80 || !is_letter_or_digit(point)) {
@@ -89,7 +94,7 @@ std::string expand_phrase(std::string_view expression) {
 }
 
 std::string bounded_phrase(const PhraseLine& line) {
-  const std::string expanded = "(?:" + expand_phrase(line.expression) + ")";
+  const std::string expanded = "(?:" + expand_phrase(line) + ")";
   return line.whole_words ? "\\b" + expanded + "\\b" : expanded;
 }
 

@@ -45,7 +45,8 @@ bool starts_with_han(std::string_view token) {
 std::string stem(std::string_view word) {
   thread_local const std::unique_ptr<sb_stemmer, void (*)(sb_stemmer*)> stemmer(sb_stemmer_new("english", nullptr),
                                                                                 sb_stemmer_delete);
-  if (const auto found = vocabulary().base_forms.find(word); found != vocabulary().base_forms.end()) word = found->second;
+  if (const auto found = vocabulary().base_forms.find(word); found != vocabulary().base_forms.end())
+    word = found->second;
   const auto* stemmed =
       sb_stemmer_stem(stemmer.get(), reinterpret_cast<const sb_symbol*>(word.data()), static_cast<int>(word.size()));
   if (!stemmed) throw std::bad_alloc();
@@ -65,7 +66,8 @@ Strings terms(std::string_view folded) {
       found.push_back(std::string(all[i]).append(all[i + 1]));
     } else if (starts_with_han(all[i])) {
       if (i == 0 || !joins_next(i - 1)) found.emplace_back(all[i]);
-    } else if (size_t at = 0; is_letter_or_digit(next_code_point(all[i], at)) && !vocabulary().stop_words.contains(all[i])) {
+    } else if (size_t at = 0;
+               is_letter_or_digit(next_code_point(all[i], at)) && !vocabulary().stop_words.contains(all[i])) {
       found.push_back(stem(all[i]));
     }
   }

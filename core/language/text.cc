@@ -83,7 +83,9 @@ std::vector<Span> split_at_marks(std::string_view text, std::string_view marks) 
   for (size_t at = 0; at <= text.size(); ++at) {
     if (at < text.size()) {
       if (marks.find(text[at]) == std::string_view::npos) continue;
-      const auto word = [&](size_t i) { return i < text.size() && (is_ascii_letter(text[i]) || is_ascii_digit(text[i])); };
+      const auto word = [&](size_t i) {
+        return i < text.size() && (is_ascii_letter(text[i]) || is_ascii_digit(text[i]));
+      };
       // The point in 3.30, example.com, a.m. or Dr. ends nothing, nor does the comma in 1,000.
       const std::string_view head = text.substr(0, at);
       if (text[at] == '.' && at > 0 && word(at - 1) && word(at + 1)) continue;
@@ -91,7 +93,8 @@ std::vector<Span> split_at_marks(std::string_view text, std::string_view marks) 
                               head.ends_with(" mr") || head.ends_with(" mrs") || head.ends_with(" st"))) {
         continue;
       }
-      if (text[at] == ',' && at > 0 && at + 1 < text.size() && is_ascii_digit(text[at - 1]) && is_ascii_digit(text[at + 1])) {
+      if (text[at] == ',' && at > 0 && at + 1 < text.size() && is_ascii_digit(text[at - 1]) &&
+          is_ascii_digit(text[at + 1])) {
         continue;
       }
     }

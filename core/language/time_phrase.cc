@@ -10,6 +10,7 @@ namespace {
 
 /// Covers text that a rule has read, so that no later rule reads it again.
 constexpr char kRead = '\x01';
+constexpr char kIgnored = '\x02';
 constexpr double kLongestMonths = 1200;
 
 std::optional<int> whole_number(std::string_view text) {
@@ -73,6 +74,7 @@ TimePhrase read_fragment(const Match& match) {
   if (match.has("later")) time.shift = read_length(match["later"]);
   if (match.has("earlier")) time.shift = -read_length(match["earlier"]).value_or(Length{.days = 1});
   if (match.has("day_after")) time.shift = Length{.days = 1};
+  time.next_hour = match.has("next_hour");
   time.same_time = match.has("same_time");
   time.past |= match.has("past");
   time.repeats = match.has("repeats");
@@ -89,18 +91,19 @@ bool fragments_clash(const TimePhrase& left, const TimePhrase& right) {
 }  // namespace
 
 void TimePhrase::complete_with(const TimePhrase& other) {
-  for (const auto field : {&TimePhrase::days_ahead, &TimePhrase::weeks_ahead, &TimePhrase::months_ahead,
-                           &TimePhrase::years_ahead, &TimePhrase::year, &TimePhrase::month, &TimePhrase::day,
-                           &TimePhrase::weekday, &TimePhrase::nth}) {
+  for (const auto field :
+       {&TimePhrase::days_ahead, &TimePhrase::weeks_ahead, &TimePhrase::months_ahead, &TimePhrase::years_ahead,
+        &TimePhrase::year, &TimePhrase::month, &TimePhrase::day, &TimePhrase::weekday, &TimePhrase::nth}) {
     if (!(this->*field)) this->*field = other.*field;
   }
   if (!delay) delay = other.delay;
   if (!shift) shift = other.shift;
   if (!clock) clock = other.clock;
-  if (!part || other.part == DayPart::small_hours) part = other.part;
+  if (!part || other.part == DayPart::small_hours || (part == DayPart::noon && other.part)) part = other.part;
   if (festival.empty()) festival = other.festival;
   if (zone.empty()) zone = other.zone;
   either_order |= other.either_order;
+  next_hour |= other.next_hour;
   same_time |= other.same_time;
   repeats |= other.repeats;
 }
@@ -113,6 +116,7 @@ std::optional<Length> read_length(std::string_view folded) {
     const std::string unit = value_of("time.unit", match["unit"]).value_or("0");
     double amount = match.has("amount") ? read_number(match["amount"]).value_or(0) : 1;
     if (match.has("and_half")) amount += 0.5;
+    if (match.has("and_quarter")) amount += 0.25;
     last_unit = parse_number(unit).value_or(0);
     end = match.span.end;
     if (!length) length.emplace();
@@ -128,28 +132,33 @@ std::optional<Length> read_length(std::string_view folded) {
     length->exact += span - days;
   }
   // The minutes of "1h30" have no unit.
-  if (const auto minutes = whole_number(folded.substr(end)); minutes && last_unit == 3600) length->exact += Minutes(*minutes);
+  if (const auto minutes = whole_number(folded.substr(end)); minutes && last_unit == 3600)
+    length->exact += Minutes(*minutes);
   return length;
 }
 
 std::vector<TimePhrase> find_times(std::string_view folded) {
   std::string unread(folded);
   std::vector<TimePhrase> fragments;
-  for (const auto* stage : {"time.rule.ignore", "time.rule.length", "time.rule.date", "time.rule.clock", "time.rule.rest"}) {
+  for (const auto* stage :
+       {"time.rule.ignore", "time.rule.length", "time.rule.date", "time.rule.clock", "time.rule.rest"}) {
+    const bool ignoring = std::string_view(stage).ends_with("ignore");
     for (const auto& rule : rules(stage)) {
       for (const auto& match : rule.find_all(unread)) {
         const TimePhrase time = read_fragment(match);
-        std::fill_n(unread.begin() + static_cast<std::ptrdiff_t>(time.span.begin), time.span.end - time.span.begin, kRead);
-        if (!std::string_view(stage).ends_with("ignore")) fragments.push_back(time);
+        std::fill_n(unread.begin() + static_cast<std::ptrdiff_t>(time.span.begin), time.span.end - time.span.begin,
+                    ignoring ? kIgnored : kRead);
+        if (!ignoring) fragments.push_back(time);
       }
     }
   }
-  std::sort(fragments.begin(), fragments.end(), [](const auto& a, const auto& b) { return a.span.begin < b.span.begin; });
+  std::sort(fragments.begin(), fragments.end(),
+            [](const auto& a, const auto& b) { return a.span.begin < b.span.begin; });
 
   std::vector<TimePhrase> times;
   for (const auto& fragment : fragments) {
-    if (!times.empty() && !fragments_clash(times.back(), fragment) &&
-        phrase("time.joiner").is(Span{times.back().span.end, fragment.span.begin}.of(folded))) {
+    const auto between = times.empty() ? "" : Span{times.back().span.end, fragment.span.begin}.of(folded);
+    if (!times.empty() && !fragments_clash(times.back(), fragment) && phrase("time.joiner").is(between)) {
       times.back().complete_with(fragment);
       times.back().span.end = fragment.span.end;
     } else {

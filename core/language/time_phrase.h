@@ -49,6 +49,7 @@ struct TimePhrase {
   std::optional<ClockReading> clock;
   std::optional<DayPart> part;
   std::string zone;
+  bool next_hour = false;
   bool same_time = false;
   bool past = false;
   bool repeats = false;

@@ -17,9 +17,15 @@ struct PartOfDay {
 };
 
 /// In the order of `DayPart`.
-constexpr std::array<PartOfDay, 9> kPartsOfDay{{{5h, 6h}, {7h + 30min, 9h}, {9h, 11h + 59min}, {12h, 13h},
-                                                {15h, 17h + 59min}, {18h + 30min, 22h + 59min}, {20h, 22h + 59min},
-                                                {22h, 23h + 59min}, {8h, 11h + 59min}}};
+constexpr std::array<PartOfDay, 9> kPartsOfDay{{{5h, 6h},
+                                                {7h + 30min, 9h},
+                                                {9h, 11h + 59min},
+                                                {12h, 13h},
+                                                {15h, 17h + 59min},
+                                                {18h + 30min, 22h + 59min},
+                                                {20h, 22h + 59min},
+                                                {22h, 23h + 59min},
+                                                {8h, 11h + 59min}}};
 constexpr PartOfDay kWholeDay{9h, 21h};
 constexpr Minutes kEarliestDaytime = 7h;
 constexpr Minutes kAfterWaking = 30min;
@@ -51,7 +57,8 @@ std::optional<LocalDay> day_in_month(const TimePhrase& time, std::chrono::year_m
 
 /// The first day from `earliest` on that fits a phrase with a month or a day of the month.
 Result<LocalDay> search_calendar(TimePhrase time, const Present& present, LocalDay earliest) {
-  if (time.either_order && *time.day <= 12 && (*time.month > 12 || phrase("time.day_first_zone").in(present.zone.name()))) {
+  if (time.either_order && *time.day <= 12 &&
+      (*time.month > 12 || phrase("time.day_first_zone").in(present.zone.name()))) {
     std::swap(time.month, time.day);
   }
   const Date today(present.zone.day(present.now));
@@ -132,7 +139,8 @@ Moment on_day(const TimePhrase& time, LocalDay day, const Present& present) {
   if (moment.at <= present.now && day == zone.day(present.now) && (time.days_ahead == 0 || !time.weekday)) {
     const Instant last = zone.instant(day + window.last);
     if (last > present.now || time.days_ahead == 0) {
-      moment.at = last > present.now + 10min ? std::min(present.now + (time.part ? 1h : 2h), last) : present.now + 10min;
+      moment.at =
+          last > present.now + 10min ? std::min(present.now + (time.part ? 1h : 2h), last) : present.now + 10min;
     }
   }
   return moment;
@@ -183,7 +191,8 @@ Result<> check_clock(const TimePhrase& time) {
 
 Minutes place_clock(ClockReading clock, std::optional<DayPart> part) {
   int hour = clock.hour;
-  if (clock.half == Half::am || clock.half == Half::pm) hour = hour > 12 ? hour : hour % 12 + (clock.half == Half::pm ? 12 : 0);
+  if (clock.half == Half::am || clock.half == Half::pm)
+    hour = hour > 12 ? hour : hour % 12 + (clock.half == Half::pm ? 12 : 0);
   if (is_late_part(part)) {
     if (clock.half != Half::pm && hour % 12 < 5 && hour <= 12) hour = hour % 12 + 24;
     if (clock.half == Half::unsaid && hour < 12) hour += 12;
@@ -202,6 +211,12 @@ Result<Moment> resolve_time(TimePhrase time, const Present& present, std::option
     there.zone = require(Zone::parse(std::exchange(time.zone, "")));
     return resolve_time(time, there, anchor);
   }
+  if (time.next_hour)
+    return Moment{
+        present.zone.next((std::chrono::floor<Hours>(present.zone.clock(present.now)) + 1h) % 24h, present.now)};
+  // With nothing else to count from, "three days later" is "in three days".
+  if (time.shift && time.shift->roughly() > 0s && !anchor && !time.names_day() && !time.clock)
+    time.delay = std::exchange(time.shift, std::nullopt);
   if (time.shift) {
     const Length shift = *std::exchange(time.shift, std::nullopt);
     const bool by_days = shift.days != 0 || shift.months != 0;
@@ -216,7 +231,8 @@ Result<Moment> resolve_time(TimePhrase time, const Present& present, std::option
 
   const LocalDay today = present.zone.day(present.now);
   if (!time.names_day()) {
-    if (time.clock && time.clock->half == Half::unsaid && !time.part) return Moment{next_either_half(*time.clock, present)};
+    if (time.clock && time.clock->half == Half::unsaid && !time.part)
+      return Moment{next_either_half(*time.clock, present)};
     if (time.clock) return Moment{present.zone.next((place_clock(*time.clock, time.part) + 24h) % 24h, present.now)};
     const Moment moment = on_day(time, today, present);
     return moment.at > present.now ? moment : on_day(time, today + Days(1), present);
@@ -225,14 +241,17 @@ Result<Moment> resolve_time(TimePhrase time, const Present& present, std::option
   if (!day) return tl::unexpected(day.error());
   Moment moment = on_day(time, *day, present);
   // "Monday", said on a Monday, is a week away unless it comes with a time that is still ahead.
-  const bool bare_weekday = time.weekday && !time.weeks_ahead && !time.days_ahead && !time.day && !time.names_time_of_day();
-  if (*day == today && !time.days_ahead && (bare_weekday || moment.at <= present.now || present.zone.day(moment.at) != today) &&
+  const bool bare_weekday =
+      time.weekday && !time.weeks_ahead && !time.days_ahead && !time.day && !time.names_time_of_day();
+  if (*day == today && !time.days_ahead &&
+      (bare_weekday || moment.at <= present.now || present.zone.day(moment.at) != today) &&
       !(time.clock && place_clock(*time.clock, time.part) >= 24h)) {
     day = named_day(time, present, today + Days(1));
     if (!day) return tl::unexpected(day.error());
     moment = on_day(time, *day, present);
   }
-  if (!time.weekday && !time.day && !time.days_ahead && time.festival.empty() && !time.clock) moment.precision = Precision::vague;
+  if (!time.weekday && !time.day && !time.days_ahead && time.festival.empty() && !time.clock)
+    moment.precision = Precision::vague;
   return moment;
 }
 
@@ -241,7 +260,8 @@ Result<Moment> resolve_change(TimePhrase time, const Present& present, Moment ol
   if (time.shift) return resolve_time(time, present, pending ? old : Moment{present.now});
   const Zone& zone = present.zone;
   const auto old_clock = static_cast<int>(zone.clock(old.at).count());
-  if (time.names_day() && !time.names_time_of_day() && !time.delay && old.precision == Precision::exact && (pending || time.same_time)) {
+  if (time.names_day() && !time.names_time_of_day() && !time.delay && old.precision == Precision::exact &&
+      (pending || time.same_time)) {
     TimePhrase kept = time;
     kept.clock = ClockReading{old_clock / 60, old_clock % 60, Half::twenty_four};
     if (auto moment = resolve_time(kept, present); moment && moment->at > present.now) return moment;

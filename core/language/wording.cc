@@ -77,7 +77,9 @@ std::string say_time(Language language, const Zone& zone, Instant at, Instant no
 }
 
 std::string say_span(Language language, Seconds span) {
-  const auto in = [&](std::string_view entry, int64_t count) { return say(language, entry, {{"n", std::to_string(count)}}); };
+  const auto in = [&](std::string_view entry, int64_t count) {
+    return say(language, entry, {{"n", std::to_string(count)}});
+  };
   if (span < 2min) return say(language, "span.moment");
   if (span < 2h) return in("span.minutes", std::chrono::round<Minutes>(span).count());
   if (span < 48h) return in("span.hours", std::chrono::round<Hours>(span).count());
@@ -86,7 +88,8 @@ std::string say_span(Language language, Seconds span) {
 
 std::string quote(std::string_view words, size_t characters) {
   std::string text = shorten(one_line(words), characters);
-  for (const auto& [from, to] : {std::pair{"«", "‹"}, {"»", "›"}, {"<", "‹"}, {">", "›"}}) text = replace_all(text, from, to);
+  for (const auto& [from, to] : {std::pair{"«", "‹"}, {"»", "›"}, {"<", "‹"}, {">", "›"}})
+    text = replace_all(text, from, to);
   return "«" + text + "»";
 }
 

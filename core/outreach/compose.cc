@@ -17,7 +17,8 @@ bool is_late(const Scene& scene, const Piece& piece) {
 std::string with_due_time(const Scene& scene, const Piece& piece, const std::string& text) {
   if (!is_late(scene, piece)) return text;
   const Language language = piece.draft.language;
-  return say(language, "message.late", {{"text", text}, {"when", say_time(language, scene.zone(), piece.proposal.due_at, scene.now)}});
+  return say(language, "message.late",
+             {{"text", text}, {"when", say_time(language, scene.zone(), piece.proposal.due_at, scene.now)}});
 }
 
 }  // namespace
@@ -32,13 +33,15 @@ std::string builtin_text(const Scene& scene, const std::vector<Piece>& pieces) {
   return join(lines, "\n");
 }
 
-std::optional<Completion> wording_question(const Scene& scene, const std::vector<Piece>& pieces, const std::string& voice) {
+std::optional<Completion> wording_question(const Scene& scene, const std::vector<Piece>& pieces,
+                                           const std::string& voice) {
   const Piece& piece = pieces.front();
   if (pieces.size() > 1 || piece.draft.brief.empty() || is_late(scene, piece)) return std::nullopt;
   const Language language = piece.draft.language;
   Strings system{say(language, "prompt.wording"), voice};
   if (!is_reminder(piece.proposal.purpose)) system.push_back(say(language, "prompt.may_skip"));
-  const std::string now = say(language, "brief.now", {{"when", say_time(language, scene.zone(), scene.now, scene.now)}});
+  const std::string now =
+      say(language, "brief.now", {{"when", say_time(language, scene.zone(), scene.now, scene.now)}});
   return Completion{.purpose = "wording", .system = join(system, "\n"), .prompt = now + "\n" + piece.draft.brief};
 }
 
@@ -55,7 +58,8 @@ std::optional<std::string> usable_wording(const Scene& scene, const Piece& piece
   const Strings matter = distinct_terms(fold(piece.draft.matter));
   const size_t needed = is_reminder(piece.proposal.purpose) ? (matter.size() + 1) / 2 : 1;
   const Strings said = distinct_terms(fold(guarded.text));
-  const bool names_it = piece.draft.matter.empty() ? said.size() > 1 : shared_terms(matter, said) >= std::max<size_t>(needed, 1);
+  const bool names_it =
+      piece.draft.matter.empty() ? said.size() > 1 : shared_terms(matter, said) >= std::max<size_t>(needed, 1);
   return names_it ? std::optional(guarded.text) : std::nullopt;
 }
 

@@ -18,7 +18,8 @@ struct Piece {
 std::string builtin_text(const Scene& scene, const std::vector<Piece>& pieces);
 
 /// The question for the host's model, if these pieces are worded by one.
-std::optional<Completion> wording_question(const Scene& scene, const std::vector<Piece>& pieces, const std::string& voice);
+std::optional<Completion> wording_question(const Scene& scene, const std::vector<Piece>& pieces,
+                                           const std::string& voice);
 /// Whether the model has used its way of saying that a check-in should not go.
 bool model_skips(const Piece& piece, std::string_view answer);
 /// The model's words if they pass the guard, keep to the language and name the matter.

@@ -16,11 +16,13 @@ constexpr Days kSendsKept{90};
 
 std::vector<Proposal> fired(const Scene& scene) {
   return read_proposals(scene.db.query(
-      std::string(kProposalColumns) + "INDEXED BY proposals_by_time WHERE consented AND fire_at <= ? AND person = ? ORDER BY fire_at, length(subject), subject LIMIT ?",
+      std::string(kProposalColumns) + "INDEXED BY proposals_by_time WHERE consented AND fire_at <= ? AND person = ? "
+                                      "ORDER BY fire_at, length(subject), subject LIMIT ?",
       scene.now, scene.person, kWeighedAtOnce));
 }
 
-void set_fire_time(Scene& scene, const Proposal& proposal, Instant at, const std::optional<std::string>& lease = std::nullopt) {
+void set_fire_time(Scene& scene, const Proposal& proposal, Instant at,
+                   const std::optional<std::string>& lease = std::nullopt) {
   scene.db.run("UPDATE proposals SET fire_at = ?, lease = ?, failures = ? WHERE person = ? AND subject = ?", at, lease,
                proposal.failures, scene.person, proposal.subject);
 }
@@ -51,8 +53,10 @@ Send record_send(Scene& scene, const std::string& ticket, const std::vector<Piec
   Send send{.at = scene.now, .kind = pieces[0].draft.kind, .text = std::move(text)};
   for (const Piece& piece : pieces) send.proposals.push_back(piece.proposal);
   scene.db.run("DELETE FROM sends WHERE person = ? AND at < ?", scene.person, scene.now - kSendsKept);
-  scene.db.run("INSERT INTO sends (person, ticket, at, purpose, kind, text, outcome, proposals) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-               scene.person, ticket, send.at, pieces[0].proposal.purpose, send.kind, send.text, send.outcome, Json(send.proposals));
+  scene.db.run(
+      "INSERT INTO sends (person, ticket, at, purpose, kind, text, outcome, proposals) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+      scene.person, ticket, send.at, pieces[0].proposal.purpose, send.kind, send.text, send.outcome,
+      Json(send.proposals));
   send.id = scene.db.last_id();
   return send;
 }
@@ -63,8 +67,12 @@ Claim claim_due(Scene& scene, Proposers& proposers, const std::string& ticket) {
   Claim claim{.ticket = ticket, .lease = scene.random.hex(16)};
   scene.save("unclaimed_runs", nullptr);
   // While another job is wording a message, only reminders may join it.
-  const bool busy = scene.db.value<bool>("SELECT 1 FROM proposals INDEXED BY proposals_by_time WHERE consented AND fire_at BETWEEN ? AND ? AND person = ? AND lease IS NOT NULL",
-                                         scene.now + 1s, scene.now + kLease, scene.person).has_value();
+  const bool busy = scene.db
+                        .value<bool>(
+                            "SELECT 1 FROM proposals INDEXED BY proposals_by_time WHERE consented AND fire_at BETWEEN "
+                            "? AND ? AND person = ? AND lease IS NOT NULL",
+                            scene.now + 1s, scene.now + kLease, scene.person)
+                        .has_value();
   for (const Proposal& proposal : fired(scene)) {
     if (claim.pieces.size() == kRemindersAMessage) break;
     if ((busy || !claim.pieces.empty()) && !is_reminder(proposal.purpose)) {
@@ -78,11 +86,13 @@ Claim claim_due(Scene& scene, Proposers& proposers, const std::string& ticket) {
   return claim;
 }
 
-std::optional<Send> hand_over(Scene& scene, Proposers& proposers, const Claim& claim, const std::optional<std::string>& answer) {
+std::optional<Send> hand_over(Scene& scene, Proposers& proposers, const Claim& claim,
+                              const std::optional<std::string>& answer) {
   std::vector<Piece> pieces;
   for (const Piece& claimed : claim.pieces) {
-    const auto leased = read_proposals(scene.db.query(std::string(kProposalColumns) + "WHERE person = ? AND subject = ? AND lease = ?",
-                                                      scene.person, claimed.proposal.subject, claim.lease));
+    const auto leased =
+        read_proposals(scene.db.query(std::string(kProposalColumns) + "WHERE person = ? AND subject = ? AND lease = ?",
+                                      scene.person, claimed.proposal.subject, claim.lease));
     if (leased.empty()) continue;
     if (auto piece = weigh(scene, proposers, leased[0])) pieces.push_back(std::move(*piece));
   }
@@ -114,8 +124,8 @@ void report_outcome(Scene& scene, Proposers& proposers, std::string_view ticket,
       const Instant again = scene.now + kRetryAfter.at(static_cast<size_t>(proposal.failures++));
       record_decision(scene, proposal.subject, Reason::failed, again);
       proposers.returned(proposal);
-      scene.db.run("UPDATE proposals SET fire_at = ?, failures = ? WHERE person = ? AND subject = ? AND due_at = ?", again,
-                   proposal.failures, scene.person, proposal.subject, proposal.due_at);
+      scene.db.run("UPDATE proposals SET fire_at = ?, failures = ? WHERE person = ? AND subject = ? AND due_at = ?",
+                   again, proposal.failures, scene.person, proposal.subject, proposal.due_at);
     }
   }
   scene.db.run("UPDATE sends SET outcome = ? WHERE id = ?", outcome, send->id);

@@ -23,7 +23,8 @@ struct Claim {
 Claim claim_due(Scene& scene, Proposers& proposers, const std::string& ticket);
 
 /// Checks again what is still leased and still right, and records it as handed over. Nothing means silence.
-std::optional<Send> hand_over(Scene& scene, Proposers& proposers, const Claim& claim, const std::optional<std::string>& answer);
+std::optional<Send> hand_over(Scene& scene, Proposers& proposers, const Claim& claim,
+                              const std::optional<std::string>& answer);
 
 /// A failure is tried again a few times. An uncertain delivery is not, since it may have arrived.
 void report_outcome(Scene& scene, Proposers& proposers, std::string_view ticket, Outcome outcome);

@@ -23,12 +23,14 @@ std::optional<Hold> check_in_hold(const Scene& scene, const Proposal& proposal, 
   const Zone& zone = scene.zone();
   const LocalDay day = zone.day(at);
   const auto sent = scene.db.value<int>(
-      "SELECT count(*) FROM sends WHERE person = ? AND at >= ? AND purpose = 'check_in' AND outcome NOT IN ('failed', 'lost')",
+      "SELECT count(*) FROM sends WHERE person = ? AND at >= ? AND purpose = 'check_in' AND outcome NOT IN ('failed', "
+      "'lost')",
       scene.person, zone.instant(day));
   if (sent >= scene.settings.check_ins_a_day) return Hold{Reason::daily_limit, zone.instant(day + Days(1) + 9h)};
   // Asking again about one matter has a pace of its own, which the proposer keeps.
   const auto last = scene.db.value<Instant>(
-      "SELECT max(at) FROM sends WHERE person = ? AND at > ? AND purpose = 'check_in' AND outcome NOT IN ('failed', 'lost') "
+      "SELECT max(at) FROM sends WHERE person = ? AND at > ? AND purpose = 'check_in' AND outcome NOT IN ('failed', "
+      "'lost') "
       "AND proposals ->> '$[0].subject' != ?",
       scene.person, at - scene.settings.check_in_spacing, proposal.subject);
   if (last) return Hold{Reason::spacing, *last + scene.settings.check_in_spacing};
@@ -45,12 +47,14 @@ std::optional<Hold> courtesy_hold(const Scene& scene, const Proposal& proposal, 
   }
   if (proposal.purpose == Purpose::report) return std::nullopt;
   const auto last = scene.db.value<Instant>(
-      "SELECT max(at) FROM sends WHERE person = ? AND at > ? AND outcome NOT IN ('failed', 'lost') AND proposals ->> '$[0].subject' != ?",
+      "SELECT max(at) FROM sends WHERE person = ? AND at > ? AND outcome NOT IN ('failed', 'lost') AND proposals ->> "
+      "'$[0].subject' != ?",
       scene.person, at - kGapBetweenMessages, proposal.subject);
   if (last) return Hold{Reason::spacing, *last + kGapBetweenMessages};
   if (proposal.purpose == Purpose::check_in) return check_in_hold(scene, proposal, at);
   const auto coming = scene.db.value<Instant>(
-      "SELECT max(fire_at) FROM proposals WHERE consented AND fire_at BETWEEN ? AND ? AND +person = ? AND purpose != 'greeting'",
+      "SELECT max(fire_at) FROM proposals WHERE consented AND fire_at BETWEEN ? AND ? AND +person = ? AND purpose != "
+      "'greeting'",
       at, at + kGreetingYieldsFor, scene.person);
   if (coming) return Hold{Reason::yielded, *coming + kGapBetweenMessages};
   return std::nullopt;

@@ -35,8 +35,10 @@ void set_consent(Scene& scene, Purpose purpose, bool consented) {
 }
 
 void release_holds(Scene& scene) {
-  scene.db.run("UPDATE proposals SET fire_at = max(due_at, ?1) WHERE person = ?2 AND fire_at > max(due_at, ?1) AND lease IS NULL AND failures = 0",
-               scene.now, scene.person);
+  scene.db.run(
+      "UPDATE proposals SET fire_at = max(due_at, ?1) WHERE person = ?2 AND fire_at > max(due_at, ?1) AND lease IS "
+      "NULL AND failures = 0",
+      scene.now, scene.person);
 }
 
 std::vector<Proposal> read_proposals(store::Rows rows) {
@@ -52,35 +54,41 @@ std::vector<Proposal> read_proposals(store::Rows rows) {
 }
 
 std::vector<Proposal> proposals_due(const Scene& scene, Instant by, size_t limit) {
-  return read_proposals(scene.db.query(std::string(kProposalColumns) + "WHERE person = ? AND due_at <= ? ORDER BY due_at LIMIT ?",
-                                       scene.person, by, limit));
+  return read_proposals(
+      scene.db.query(std::string(kProposalColumns) + "WHERE person = ? AND due_at <= ? ORDER BY due_at LIMIT ?",
+                     scene.person, by, limit));
 }
 
 void record_decision(Scene& scene, std::string_view subject, Reason reason, std::optional<Instant> until) {
-  scene.db.run("INSERT INTO decisions (person, subject, at, reason, until) VALUES (?, ?, ?, ?, ?)", scene.person, subject,
-               scene.now, reason, until);
+  scene.db.run("INSERT INTO decisions (person, subject, at, reason, until) VALUES (?, ?, ?, ?, ?)", scene.person,
+               subject, scene.now, reason, until);
   scene.db.run(
-      "DELETE FROM decisions WHERE person = ?1 AND id <= (SELECT id FROM decisions WHERE person = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2)",
+      "DELETE FROM decisions WHERE person = ?1 AND id <= (SELECT id FROM decisions WHERE person = ?1 ORDER BY id DESC "
+      "LIMIT 1 OFFSET ?2)",
       scene.person, kDecisionsKept);
 }
 
 std::vector<Decision> decisions(const Scene& scene, std::string_view subject, size_t limit) {
   std::vector<Decision> found;
   auto rows = scene.db.query(
-      "SELECT subject, at, reason, until FROM decisions WHERE person = ?1 AND ?2 IN ('', subject) ORDER BY id DESC LIMIT ?3",
+      "SELECT subject, at, reason, until FROM decisions WHERE person = ?1 AND ?2 IN ('', subject) ORDER BY id DESC "
+      "LIMIT ?3",
       scene.person, subject, limit);
   while (rows.next()) {
-    found.push_back({rows.get<std::string>(0), rows.get<Instant>(1), rows.get<Reason>(2), rows.get<std::optional<Instant>>(3)});
+    found.push_back(
+        {rows.get<std::string>(0), rows.get<Instant>(1), rows.get<Reason>(2), rows.get<std::optional<Instant>>(3)});
   }
   return found;
 }
 
 std::vector<Send> recent_sends(const Scene& scene, size_t limit) {
-  return read_sends(scene.db.query(std::string(kSendColumns) + "WHERE person = ? ORDER BY at DESC, id DESC LIMIT ?", scene.person, limit));
+  return read_sends(scene.db.query(std::string(kSendColumns) + "WHERE person = ? ORDER BY at DESC, id DESC LIMIT ?",
+                                   scene.person, limit));
 }
 
 std::optional<Send> send_of_ticket(const Scene& scene, std::string_view ticket) {
-  auto sends = read_sends(scene.db.query(std::string(kSendColumns) + "WHERE ticket = ? AND +person = ? ORDER BY id DESC LIMIT 1", ticket, scene.person));
+  auto sends = read_sends(scene.db.query(
+      std::string(kSendColumns) + "WHERE ticket = ? AND +person = ? ORDER BY id DESC LIMIT 1", ticket, scene.person));
   return sends.empty() ? std::nullopt : std::optional(std::move(sends.front()));
 }
 

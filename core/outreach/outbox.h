@@ -10,8 +10,21 @@
 namespace kith::outreach {
 
 enum class Reason {
-  sent, no_consent, quiet_hours, asleep, resting, in_conversation, crisis, spacing, daily_limit, yielded, stale,
-  model_skipped, failed, gave_up, unclaimed
+  sent,
+  no_consent,
+  quiet_hours,
+  asleep,
+  resting,
+  in_conversation,
+  crisis,
+  spacing,
+  daily_limit,
+  yielded,
+  stale,
+  model_skipped,
+  failed,
+  gave_up,
+  unclaimed
 };
 constexpr auto names_of(Reason /*unused*/) {
   return names("sent", "no_consent", "quiet_hours", "asleep", "resting", "in_conversation", "crisis", "spacing",
@@ -48,9 +61,11 @@ void release_holds(Scene& scene);
 std::vector<Proposal> proposals_due(const Scene& scene, Instant by, size_t limit);
 /// Reads the columns of `kProposalColumns`.
 std::vector<Proposal> read_proposals(store::Rows rows);
-inline constexpr std::string_view kProposalColumns = "SELECT subject, purpose, due_at, expires_at, consented, failures FROM proposals ";
+inline constexpr std::string_view kProposalColumns =
+    "SELECT subject, purpose, due_at, expires_at, consented, failures FROM proposals ";
 
-void record_decision(Scene& scene, std::string_view subject, Reason reason, std::optional<Instant> until = std::nullopt);
+void record_decision(Scene& scene, std::string_view subject, Reason reason,
+                     std::optional<Instant> until = std::nullopt);
 /// The newest first; of every subject if none is given.
 std::vector<Decision> decisions(const Scene& scene, std::string_view subject, size_t limit);
 

@@ -9,7 +9,9 @@ namespace kith::outreach {
 
 /// In order of priority. A `loose_reminder` was asked for without a time of day, so it waits for a waking hour.
 enum class Purpose { reminder, loose_reminder, report, check_in, greeting };
-constexpr auto names_of(Purpose /*unused*/) { return names("reminder", "loose_reminder", "report", "check_in", "greeting"); }
+constexpr auto names_of(Purpose /*unused*/) {
+  return names("reminder", "loose_reminder", "report", "check_in", "greeting");
+}
 constexpr bool is_reminder(Purpose purpose) { return purpose <= Purpose::loose_reminder; }
 
 /// A message that some part of Kith would like to send. It holds no text: that is written when it goes.

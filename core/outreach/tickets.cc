@@ -11,7 +11,8 @@ constexpr size_t kTicketDigits = 20;
 
 std::vector<Ticket> read_tickets(store::Database& db, std::string_view where, std::string_view value) {
   std::vector<Ticket> tickets;
-  auto rows = db.query("SELECT ticket, person, fire_at, route, job, claimed_at FROM tickets WHERE " + std::string(where), value);
+  auto rows = db.query(
+      "SELECT ticket, person, fire_at, route, job, claimed_at FROM tickets WHERE " + std::string(where), value);
   while (rows.next()) {
     tickets.push_back({rows.get<std::string>(0), rows.get<std::string>(1), rows.get<Instant>(2), rows.get<Json>(3),
                        rows.get<std::string>(4), rows.get<std::optional<Instant>>(5)});
@@ -47,8 +48,12 @@ std::vector<Ticket> wanted_tickets(store::Database& db, Instant now, std::option
 
 }  // namespace
 
-std::optional<Ticket> find_ticket(store::Database& db, std::string_view ticket) { return first_of(read_tickets(db, "ticket = ?", ticket)); }
-std::optional<Ticket> ticket_of_job(store::Database& db, std::string_view job) { return first_of(read_tickets(db, "job = ?", job)); }
+std::optional<Ticket> find_ticket(store::Database& db, std::string_view ticket) {
+  return first_of(read_tickets(db, "ticket = ?", ticket));
+}
+std::optional<Ticket> ticket_of_job(store::Database& db, std::string_view job) {
+  return first_of(read_tickets(db, "job = ?", job));
+}
 
 void mark_claimed(store::Database& db, std::string_view ticket, Instant now) {
   db.run("UPDATE tickets SET claimed_at = ? WHERE ticket = ?", now, ticket);
@@ -58,14 +63,17 @@ void mark_added(store::Database& db, std::string_view ticket, std::string_view j
   db.run("UPDATE tickets SET job = ?1 WHERE ticket = ?2 AND job IS NOT ?1", job, ticket);
 }
 
-void drop_ticket(store::Database& db, std::string_view ticket) { db.run("DELETE FROM tickets WHERE ticket = ?", ticket); }
+void drop_ticket(store::Database& db, std::string_view ticket) {
+  db.run("DELETE FROM tickets WHERE ticket = ?", ticket);
+}
 
 bool plan_tickets(store::Database& db, Instant now, std::optional<Instant> upkeep_at, Random& random) {
   std::vector<Ticket> wanted = wanted_tickets(db, now, upkeep_at);
   bool changed = false;
   for (const Ticket& ticket : all_tickets(db)) {
     if (ticket.claimed_at && std::chrono::abs(now - *ticket.claimed_at) < kTimeToDeliver) continue;
-    const auto slot = std::find_if(wanted.begin(), wanted.end(), [&](const Ticket& each) { return same_slot(each, ticket, now); });
+    const auto slot =
+        std::find_if(wanted.begin(), wanted.end(), [&](const Ticket& each) { return same_slot(each, ticket, now); });
     if (ticket.claimed_at || slot == wanted.end()) {
       drop_ticket(db, ticket.ticket);
       changed = true;
@@ -75,8 +83,8 @@ bool plan_tickets(store::Database& db, Instant now, std::optional<Instant> upkee
     }
   }
   for (const Ticket& slot : wanted) {
-    db.run("INSERT OR IGNORE INTO tickets (ticket, person, fire_at, route) VALUES (?, ?, ?, ?)", random.hex(kTicketDigits),
-           slot.person, slot.fire_at, slot.route);
+    db.run("INSERT OR IGNORE INTO tickets (ticket, person, fire_at, route) VALUES (?, ?, ?, ?)",
+           random.hex(kTicketDigits), slot.person, slot.fire_at, slot.route);
   }
   return changed || !wanted.empty();
 }
@@ -85,11 +93,13 @@ JobChanges compare_jobs(store::Database& db, Instant now, const std::vector<Host
   JobChanges changes;
   const std::vector<Ticket> tickets = all_tickets(db);
   for (const HostJob& job : jobs) {
-    const bool wanted = std::any_of(tickets.begin(), tickets.end(), [&](const Ticket& ticket) { return ticket.ticket == job.key; });
+    const bool wanted =
+        std::any_of(tickets.begin(), tickets.end(), [&](const Ticket& ticket) { return ticket.ticket == job.key; });
     if (!job.running && (!wanted || !job.enabled)) changes.remove.push_back(job.id);
   }
   for (const Ticket& ticket : tickets) {
-    const auto job = std::find_if(jobs.begin(), jobs.end(), [&](const HostJob& each) { return each.key == ticket.ticket; });
+    const auto job =
+        std::find_if(jobs.begin(), jobs.end(), [&](const HostJob& each) { return each.key == ticket.ticket; });
     if (job != jobs.end() && (job->enabled || job->running)) {
       mark_added(db, ticket.ticket, job->id);
     } else if (ticket.claimed_at) {
@@ -97,8 +107,9 @@ JobChanges compare_jobs(store::Database& db, Instant now, const std::vector<Host
     } else if (!ticket.job.empty() && ticket.fire_at <= now) {
       changes.unclaimed.push_back(ticket);
     } else {
-      changes.add.push_back({ticket.ticket, ticket.fire_at, say(Language::en, "prompt.ticket", {{"ticket", ticket.ticket}}),
-                             ticket.person, ticket.route});
+      changes.add.push_back({ticket.ticket, ticket.fire_at,
+                             say(Language::en, "prompt.ticket", {{"ticket", ticket.ticket}}), ticket.person,
+                             ticket.route});
     }
   }
   return changes;

@@ -16,7 +16,8 @@ void write_profile(const Path& workspace, const Settings& settings) {
   Strings lines;
   for (const std::string key : {"timezone", "sleep_time", "wake_time", "relationship", "use_case",
                                 "new_session_continuity_mode", "modality_continuity_mode"}) {
-    if (settings.stated.contains(key)) lines.push_back("- " + key + ": " + one_line(settings.stated[key].get<std::string>()));
+    if (settings.stated.contains(key))
+      lines.push_back("- " + key + ": " + one_line(settings.stated[key].get<std::string>()));
   }
   if (lines.empty()) {
     remove_profile(workspace);

@@ -25,7 +25,8 @@ void begin_rest(Scene& scene, bool nap) {
 void follow_rest(Scene& scene, std::string_view folded) {
   Presence& presence = scene.presence;
   const bool awake = phrase("rest.awake").in(folded);
-  if (!awake && (phrase("rest.sleep").in(folded) || phrase("rest.nap").in(folded)) && !phrase("rest.not_now").in(folded)) {
+  if (!awake && (phrase("rest.sleep").in(folded) || phrase("rest.nap").in(folded)) &&
+      !phrase("rest.not_now").in(folded)) {
     begin_rest(scene, phrase("rest.nap").in(folded));
     return;
   }

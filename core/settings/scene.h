@@ -46,7 +46,8 @@ struct Places {
 /// One person at one instant, inside one transaction. Every rule takes this, so none reads a clock or rolls a die
 /// of its own.
 struct Scene {
-  Scene(store::Database& db, const Places& places, std::string person, Instant now, const Zone& host_zone, uint64_t seed);
+  Scene(store::Database& db, const Places& places, std::string person, Instant now, const Zone& host_zone,
+        uint64_t seed);
 
   store::Database& db;
   const Places& places;
@@ -70,9 +71,13 @@ struct Scene {
   bool in_crisis() const { return presence.crisis_at && now < *presence.crisis_at + kCrisisCare; }
   static constexpr Hours kCrisisCare{24};
 
-  std::string say(std::string_view entry, Blanks blanks = {}) const { return kith::say(presence.language, entry, blanks); }
+  std::string say(std::string_view entry, Blanks blanks = {}) const {
+    return kith::say(presence.language, entry, blanks);
+  }
   std::string say_time(Instant at) const { return kith::say_time(presence.language, zone(), at, now); }
-  void note(Note::Rank rank, std::string_view entry, Blanks blanks = {}) { notes.push_back({rank, say(entry, blanks)}); }
+  void note(Note::Rank rank, std::string_view entry, Blanks blanks = {}) {
+    notes.push_back({rank, say(entry, blanks)});
+  }
 
   Json load(std::string_view document) const;
   void save(std::string_view document, const Json& value);

@@ -57,7 +57,8 @@ Settings Settings::from(Json stated, const Zone& host_zone) {
   };
   const auto span = [&](const char* key) { return hours(get(key).get<double>()); };
 
-  made.zone = get("timezone").is_null() ? host_zone : Zone::parse(get("timezone").get<std::string>()).value_or(host_zone);
+  made.zone =
+      get("timezone").is_null() ? host_zone : Zone::parse(get("timezone").get<std::string>()).value_or(host_zone);
   made.sleeps = clock("sleep_time");
   made.wakes = clock("wake_time");
   made.quiet = {*clock("quiet_hours_start"), *clock("quiet_hours_end")};

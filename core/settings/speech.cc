@@ -32,7 +32,7 @@ std::string own_statements(std::string_view folded) {
       const bool own = order || phrase("settings.own").in(clause);
       others = phrase("settings.someone_else").in(clause) ? !order : others && !own;
       passing = phrase("settings.passing").in(clause) ? !lasting : passing && !lasting && !order;
-      if (!others && !passing) kept.append(clause).append(", ");
+      if (!others && !passing) kept.append(trim(clause)).append(", ");
     }
     kept += ". ";
   }
@@ -54,7 +54,8 @@ void read_spoken_pace(std::string text, Json& changes) {
     }
     return std::nullopt;
   };
-  for (const auto& [section, key] : {std::pair{"settings.retry", "retry_after_hours"}, {"settings.interval", "proactive_interval_hours"}}) {
+  for (const auto& [section, key] :
+       {std::pair{"settings.retry", "retry_after_hours"}, {"settings.interval", "proactive_interval_hours"}}) {
     const auto value = take(section);
     if (!value) continue;
     const auto length = read_length(value_of("settings.rate", *value).value_or(*value));

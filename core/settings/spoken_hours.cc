@@ -17,7 +17,8 @@ std::optional<SpokenClock> read_spoken_clock(std::string_view folded) {
   const auto times = find_times("at " + std::string(folded));
   if (times.empty()) return std::nullopt;
   const TimePhrase& time = times.front();
-  if (!time.clock) return phrase("settings.midnight").in(folded) ? std::optional(SpokenClock{0min, false}) : std::nullopt;
+  if (!time.clock)
+    return phrase("settings.midnight").in(folded) ? std::optional(SpokenClock{0min, false}) : std::nullopt;
   if (time.clock->hour > 24 || time.clock->minute > 59) return std::nullopt;
   const bool open = time.clock->half == ClockReading::Half::unsaid && !time.part;
   return SpokenClock{(place_clock(*time.clock, time.part) + 24h) % (open ? 12h : 24h), open};
@@ -35,7 +36,8 @@ DailyWindow read_range(SpokenClock start, SpokenClock end, bool daytime) {
   return {start.time, end.time};
 }
 
-void read_hours_with(std::string& unread, const char* section, const char* start_key, const char* end_key, Json& changes) {
+void read_hours_with(std::string& unread, const char* section, const char* start_key, const char* end_key,
+                     Json& changes) {
   const bool daytime = phrase("settings.daytime").in(unread);
   for (const auto& rule : rules(section)) {
     const auto match = rule.find(unread);

@@ -18,7 +18,8 @@ const std::map<std::string, std::string, std::less<>>& place_zones() {
     std::map<std::string, std::string, std::less<>> made;
     for (const auto& line : phrase_lines("zone.place")) {
       const size_t equals = line.find(" = ");
-      for (const auto place : split(std::string_view(line).substr(equals + 3), '|')) made[fold(place)] = line.substr(0, equals);
+      for (const auto place : split(std::string_view(line).substr(equals + 3), '|'))
+        made[fold(place)] = line.substr(0, equals);
     }
     for (const auto& zone : Zone::all_names()) {
       const std::string city = fold(replace_all(zone.substr(zone.rfind('/') + 1), "_", " "));

@@ -65,7 +65,8 @@ Database::Database(const Path& file, std::span<const std::string_view> migration
   // is opened here.
   if (!std::filesystem::exists(file)) const Descriptor created(file, O_WRONLY | O_CREAT);
   try {
-    if (sqlite3_open_v2(file.c_str(), &connection_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr) != SQLITE_OK) {
+    if (sqlite3_open_v2(file.c_str(), &connection_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr) !=
+        SQLITE_OK) {
       throw Failure(Code::storage, "cannot open " + file.string() + ": " + sqlite3_errmsg(connection_));
     }
     sqlite3_busy_timeout(connection_, kBusyMilliseconds);

@@ -27,10 +27,12 @@ Result<Json> CallbackHost::ask(kith_host_fn callback, const std::string& name, c
   // The host's own words may quote a prompt, so they go to the caller but not into the log.
   log(LogLevel::warning, "the host's " + name + " failed");
   const bool explained = answer && answer->is_object() && (*answer)["error"].is_string();
-  return fail(Code::host, "the host's " + name + " failed" + (explained ? ": " + (*answer)["error"].get<std::string>() : ""));
+  return fail(Code::host,
+              "the host's " + name + " failed" + (explained ? ": " + (*answer)["error"].get<std::string>() : ""));
 }
 
-Result<std::string> CallbackHost::ask_for_text(kith_host_fn callback, const std::string& name, const Json& request, const char* key) {
+Result<std::string> CallbackHost::ask_for_text(kith_host_fn callback, const std::string& name, const Json& request,
+                                               const char* key) {
   return ask(callback, name, request).and_then([&](Json answer) -> Result<std::string> {
     if (!answer[key].is_string()) return fail(Code::host, "the host's " + name + " gave no " + key);
     return answer[key].get<std::string>();
@@ -49,8 +51,12 @@ Result<std::vector<HostJob>> CallbackHost::list_jobs() {
 }
 
 Result<std::string> CallbackHost::add_job(const JobRequest& job) {
-  const Json request{{"key", job.key},         {"at", format_utc(job.at)}, {"at_ms", std::chrono::milliseconds(job.at.time_since_epoch())},
-                     {"message", job.message}, {"person", job.person},     {"route", job.route}};
+  const Json request{{"key", job.key},
+                     {"at", format_utc(job.at)},
+                     {"at_ms", std::chrono::milliseconds(job.at.time_since_epoch())},
+                     {"message", job.message},
+                     {"person", job.person},
+                     {"route", job.route}};
   return ask_for_text(table_.cron_add, "cron_add", request, "id");
 }
 
@@ -59,12 +65,15 @@ Result<> CallbackHost::remove_job(const std::string& id) {
 }
 
 Result<std::string> CallbackHost::complete(const Completion& request) {
-  const Json json{{"purpose", request.purpose},       {"system", request.system},           {"prompt", request.prompt},
-                  {"max_tokens", request.max_tokens}, {"temperature", request.temperature}, {"timeout_ms", std::chrono::milliseconds(request.timeout)}};
+  const Json json{{"purpose", request.purpose},         {"system", request.system},
+                  {"prompt", request.prompt},           {"max_tokens", request.max_tokens},
+                  {"temperature", request.temperature}, {"timeout_ms", std::chrono::milliseconds(request.timeout)}};
   return ask_for_text(table_.complete, "complete", json, "text");
 }
 
-Result<std::string> CallbackHost::run_session(const Json& request) { return ask_for_text(table_.session_run, "session_run", request, "text"); }
+Result<std::string> CallbackHost::run_session(const Json& request) {
+  return ask_for_text(table_.session_run, "session_run", request, "text");
+}
 
 Result<> CallbackHost::note_session(const Json& request) {
   return ask(table_.session_note, "session_note", request).map([](const Json& /*answer*/) {});

@@ -31,7 +31,8 @@ class CallbackHost final : public Host {
 
  private:
   Result<Json> ask(kith_host_fn callback, const std::string& name, const Json& request);
-  Result<std::string> ask_for_text(kith_host_fn callback, const std::string& name, const Json& request, const char* key);
+  Result<std::string> ask_for_text(kith_host_fn callback, const std::string& name, const Json& request,
+                                   const char* key);
 
   kith_host table_{};
 };

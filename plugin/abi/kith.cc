@@ -7,7 +7,8 @@
 #include "plugin/abi/callback_host.h"
 
 struct kith_engine {
-  kith_engine(const kith::Json& options, const kith_host* host) : engine(options, std::make_unique<kith::CallbackHost>(host)) {}
+  kith_engine(const kith::Json& options, const kith_host* host)
+      : engine(options, std::make_unique<kith::CallbackHost>(host)) {}
 
   kith::Engine engine;
   std::mutex mutex;
@@ -38,7 +39,9 @@ class Running {
   kith_engine& handle_;
 };
 
-Json json_argument(const char* text, const char* what) { return text ? kith::require(kith::parse_json(text, what)) : Json::object(); }
+Json json_argument(const char* text, const char* what) {
+  return text ? kith::require(kith::parse_json(text, what)) : Json::object();
+}
 
 template <typename Work>
 kith::Result<Json> caught(Work work) {
@@ -60,8 +63,9 @@ template <typename Work>
 char* answer(Work work) noexcept {
   try {
     const auto result = caught(work);
-    const Json envelope = result ? Json{{"ok", true}, {"result", *result}}
-                                 : Json{{"ok", false}, {"error", {{"code", result.error().code}, {"message", result.error().message}}}};
+    const Json envelope =
+        result ? Json{{"ok", true}, {"result", *result}}
+               : Json{{"ok", false}, {"error", {{"code", result.error().code}, {"message", result.error().message}}}};
     return strdup(kith::dump(envelope).c_str());
   } catch (...) {
     return nullptr;
@@ -111,8 +115,18 @@ char* kith_call(kith_engine* engine, const char* tool, const char* args, const c
   });
 }
 
-char* kith_intercept_message(kith_engine* engine, const char* args, const char* caller) { return kith_call(engine, "intercept_message", args, caller); }
-char* kith_build_runtime_context(kith_engine* engine, const char* args, const char* caller) { return kith_call(engine, "build_runtime_context", args, caller); }
-char* kith_due(kith_engine* engine, const char* args, const char* caller) { return kith_call(engine, "due", args, caller); }
-char* kith_render(kith_engine* engine, const char* args, const char* caller) { return kith_call(engine, "render", args, caller); }
-char* kith_complete(kith_engine* engine, const char* args, const char* caller) { return kith_call(engine, "complete", args, caller); }
+char* kith_intercept_message(kith_engine* engine, const char* args, const char* caller) {
+  return kith_call(engine, "intercept_message", args, caller);
+}
+char* kith_build_runtime_context(kith_engine* engine, const char* args, const char* caller) {
+  return kith_call(engine, "build_runtime_context", args, caller);
+}
+char* kith_due(kith_engine* engine, const char* args, const char* caller) {
+  return kith_call(engine, "due", args, caller);
+}
+char* kith_render(kith_engine* engine, const char* args, const char* caller) {
+  return kith_call(engine, "render", args, caller);
+}
+char* kith_complete(kith_engine* engine, const char* args, const char* caller) {
+  return kith_call(engine, "complete", args, caller);
+}

@@ -20,12 +20,16 @@ Client::Client(const Json& options, const kith_host* host) {
   throw Failure(cause["code"].get<Code>(), cause["message"].get<std::string>());
 }
 
-Json Client::call(const std::string& tool, const Json& args, const Json& caller) const { return call_with_text(tool, dump(args), caller); }
+Json Client::call(const std::string& tool, const Json& args, const Json& caller) const {
+  return call_with_text(tool, dump(args), caller);
+}
 
 Json Client::call_with_text(const std::string& tool, const std::string& args, const Json& caller) const {
   return take_answer(kith_call(engine_, tool.c_str(), args.c_str(), dump(caller).c_str()));
 }
 
-Json error_answer(const Error& error) { return {{"ok", false}, {"error", {{"code", error.code}, {"message", error.message}}}}; }
+Json error_answer(const Error& error) {
+  return {{"ok", false}, {"error", {{"code", error.code}, {"message", error.message}}}};
+}
 
 }  // namespace kith::cli

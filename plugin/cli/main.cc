@@ -26,7 +26,8 @@ void add_replay(CLI::App& app, Shell& shell) {
     if (app.count("--home") == 0) throw CLI::RequiredError("--home, a folder for the simulated host,");
     std::ifstream stream;
     if (*file != "-") stream.open(*file, std::ios::binary);
-    if (*file != "-" && (!stream || std::filesystem::is_directory(*file))) throw Failure(Code::not_found, "cannot read " + *file);
+    if (*file != "-" && (!stream || std::filesystem::is_directory(*file)))
+      throw Failure(Code::not_found, "cannot read " + *file);
     if (!replay(shell.home, *file == "-" ? std::cin : stream, std::cout, shell.as_json)) shell.exit_code = kFailed;
   });
 }
@@ -64,7 +65,9 @@ void add_doctor(CLI::App& app, Shell& shell) {
   command->add_flag("--fix")->description("Apply the fixes that are safe");
   command->add_flag("--strict")->description("Fail on a warning too");
   command->callback([&shell, command, facts] {
-    const Json args{{"host", require(parse_json(*facts, "--host-facts"))}, {"full", command->count("--full") > 0}, {"fix", command->count("--fix") > 0}};
+    const Json args{{"host", require(parse_json(*facts, "--host-facts"))},
+                    {"full", command->count("--full") > 0},
+                    {"fix", command->count("--fix") > 0}};
     const Json answer = shell.call("kith_doctor", dump(args));
     shell.show(answer, doctor_text);
     if (answer["ok"] == false) return;
@@ -83,7 +86,7 @@ int run(int argc, char** argv) {
   app.add_option("--workspace", shell.workspace, "The agent's workspace, if not the one that the Gateway last used");
   app.add_option("--person", shell.person, "Whom to act as")->capture_default_str();
   app.add_flag("--json", shell.as_json, "Print JSON");
-  for (const auto add : {add_status, add_doctor, add_call, add_replay}) add(app, shell);
+  for (const auto add : {add_status, add_doctor, add_call, add_replay, add_memory, add_style}) add(app, shell);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -20,13 +20,15 @@ bool read_bounded_line(std::istream& input, std::string& line) {
 
 Result<> check_request(const Json& request) {
   using Type = Json::value_t;
-  static const std::map<std::string, Type> kFields{{"at", Type::string},  {"offline", Type::boolean}, {"person", Type::string}, {"group", Type::boolean},
-                                                   {"say", Type::string}, {"tool", Type::string},     {"args", Type::object}};
+  static const std::map<std::string, Type> kFields{
+      {"at", Type::string},  {"offline", Type::boolean}, {"person", Type::string}, {"group", Type::boolean},
+      {"say", Type::string}, {"tool", Type::string},     {"args", Type::object}};
   if (!request.is_object()) return invalid("a request must be a JSON object");
   for (const auto& entry : request.items()) {
     const auto field = kFields.find(entry.key());
     if (field == kFields.end()) return invalid(shorten(entry.key(), 60) + " is not a field of a request");
-    if (entry.value().type() != field->second) return invalid(entry.key() + " must be of type " + Json(field->second).type_name());
+    if (entry.value().type() != field->second)
+      return invalid(entry.key() + " must be of type " + Json(field->second).type_name());
   }
   if (request.contains("say") && request.contains("tool")) return invalid("a request has either say or tool, not both");
   return {};
@@ -34,7 +36,9 @@ Result<> check_request(const Json& request) {
 
 Result<Json> read_request(const std::string& line) {
   if (line.find('\0') != std::string::npos) return invalid("the line is not UTF-8: it holds NUL bytes, as UTF-16 does");
-  return parse_json(line, "the line").and_then([](Json request) { return check_request(request).map([&] { return request; }); });
+  return parse_json(line, "the line").and_then([](Json request) {
+    return check_request(request).map([&] { return request; });
+  });
 }
 
 std::string sent_lines(const std::vector<Json>& sent) {
@@ -52,7 +56,8 @@ std::string turn_summary(const Json& result) {
   if (result["crisis"] == true) parts.emplace_back("crisis guidance");
   if (result["route"] == "staged_memory") parts.push_back("noted as " + result["kind"].get<std::string>());
   for (const Json& hook : result["hooks"]) {
-    parts.push_back(hook["kind"].get<std::string>() + " " + hook["id"].get<std::string>() + (hook["due_at"].is_null() ? "" : ", due " + hook["due_at"].get<std::string>()));
+    parts.push_back(hook["kind"].get<std::string>() + " " + hook["id"].get<std::string>() +
+                    (hook["due_at"].is_null() ? "" : ", due " + hook["due_at"].get<std::string>()));
   }
   for (const char* effect : {"closed", "moved"}) {
     for (const Json& id : result[effect]) parts.push_back(std::string(effect) + " " + id.get<std::string>());
@@ -67,9 +72,12 @@ std::string timeline_entry(const Json& request, const Json& answer) {
   const std::string when = request.value("at", std::string(16, ' ')).substr(0, 16);
   const std::string person = request.value("person", "owner");
   if (request.contains("say")) text = when + "  " + person + ": " + one_line(request["say"].get<std::string>()) + "\n";
-  if (request.contains("tool")) text = when + "  " + person + " calls " + request["tool"].get<std::string>() + " " + dump(request.value("args", Json::object())) + "\n";
-  const std::string detail = answer["ok"] == false ? "error: " + answer["error"]["message"].get<std::string>()
-                             : request.contains("say") ? turn_summary(answer["result"]) : "";
+  if (request.contains("tool"))
+    text = when + "  " + person + " calls " + request["tool"].get<std::string>() + " " +
+           dump(request.value("args", Json::object())) + "\n";
+  const std::string detail = answer["ok"] == false     ? "error: " + answer["error"]["message"].get<std::string>()
+                             : request.contains("say") ? turn_summary(answer["result"])
+                                                       : "";
   const std::string indent(20, ' ');
   return detail.empty() ? text : text + indent + replace_all(detail, "\n", "\n" + indent) + "\n";
 }

@@ -7,10 +7,13 @@
 namespace kith::cli {
 
 Json Shell::call(const std::string& tool, const std::string& args) const {
-  if (args.find('\0') != std::string::npos) return error_answer({Code::invalid_argument, "the input is not UTF-8: it holds NUL bytes, as UTF-16 does"});
+  if (args.find('\0') != std::string::npos)
+    return error_answer({Code::invalid_argument, "the input is not UTF-8: it holds NUL bytes, as UTF-16 does"});
   Json options{{"home", home}, {"agent", agent}};
   if (!workspace.empty()) options["workspace"] = workspace;
-  const kith_host host{.size = sizeof(kith_host), .log = [](void* /*context*/, int /*level*/, const char* message) { std::cerr << "kith: " << message << '\n'; }};
+  const kith_host host{.size = sizeof(kith_host), .log = [](void* /*context*/, int /*level*/, const char* message) {
+                         std::cerr << "kith: " << message << '\n';
+                       }};
   return Client(options, &host).call_with_text(tool, args, {{"person", person}});
 }
 
@@ -33,7 +36,8 @@ void Shell::show(const Json& answer) {
 std::string text_or_input(const std::string& text) {
   if (text != "-") return text;
   std::string input;
-  for (int byte = std::cin.rdbuf()->sbumpc(); byte != std::char_traits<char>::eof() && input.size() <= kMaxJsonBytes; byte = std::cin.rdbuf()->sbumpc()) {
+  for (int byte = std::cin.rdbuf()->sbumpc(); byte != std::char_traits<char>::eof() && input.size() <= kMaxJsonBytes;
+       byte = std::cin.rdbuf()->sbumpc()) {
     input += static_cast<char>(byte);
   }
   return input;

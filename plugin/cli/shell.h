@@ -29,6 +29,9 @@ struct Shell {
   void show(const Json& answer);
 };
 
+void add_memory(CLI::App& app, Shell& shell);
+void add_style(CLI::App& app, Shell& shell);
+
 /// All of standard input for `-`, and otherwise the text itself.
 std::string text_or_input(const std::string& text);
 

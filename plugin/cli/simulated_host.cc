@@ -19,7 +19,9 @@ Json as_person(const std::string& person, bool group) {
 SimulatedHost::SimulatedHost(Path home) : SimulatedHost(std::move(home), Ways()) {}
 
 SimulatedHost::SimulatedHost(Path home, Ways ways)
-    : now(std::chrono::floor<Seconds>(std::chrono::system_clock::now())), home_(std::move(home)), ways_(std::move(ways)) {
+    : now(std::chrono::floor<Seconds>(std::chrono::system_clock::now())),
+      home_(std::move(home)),
+      ways_(std::move(ways)) {
   if (const auto text = read_file(state_file(home_))) {
     const Json state = require(parse_json(*text, state_file(home_).string()));
     state.at("now").get_to(now);
@@ -29,7 +31,9 @@ SimulatedHost::SimulatedHost(Path home, Ways ways)
   open();
 }
 
-void SimulatedHost::save() const { replace_file(state_file(home_), dump({{"now", now}, {"jobs", jobs}, {"counter", counter_}})); }
+void SimulatedHost::save() const {
+  replace_file(state_file(home_), dump({{"now", now}, {"jobs", jobs}, {"counter", counter_}}));
+}
 
 template <Json (SimulatedHost::*Method)(const Json&)>
 void SimulatedHost::answer_with(void* context, const char* request, kith_reply* reply) {
@@ -40,25 +44,38 @@ void SimulatedHost::open() {
   const kith_host table{
       .size = sizeof(kith_host),
       .context = this,
-      .now_ms = [](void* host) -> int64_t { return static_cast<SimulatedHost*>(host)->now.time_since_epoch().count() * 1000; },
-      .log = [](void* host, int /*level*/, const char* message) { static_cast<SimulatedHost*>(host)->log.emplace_back(message); },
+      .now_ms = [](void* host) -> int64_t {
+        return static_cast<SimulatedHost*>(host)->now.time_since_epoch().count() * 1000;
+      },
+      .log = [](void* host, int /*level*/,
+                const char* message) { static_cast<SimulatedHost*>(host)->log.emplace_back(message); },
       .cron_list = answer_with<&SimulatedHost::list_jobs>,
       .cron_add = answer_with<&SimulatedHost::add_job>,
       .cron_remove = answer_with<&SimulatedHost::remove_job>,
       .complete = ways_.model ? answer_with<&SimulatedHost::complete> : nullptr,
+      .session_run = ways_.session_run ? answer_with<&SimulatedHost::run_session> : nullptr,
+      .session_note = ways_.session_note ? answer_with<&SimulatedHost::note_session> : nullptr,
+      .http = ways_.http ? answer_with<&SimulatedHost::http> : nullptr,
   };
   client_.reset();
-  client_ = std::make_unique<Client>(Json{{"home", home_.string()}, {"workspace", (home_ / "workspace").string()},
-                                          {"timezone", "UTC"}, {"seed", ++counter_}, {"config", ways_.config}}, &table);
+  client_ = std::make_unique<Client>(Json{{"home", home_.string()},
+                                          {"workspace", (home_ / "workspace").string()},
+                                          {"timezone", "UTC"},
+                                          {"seed", ++counter_},
+                                          {"config", ways_.config}},
+                                     &table);
 }
 
-Json SimulatedHost::list_jobs(const Json& /*request*/) { return refuses("cron_list") ? host_refusal() : Json{{"jobs", jobs}}; }
+Json SimulatedHost::list_jobs(const Json& /*request*/) {
+  return refuses("cron_list") ? host_refusal() : Json{{"jobs", jobs}};
+}
 
 Json SimulatedHost::add_job(const Json& request) {
   if (refuses("cron_add")) return host_refusal();
   const std::string key = request["key"];
   std::erase_if(jobs, [&](const Job& job) { return job.key == key; });
-  jobs.push_back({"job-" + key, key, request["message"], request["person"], Instant(Seconds(request["at_ms"].get<int64_t>() / 1000))});
+  jobs.push_back({"job-" + key, key, request["message"], request["person"],
+                  Instant(Seconds(request["at_ms"].get<int64_t>() / 1000))});
   return {{"id", jobs.back().id}};
 }
 
@@ -80,7 +97,8 @@ void SimulatedHost::fire(const Job& job) {
   std::string outcome = "delivered";
   if (answer["ok"] == true && answer["result"]["text"].is_string()) {
     const Json& result = answer["result"];
-    const Json message{{"at", result["at"]}, {"person", job.person}, {"text", result["text"]}, {"kind", result["kind"]}};
+    const Json message{
+        {"at", result["at"]}, {"person", job.person}, {"text", result["text"]}, {"kind", result["kind"]}};
     if (ways_.deliver) outcome = ways_.deliver(message);
     if (outcome != "failed") sent_.push_back(message);
   }
@@ -91,7 +109,9 @@ void SimulatedHost::fire(const Job& job) {
 
 void SimulatedHost::advance(Instant to) {
   while (true) {
-    const auto next = std::min_element(jobs.begin(), jobs.end(), [](const Job& a, const Job& b) { return std::pair(!a.enabled, a.at) < std::pair(!b.enabled, b.at); });
+    const auto next = std::min_element(jobs.begin(), jobs.end(), [](const Job& a, const Job& b) {
+      return std::pair(!a.enabled, a.at) < std::pair(!b.enabled, b.at);
+    });
     if (next == jobs.end() || !next->enabled || next->at > to) break;
     now = std::clamp(next->at, std::min(now, to), to);
     fire(Job(*next));

@@ -30,6 +30,8 @@ class SimulatedHost {
     std::function<std::string(const Json&)> deliver;
     /// Called before each callback with its name. False makes it fail.
     std::function<bool(std::string_view)> answers;
+    /// These take the request of the callback of the same name, and give its answer.
+    std::function<Json(const Json&)> session_run, session_note, http;
     Json config = Json::object();
   };
 
@@ -63,6 +65,9 @@ class SimulatedHost {
   Json add_job(const Json& request);
   Json remove_job(const Json& request);
   Json complete(const Json& request);
+  Json run_session(const Json& request) { return ways_.session_run(request); }
+  Json note_session(const Json& request) { return ways_.session_note(request); }
+  Json http(const Json& request) { return ways_.http(request); }
   bool refuses(std::string_view callback) const { return ways_.answers && !ways_.answers(callback); }
 
   void open();

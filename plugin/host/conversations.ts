@@ -48,7 +48,10 @@ export class Conversations {
   of(origin: Origin): Conversation {
     const key = JSON.stringify([origin.session, origin.channel, origin.sender]);
     const conversation = this.#bySender.get(key) ?? { origin: {}, unread: [], readAhead: false };
-    Object.assign(conversation.origin, Object.fromEntries(Object.entries(origin).filter(([, value]) => value !== undefined)));
+    Object.assign(
+      conversation.origin,
+      Object.fromEntries(Object.entries(origin).filter(([, value]) => value !== undefined)),
+    );
     return keepRecent(this.#bySender, key, conversation);
   }
 

@@ -36,7 +36,9 @@ function loadAddon(): Addon {
   try {
     return createRequire(import.meta.url)("../native/kith.node") as Addon;
   } catch (error) {
-    throw new Error(`Kith's native library did not load (${messageOf(error).split("\n")[0]}). Run scripts/install from Kith's source, then restart the Gateway.`);
+    throw new Error(
+      `Kith's native library did not load (${messageOf(error).split("\n")[0]}). Run scripts/install from Kith's source, then restart the Gateway.`,
+    );
   }
 }
 
@@ -108,7 +110,9 @@ export class Engine {
     const limit = new AbortController();
     const timer = setTimeout(() => limit.abort(), Number(request.timeout_ms ?? DEFAULT_CALLBACK_TIMEOUT_MS)).unref();
     const signal = AbortSignal.any([limit.signal, this.#closing.signal]);
-    const aborted = new Promise<Json>((resolve) => signal.addEventListener("abort", () => resolve({ error: "timed out" })));
+    const aborted = new Promise<Json>((resolve) =>
+      signal.addEventListener("abort", () => resolve({ error: "timed out" })),
+    );
     try {
       return await Promise.race([this.#host.callbacks[name]?.(request, signal) ?? { error: "not offered" }, aborted]);
     } catch (error) {

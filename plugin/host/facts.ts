@@ -41,10 +41,16 @@ export function accessOf(config: Config): Json {
     const accounts = [channel, ...Object.values(channel.accounts ?? {})];
     channels[name] = {
       allow: [...new Set(accounts.flatMap((account) => account.allowFrom ?? account.dm?.allowFrom ?? []).map(String))],
-      groups: accounts.some((account) => account.groupPolicy === "open" || Object.keys(account.groups ?? {}).length > 0),
+      groups: accounts.some(
+        (account) => account.groupPolicy === "open" || Object.keys(account.groups ?? {}).length > 0,
+      ),
     };
   }
-  return { owners: (config.commands?.ownerAllowFrom ?? []).map(String), channels, people: pluginConfig(config).people ?? {} };
+  return {
+    owners: (config.commands?.ownerAllowFrom ?? []).map(String),
+    channels,
+    people: pluginConfig(config).people ?? {},
+  };
 }
 
 /** The arguments of `host_report` that the configuration alone gives. */

@@ -1,6 +1,8 @@
+import { registerClaworld } from "./claworld/index.js";
 import { registerChatCommands, registerCli } from "./commands.js";
 import type { Api } from "./facts.js";
 import { registerJobs } from "./jobs.js";
+import { registerMemory } from "./memory.js";
 import { registerService } from "./runtime.js";
 import { registerTools } from "./tools.js";
 import { registerTurns } from "./turns.js";
@@ -16,5 +18,7 @@ export default {
     registerJobs(api);
     registerTools(api);
     registerChatCommands(api);
+    registerMemory(api);
+    registerClaworld(api);
   },
 };

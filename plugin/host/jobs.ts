@@ -6,20 +6,36 @@ const TICKET = /kith-ticket:[0-9a-f]+/g;
 
 /** Answers Kith's own jobs when they fire, and tells the engine what became of them. */
 export function registerJobs(api: Api): void {
-  api.on("before_agent_reply", async (event, context) => {
-    const ticket = event.cleanedBody.match(TICKET)?.at(-1);
-    if (!ticket) return undefined;
-    const agentId = context.agentId ?? agentOfSession(context.sessionKey, currentConfig(api));
-    const caller = { ...AS_HOST, hook: "before_agent_reply" };
-    const answer = await runtime(api).call<{ text: string | null }>(agentId, "render", { ticket, job: context.jobId }, caller);
-    return answer.ok && answer.result.text ? { handled: true, reply: { text: answer.result.text } } : { handled: true };
-  }, { eligibleTriggers: ["cron"] });
+  api.on(
+    "before_agent_reply",
+    async (event, context) => {
+      const ticket = event.cleanedBody.match(TICKET)?.at(-1);
+      if (!ticket) return undefined;
+      const agentId = context.agentId ?? agentOfSession(context.sessionKey, currentConfig(api));
+      const caller = { ...AS_HOST, hook: "before_agent_reply" };
+      const answer = await runtime(api).call<{ text: string | null }>(
+        agentId,
+        "render",
+        { ticket, job: context.jobId },
+        caller,
+      );
+      return answer.ok && answer.result.text
+        ? { handled: true, reply: { text: answer.result.text } }
+        : { handled: true };
+    },
+    { eligibleTriggers: ["cron"] },
+  );
 
   api.on("cron_changed", async (event) => {
     if (event.action !== "finished" || (event.job && !event.job.declarationKey?.startsWith(JOB_KEY_PREFIX))) return;
     const agentId = event.agentId ?? agentOfSession(event.sessionKey, currentConfig(api));
     const outcome = event.delivered ? "delivered" : event.deliveryStatus === "not-delivered" ? "failed" : "uncertain";
-    await runtime(api).call(agentId, "complete", { ticket: event.jobId, outcome }, { ...AS_HOST, hook: "cron_changed" });
+    await runtime(api).call(
+      agentId,
+      "complete",
+      { ticket: event.jobId, outcome },
+      { ...AS_HOST, hook: "cron_changed" },
+    );
     void runtime(api).reconcile(agentId, true);
   });
 

@@ -1,4 +1,5 @@
 import type { OpenClawPluginServiceContext } from "openclaw/plugin-sdk/plugin-entry";
+import { claworldCallbacks } from "./claworld/callbacks.js";
 import { Conversations } from "./conversations.js";
 import { type Answer, Engine, failure, type Json, messageOf } from "./engine.js";
 import { type Api, agentIds, currentConfig, hostFacts, pluginConfig } from "./facts.js";
@@ -71,7 +72,12 @@ export class Runtime {
   }
 
   async #report(agentId: string): Promise<void> {
-    await this.call(agentId, "host_report", { ...hostFacts(currentConfig(this.#api)), workspace: this.#workspace(agentId) }, AS_HOST);
+    await this.call(
+      agentId,
+      "host_report",
+      { ...hostFacts(currentConfig(this.#api)), workspace: this.#workspace(agentId) },
+      AS_HOST,
+    );
   }
 
   #open(agentId: string): Engine {
@@ -84,7 +90,11 @@ export class Runtime {
       config: pluginConfig(config),
     };
     const engine = new Engine(options, {
-      callbacks: { ...schedulerCallbacks(agentId, () => this.#service?.getCron?.()), complete: completion(() => this.#api) },
+      callbacks: {
+        ...schedulerCallbacks(agentId, () => this.#service?.getCron?.()),
+        ...claworldCallbacks(this.#api, agentId),
+        complete: completion(this.#api),
+      },
       log: (level, message) => this.#api.logger[LOG_LEVELS[level] ?? "info"]?.(`kith: ${message}`),
     });
     this.#engines.set(agentId, engine);

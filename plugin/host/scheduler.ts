@@ -35,12 +35,14 @@ export function schedulerCallbacks(agentId: string, getCron: () => Cron | undefi
   return {
     async cron_list() {
       const all = await cron().list({ includeDisabled: true });
-      const jobs = all.filter((job) => job.declarationKey?.startsWith(prefix)).map((job) => ({
-        id: job.id,
-        key: job.declarationKey?.slice(prefix.length),
-        enabled: job.enabled !== false,
-        running: job.state?.runningAtMs !== undefined,
-      }));
+      const jobs = all
+        .filter((job) => job.declarationKey?.startsWith(prefix))
+        .map((job) => ({
+          id: job.id,
+          key: job.declarationKey?.slice(prefix.length),
+          enabled: job.enabled !== false,
+          running: job.state?.runningAtMs !== undefined,
+        }));
       return { jobs };
     },
     async cron_add(request) {

@@ -34,5 +34,6 @@ function agentTool(api: Api, manifest: ToolManifest, context: OpenClawPluginTool
 
 export function registerTools(api: Api): void {
   const manifests = JSON.parse(readFileSync(new URL("../tools.json", import.meta.url), "utf8")) as ToolManifest[];
-  for (const manifest of manifests) api.registerTool((context) => agentTool(api, manifest, context), { name: manifest.name });
+  for (const manifest of manifests)
+    api.registerTool((context) => agentTool(api, manifest, context), { name: manifest.name });
 }

@@ -14,23 +14,36 @@ function sessionPeer(api: Api, origin: Origin): Origin {
   if (!origin.session || (origin.sender && origin.channel !== "webchat")) return {};
   const agentId = agentOfSession(origin.session, currentConfig(api));
   const delivery = api.runtime.agent.session.getSessionEntry({ agentId, sessionKey: origin.session })?.delivery;
-  return delivery?.kind === "external" ? { session_channel: delivery.context.channel, session_to: delivery.context.to } : {};
+  return delivery?.kind === "external"
+    ? { session_channel: delivery.context.channel, session_to: delivery.context.to }
+    : {};
 }
 
 export function callerOf(api: Api, origin: Origin, hook?: string): Json {
-  return { role: "host", hook, origin: { ...origin, ...sessionPeer(api, origin), access: accessOf(currentConfig(api)) } };
+  return {
+    role: "host",
+    hook,
+    origin: { ...origin, ...sessionPeer(api, origin), access: accessOf(currentConfig(api)) },
+  };
 }
 
 function lastAnswer(messages: unknown[]): string {
   const last = messages.at(-1) as { role?: string; content?: string | { type: string; text?: string }[] } | undefined;
   if (last?.role !== "assistant") return "";
-  return typeof last.content === "string" ? last.content : (last.content ?? []).map((part) => (part.type === "text" ? part.text : "")).join("");
+  return typeof last.content === "string"
+    ? last.content
+    : (last.content ?? []).map((part) => (part.type === "text" ? part.text : "")).join("");
 }
 
 async function feed(api: Api, run: Run, messages: Conversation["unread"], continues: boolean): Promise<void> {
   for (const [index, { id, text }] of messages.entries()) {
     run.caller = { ...run.caller, turn: id };
-    await runtime(api).call(run.agentId, "intercept_message", { text }, { ...run.caller, continues: continues || index > 0 });
+    await runtime(api).call(
+      run.agentId,
+      "intercept_message",
+      { text },
+      { ...run.caller, continues: continues || index > 0 },
+    );
   }
 }
 
@@ -46,44 +59,67 @@ function registerInbound(api: Api): void {
     });
   });
 
-  api.on("before_dispatch", async (event, context) => {
-    const kith = runtime(api);
-    const session = context.sessionKey;
-    const conversation = kith.conversations.of({ session, channel: context.channelId, sender: context.senderId, group: event.isGroup });
-    kith.conversations.spoke(conversation);
-    const agentId = agentOfSession(session, currentConfig(api));
-    const known = await kith.call(agentId, "identify", {}, callerOf(api, conversation.origin, "before_dispatch"));
-    if (known.ok && known.result.person && !NOT_TYPED.test(event.content)) {
-      conversation.unread.push({ id: `${context.channelId}:${event.messageId ?? crypto.randomUUID()}`, text: event.content });
-    }
-  }, { timeoutMs: TURN_TIMEOUT_MS });
+  api.on(
+    "before_dispatch",
+    async (event, context) => {
+      const kith = runtime(api);
+      const session = context.sessionKey;
+      const conversation = kith.conversations.of({
+        session,
+        channel: context.channelId,
+        sender: context.senderId,
+        group: event.isGroup,
+      });
+      kith.conversations.spoke(conversation);
+      const agentId = agentOfSession(session, currentConfig(api));
+      const known = await kith.call(agentId, "identify", {}, callerOf(api, conversation.origin, "before_dispatch"));
+      if (known.ok && known.result.person && !NOT_TYPED.test(event.content)) {
+        conversation.unread.push({
+          id: `${context.channelId}:${event.messageId ?? crypto.randomUUID()}`,
+          text: event.content,
+        });
+      }
+    },
+    { timeoutMs: TURN_TIMEOUT_MS },
+  );
 }
 
 function registerPrompt(api: Api): void {
-  api.on("before_prompt_build", async (event, context) => {
-    const kith = runtime(api);
-    const { sessionKey: session, runId, trigger } = context;
-    const agentId = context.agentId ?? agentOfSession(session, currentConfig(api));
-    const conversation = kith.conversations.of({ session, channel: context.channel, sender: context.senderId });
-    let run = kith.conversations.run(session);
-    // The hook may run again for one message, when the host retries.
-    if (!run || !runId || run.id !== runId) {
-      const origin = { ...conversation.origin, trigger: trigger ?? "unknown", provenance: context.inputProvenance?.kind };
-      run = { id: runId, agentId, caller: callerOf(api, origin, "before_prompt_build"), conversation };
-      kith.conversations.began(session, run);
-      const known = await kith.call(agentId, "identify", {}, run.caller);
-      if (!known.ok || !known.result.person) return undefined;
-      const messages = conversation.unread.splice(0);
-      if (messages.length === 0 && !conversation.readAhead) {
-        messages.push({ id: event.currentUserMessageId ?? runId ?? crypto.randomUUID(), text: event.currentUserMessage ?? event.prompt });
+  api.on(
+    "before_prompt_build",
+    async (event, context) => {
+      const kith = runtime(api);
+      const { sessionKey: session, runId, trigger } = context;
+      const agentId = context.agentId ?? agentOfSession(session, currentConfig(api));
+      const conversation = kith.conversations.of({ session, channel: context.channel, sender: context.senderId });
+      let run = kith.conversations.run(session);
+      // The hook may run again for one message, when the host retries.
+      if (!run || !runId || run.id !== runId) {
+        const origin = {
+          ...conversation.origin,
+          trigger: trigger ?? "unknown",
+          provenance: context.inputProvenance?.kind,
+        };
+        run = { id: runId, agentId, caller: callerOf(api, origin, "before_prompt_build"), conversation };
+        kith.conversations.began(session, run);
+        const known = await kith.call(agentId, "identify", {}, run.caller);
+        if (!known.ok || !known.result.person) return undefined;
+        const messages = conversation.unread.splice(0);
+        if (messages.length === 0 && !conversation.readAhead) {
+          messages.push({
+            id: event.currentUserMessageId ?? runId ?? crypto.randomUUID(),
+            text: event.currentUserMessage ?? event.prompt,
+          });
+        }
+        conversation.readAhead = false;
+        await feed(api, run, messages, false);
+        void kith.reconcile(agentId);
       }
-      conversation.readAhead = false;
-      await feed(api, run, messages, false);
-      void kith.reconcile(agentId);
-    }
-    const notes = await kith.call<{ stable: string; turn: string }>(agentId, "build_runtime_context", {}, run.caller);
-    return notes.ok ? { appendSystemContext: notes.result.stable, prependContext: notes.result.turn } : undefined;
-  }, { timeoutMs: TURN_TIMEOUT_MS });
+      const notes = await kith.call<{ stable: string; turn: string }>(agentId, "build_runtime_context", {}, run.caller);
+      return notes.ok ? { appendSystemContext: notes.result.stable, prependContext: notes.result.turn } : undefined;
+    },
+    { timeoutMs: TURN_TIMEOUT_MS },
+  );
 }
 
 function registerAftermath(api: Api): void {
@@ -96,7 +132,12 @@ function registerAftermath(api: Api): void {
     run.conversation.readAhead = steered.length > 0;
     void (async () => {
       await feed(api, run, steered, true);
-      await kith.call(run.agentId, "agent_replied", { text: lastAnswer(event.messages) }, { ...run.caller, hook: "agent_end" });
+      await kith.call(
+        run.agentId,
+        "agent_replied",
+        { text: lastAnswer(event.messages) },
+        { ...run.caller, hook: "agent_end" },
+      );
       await kith.reconcile(run.agentId);
     })();
   });
@@ -104,8 +145,15 @@ function registerAftermath(api: Api): void {
   api.on("reply_payload_sending", async ({ payload, sessionKey }) => {
     const run = runtime(api).conversations.run(sessionKey);
     if (!run || !payload.text?.includes("kith")) return undefined;
-    const guarded = await runtime(api).call<{ text: string }>(run.agentId, "frontstage_guard", { text: payload.text, mode: "reply" }, run.caller);
-    return guarded.ok && guarded.result.text !== payload.text ? { payload: { ...payload, text: guarded.result.text } } : undefined;
+    const guarded = await runtime(api).call<{ text: string }>(
+      run.agentId,
+      "frontstage_guard",
+      { text: payload.text, mode: "reply" },
+      run.caller,
+    );
+    return guarded.ok && guarded.result.text !== payload.text
+      ? { payload: { ...payload, text: guarded.result.text } }
+      : undefined;
   });
 
   api.on("session_end", async (event, context) => {

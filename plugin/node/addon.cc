@@ -30,7 +30,8 @@ class Bridge : public std::enable_shared_from_this<Bridge> {
  public:
   void attach(Napi::Env env, const Napi::Function& receive) {
     // Node finalises the function when it shuts down, after which no worker may touch it.
-    receiver_ = Napi::ThreadSafeFunction::New(env, receive, "kith", 0, 1, [self = shared_from_this()](Napi::Env /*env*/) { self->detach(); });
+    receiver_ = Napi::ThreadSafeFunction::New(env, receive, "kith", 0, 1,
+                                              [self = shared_from_this()](Napi::Env /*env*/) { self->detach(); });
     receiver_.Unref(env);
   }
 
@@ -41,20 +42,29 @@ class Bridge : public std::enable_shared_from_this<Bridge> {
 
   /// Runs `work` on a new thread, and posts what it returns as the result of `id`.
   void spawn(double id, std::function<std::string(Bridge&)> work) {
-    std::thread([self = shared_from_this(), id, work = std::move(work)] { self->post("result", id, work(*self)); }).detach();
+    std::thread([self = shared_from_this(), id, work = std::move(work)] {
+      self->post("result", id, work(*self));
+    }).detach();
   }
 
   std::string open(const std::string& options) {
     const kith_host host{
         .size = sizeof(kith_host),
         .context = this,
-        .log = [](void* bridge, int level, const char* message) { static_cast<Bridge*>(bridge)->post("log", level, message); },
-        .cron_list = [](void* bridge, const char* request, kith_reply* reply) { ask(bridge, "cron_list", request, reply); },
-        .cron_add = [](void* bridge, const char* request, kith_reply* reply) { ask(bridge, "cron_add", request, reply); },
-        .cron_remove = [](void* bridge, const char* request, kith_reply* reply) { ask(bridge, "cron_remove", request, reply); },
-        .complete = [](void* bridge, const char* request, kith_reply* reply) { ask(bridge, "complete", request, reply); },
-        .session_run = [](void* bridge, const char* request, kith_reply* reply) { ask(bridge, "session_run", request, reply); },
-        .session_note = [](void* bridge, const char* request, kith_reply* reply) { ask(bridge, "session_note", request, reply); },
+        .log = [](void* bridge, int level,
+                  const char* message) { static_cast<Bridge*>(bridge)->post("log", level, message); },
+        .cron_list = [](void* bridge, const char* request,
+                        kith_reply* reply) { ask(bridge, "cron_list", request, reply); },
+        .cron_add = [](void* bridge, const char* request,
+                       kith_reply* reply) { ask(bridge, "cron_add", request, reply); },
+        .cron_remove = [](void* bridge, const char* request,
+                          kith_reply* reply) { ask(bridge, "cron_remove", request, reply); },
+        .complete = [](void* bridge, const char* request,
+                       kith_reply* reply) { ask(bridge, "complete", request, reply); },
+        .session_run = [](void* bridge, const char* request,
+                          kith_reply* reply) { ask(bridge, "session_run", request, reply); },
+        .session_note = [](void* bridge, const char* request,
+                           kith_reply* reply) { ask(bridge, "session_note", request, reply); },
         .http = [](void* bridge, const char* request, kith_reply* reply) { ask(bridge, "http", request, reply); },
     };
     char* error = nullptr;
@@ -147,11 +157,14 @@ class Engine : public Napi::ObjectWrap<Engine> {
  public:
   static Napi::Function define(Napi::Env env) {
     return DefineClass(env, "Engine",
-                       {InstanceMethod<&Engine::open>("open"), InstanceMethod<&Engine::call>("call"), InstanceMethod<&Engine::close>("close"),
-                        InstanceMethod<&Engine::answer>("answer"), InstanceMethod<&Engine::keep_alive>("keepAlive"), InstanceMethod<&Engine::release>("release")});
+                       {InstanceMethod<&Engine::open>("open"), InstanceMethod<&Engine::call>("call"),
+                        InstanceMethod<&Engine::close>("close"), InstanceMethod<&Engine::answer>("answer"),
+                        InstanceMethod<&Engine::keep_alive>("keepAlive"), InstanceMethod<&Engine::release>("release")});
   }
 
-  explicit Engine(const Napi::CallbackInfo& info) : ObjectWrap(info) { bridge_->attach(info.Env(), info[0].As<Napi::Function>()); }
+  explicit Engine(const Napi::CallbackInfo& info) : ObjectWrap(info) {
+    bridge_->attach(info.Env(), info[0].As<Napi::Function>());
+  }
 
  private:
   static std::string text(const Napi::CallbackInfo& info, size_t index) { return info[index].As<Napi::String>(); }
@@ -169,7 +182,9 @@ class Engine : public Napi::ObjectWrap<Engine> {
   }
 
   void call(const Napi::CallbackInfo& info) {
-    spawn(info, [tool = text(info, 1), args = text(info, 2), caller = text(info, 3)](Bridge& bridge) { return bridge.call(tool, args, caller); });
+    spawn(info, [tool = text(info, 1), args = text(info, 2), caller = text(info, 3)](Bridge& bridge) {
+      return bridge.call(tool, args, caller);
+    });
   }
 
   void close(const Napi::CallbackInfo& info) { spawn(info, &Bridge::close); }

@@ -23,18 +23,27 @@ function read<T>(path: string): T {
 
 export const project = read<{ version: string; description: string; engines: object }>("package.json");
 
-export const tools: Tool[] = readdirSync("manifest/tools").sort().map((file) => {
-  const { name, callers, description, parameters } = read<Tool>(`manifest/tools/${file}`);
-  return { name, callers, description, parameters: typeof parameters === "string" ? read<Schema>(parameters) : parameters };
-});
+export const tools: Tool[] = readdirSync("manifest/tools")
+  .sort()
+  .map((file) => {
+    const { name, callers, description, parameters } = read<Tool>(`manifest/tools/${file}`);
+    return {
+      name,
+      callers,
+      description,
+      parameters: typeof parameters === "string" ? read<Schema>(parameters) : parameters,
+    };
+  });
 
 /** As the model sees them: without the host's own arguments, and without defaults, which a host might fill in. */
-export const agentTools = tools.filter((tool) => tool.callers === "agent").map(({ name, description, parameters }) => {
-  const fields = Object.entries(parameters.properties ?? {})
-    .filter(([, field]) => !field.description?.startsWith("For the host only"))
-    .map(([key, { default: _default, ...field }]) => [key, field]);
-  return { name, description, parameters: { ...parameters, properties: Object.fromEntries(fields) } };
-});
+export const agentTools = tools
+  .filter((tool) => tool.callers === "agent")
+  .map(({ name, description, parameters }) => {
+    const fields = Object.entries(parameters.properties ?? {})
+      .filter(([, field]) => !field.description?.startsWith("For the host only"))
+      .map(([key, { default: _default, ...field }]) => [key, field]);
+    return { name, description, parameters: { ...parameters, properties: Object.fromEntries(fields) } };
+  });
 
 const pluginManifest = {
   id: "kith",
@@ -45,7 +54,15 @@ const pluginManifest = {
   contracts: { tools: agentTools.map((tool) => tool.name) },
   cliCommands: [{ name: "kith", description: "Reminders, follow-ups and Kith's doctor", hasSubcommands: true }],
   skills: ["./skills"],
-  configSchema: read<Schema>("manifest/config.json"),
+  configSchema: {
+    type: "object",
+    additionalProperties: false,
+    properties: Object.fromEntries(
+      readdirSync("manifest/config")
+        .sort()
+        .map((file) => [file.replace(".json", ""), read<Schema>(`manifest/config/${file}`)]),
+    ),
+  },
 };
 
 function table(schema: Schema): string {
@@ -55,6 +72,15 @@ function table(schema: Schema): string {
     return `| \`${key}\`${schema.required?.includes(key) ? " (required)" : ""} | ${type} | ${field.description ?? ""}${usual} |`;
   });
   return rows.length > 0 ? `\n| Argument | Takes | Meaning |\n|---|---|---|\n${rows.join("\n")}\n` : "";
+}
+
+function flattened(schema: Schema): Schema {
+  const fields = Object.entries(schema.properties ?? {}).flatMap(([key, field]) =>
+    field.properties
+      ? Object.entries(field.properties).map(([inner, each]) => [`${key}.${inner}`, each])
+      : [[key, field]],
+  );
+  return { properties: Object.fromEntries(fields) };
 }
 
 const CALLERS = { agent: "", user: " Not offered to the model.", host: " For the host only." };
@@ -70,5 +96,5 @@ ${tools.map((tool) => `## ${tool.name}\n\n${tool.description}${CALLERS[tool.call
 ## Operator settings
 
 Under \`plugins.entries.kith.config\` in OpenClaw's configuration.
-${table(pluginManifest.configSchema)}`,
+${table(flattened(pluginManifest.configSchema))}`,
 };

@@ -16,5 +16,12 @@ writeFileSync(`${folder}/openclaw.plugin.json`, derivedFiles["openclaw.plugin.js
 writeFileSync(`${folder}/tools.json`, JSON.stringify(agentTools));
 
 const { version, description, engines } = project;
-const manifest = { name: "kith", version, description, type: "module", engines, openclaw: { extensions: ["./dist/index.js"] } };
+const manifest = {
+  name: "kith",
+  version,
+  description,
+  type: "module",
+  engines,
+  openclaw: { extensions: ["./dist/index.js"] },
+};
 writeFileSync(`${folder}/package.json`, JSON.stringify(manifest, null, 2));

@@ -1,0 +1,3 @@
+import type { Api } from "./facts.js";
+
+export function registerMemory(_api: Api): void {}

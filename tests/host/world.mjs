@@ -1,0 +1,132 @@
+// A real Gateway with Kith in it, between a scripted model and a stand-in for Telegram's Bot API.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Gateway, listen } from "../../scripts/lib/gateway.ts";
+import { serveModel, textOf } from "../../scripts/lib/model-server.ts";
+
+export const OWNER = 11;
+export const STRANGER = 22;
+export const GROUP = -3300;
+
+export class World {
+  gateway = new Gateway(mkdtempSync(join(tmpdir(), "kith-host-")));
+  /** What the bot has sent, as `{ chat, text }`, and every request to the model. */
+  sent = [];
+  requests = [];
+  /** Answers a chat turn with text, and a completion without tools. By default the second misbehaves. */
+  chat = () => "ok";
+  complete = () => "<think>The user wants this.</think>NO_REPLY";
+  /** Returning true has Telegram refuse a message. */
+  refuses = () => false;
+  #calls = [];
+  #updates = [];
+  #lastId = 0;
+  #polled = false;
+  #closers = [];
+
+  /** `config` is Kith's own part of OpenClaw's configuration. */
+  async open(config = {}) {
+    const model = await serveModel((request) => {
+      this.requests.push(request);
+      return request.tools?.length ? (this.#calls.shift() ?? this.chat(request)) : this.complete(request);
+    });
+    const { server, port } = await listen((request, response) => this.#telegram(request, response));
+    this.#closers = [model.close, () => server.close().closeAllConnections()];
+    const telegram = {
+      botToken: "1:test",
+      apiRoot: `http://127.0.0.1:${port}`,
+      dmPolicy: "allowlist",
+      allowFrom: [`${OWNER}`, `${STRANGER}`],
+      groupPolicy: "open",
+      groups: { "*": { requireMention: false } },
+      streaming: { mode: "off" },
+    };
+    await this.gateway.configure({
+      ...model.config,
+      channels: { telegram },
+      commands: { ownerAllowFrom: [`telegram:${OWNER}`] },
+      plugins: { entries: { kith: { config } } },
+    });
+    await this.start();
+  }
+
+  async start() {
+    this.#polled = false;
+    await this.gateway.start();
+    await this.gateway.until(() => this.#polled, 120, "Telegram to be polled");
+  }
+
+  async close() {
+    await this.gateway.stop();
+    for (const close of this.#closers) close();
+    rmSync(this.gateway.home, { recursive: true, force: true });
+  }
+
+  /** Gives the next message that the bot sends. */
+  async say(words, { from = OWNER, chat = from } = {}) {
+    const before = this.sent.length;
+    const id = ++this.#lastId;
+    const command = /^\/\w+/.exec(words)?.[0];
+    const message = {
+      message_id: id,
+      date: Math.round(Date.now() / 1000),
+      text: words,
+      from: { id: from, is_bot: false, first_name: "Tester" },
+      chat: { id: chat, type: chat < 0 ? "supergroup" : "private" },
+      entities: command ? [{ type: "bot_command", offset: 0, length: command.length }] : [],
+    };
+    this.#updates.push({ update_id: id, message });
+    return (await this.gateway.until(() => this.sent[before], 120, `a reply to ${words}`)).text;
+  }
+
+  /** Has the agent call a tool in answer to a message, and gives what the tool told it. */
+  async useTool(tool, args, { words = "go ahead", ...who } = {}) {
+    this.#calls.push({ tool, args });
+    await this.say(words, who);
+    return textOf(this.lastTurn().messages.findLast((message) => message.role === "tool"));
+  }
+
+  lastTurn() {
+    return this.requests.findLast((request) => request.tools?.length);
+  }
+
+  /** The `<kith>` blocks of the last chat turn's messages of one role. */
+  context(role = "user") {
+    const all = this.lastTurn()
+      .messages.filter((message) => message.role === role)
+      .map(textOf)
+      .join("\n");
+    return all.match(/<kith>\n.*?<\/kith>/gs)?.join("\n") ?? "";
+  }
+
+  delivered(pattern, seconds = 90) {
+    return this.gateway.until(() => this.sent.find((message) => pattern.test(message.text)), seconds, `${pattern}`);
+  }
+
+  async #telegram(request, response) {
+    const raw = await text(request);
+    const body = raw.startsWith("{") ? JSON.parse(raw) : {};
+    const method = new URL(request.url, "http://localhost").pathname.split("/").at(-1);
+    const results = {
+      getMe: { id: 1, is_bot: true, first_name: "Bot", username: "test_bot" },
+      getWebhookInfo: { url: "" },
+    };
+    response.setHeader("content-type", "application/json");
+    if (method === "getUpdates") {
+      this.#polled = true;
+      const fresh = () => this.#updates.filter((update) => update.update_id >= (body.offset ?? 0));
+      for (let waited = 0; waited < 10 && fresh().length === 0; waited++) await sleep(100);
+      results.getUpdates = fresh();
+    } else if (method === "sendMessage" && this.refuses(body.text)) {
+      response.statusCode = 400;
+      return response.end(JSON.stringify({ ok: false, error_code: 400, description: "Bad Request: chat not found" }));
+    } else if (method === "sendMessage") {
+      this.sent.push({ chat: Number(body.chat_id), text: body.text });
+      results.sendMessage = { message_id: ++this.#lastId, date: 0, chat: { id: body.chat_id, type: "private" } };
+    }
+    response.end(JSON.stringify({ ok: true, result: results[method] ?? true }));
+  }
+}
