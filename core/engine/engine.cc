@@ -48,10 +48,10 @@ Engine::Engine(const Json& options, std::unique_ptr<Host> host)
   places_.workspace = std::filesystem::absolute(facts.value("workspace", places_.workspace.string()));
   host_zone_ = require(Zone::parse(facts.value("timezone", "UTC")));
   config_ = checked_config(facts.value("config", Json::object()));
-  for (const auto& [name, make] : {std::pair{"companion", make_companion},
-                                   {"memory", make_memory},
-                                   {"claworld", make_claworld},
-                                   {"style", make_style}}) {
+  for (const auto& [name, make] : {std::pair{"companion", &make_companion},
+                                   {"memory", &make_memory},
+                                   {"claworld", &make_claworld},
+                                   {"style", &make_style}}) {
     parts_[name] = make(places_, config_.value(name, Json::object()));
   }
 }
