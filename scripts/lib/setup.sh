@@ -61,3 +61,9 @@ build_package() {
   node_modules/.bin/tsc >&2
   node scripts/lib/stage.ts
 }
+
+need_test_build() {
+  need_packages "${BUILD_PACKAGES[@]}" libgtest-dev clang-format clang-tidy shellcheck
+  build_package
+  grep -q '^KITH_TESTS:BOOL=ON' build/CMakeCache.txt || cmake build -DKITH_TESTS=ON --log-level=WARNING >&2
+}

@@ -1,0 +1,85 @@
+#include "tests/support/story.h"
+
+namespace kith::test {
+namespace {
+
+TEST(Settings, ComeFromPlainSpeech) {
+  const std::vector<std::pair<std::string, Json>> cases{
+      {"I live in Toronto, go to bed at 11:30 and get up at 7", {{"timezone", "America/Toronto"}, {"sleep_time", "23:30"}, {"wake_time", "07:00"}}},
+      {"[Mon 2027-01-04 10:00 GMT+0] my timezone is GMT+8", {{"timezone", "UTC+08:00"}}},
+      {"把勿擾改成早上六點到下午兩點半", {{"quiet_hours_start", "06:00"}, {"quiet_hours_end", "14:30"}}},
+      {"半夜不要主動關心我", {{"quiet_hours_start", "00:00"}}},
+      {"Help me make follow-up quieter after midnight", {{"quiet_hours_start", "00:00"}}},
+      {"turn proactive check-ins on, checking in every 2 hours, retrying after 30 minutes, stopping after 2 unanswered check-ins",
+       {{"proactive_care", true}, {"proactive_interval_hours", 2}, {"retry_after_hours", 0.5}, {"max_unanswered_before_park", 2}}},
+      {"Treat me as a friend, I mainly use you for coding", {{"relationship", "friend"}, {"use_case", "developer"}}},
+      {"use the last user intent after /new", {{"new_session_continuity_mode", "last_user_intent_first"}}},
+      {"新對話承接改成最近 4 輪摘要", {{"new_session_continuity_mode", "recent_4_turns_first"}}},
+      {"preserve voice or image discussion when supported", {{"modality_continuity_mode", "preserve_when_supported"}}},
+      {"never use 😂 or 🔥", {{"emoji_forbidden", {"😂", "🔥"}}}},
+      {"turn off the heartbeat", {{"heartbeat_enabled", false}}},
+      {"my son goes to bed at 7 and wakes at 5", Json::object()},
+      {"I went to bed at 3 last night", Json::object()},
+      {"what time zone is Lisbon in?", Json::object()}};
+  Story story;
+  for (const auto& [text, changes] : cases) {
+    const Json turn = story.say(text);
+    EXPECT_EQ(turn["settings_changed"], changes) << text;
+    EXPECT_EQ(turn["route"], "casual_chat") << text;
+  }
+}
+
+TEST(Settings, AreGuidedInSevenLanguages) {
+  Story story;
+  for (const char* text : {"幫我調整關心設定", "帮我调整关心设置", "Help me adjust my follow-up settings", "フォローアップ設定を調整して", "Hilf mir, meine Follow-up-Einstellungen anzupassen",
+                           "Aiutami a regolare le impostazioni di follow-up", "Ayúdame a ajustar mi configuración de seguimiento", "change my schedule", "改時區"}) {
+    EXPECT_HAS(story.context_of(text), "kith_setup") << text;
+  }
+}
+
+TEST(Settings, RefuseBadInputWhole) {
+  Story story;
+  const Json before = story.call("kith_setup");
+  EXPECT_HAS(story.refusal("kith_setup", {{"wake_time", "08:00"}, {"sleep_time", "25:99"}}), "sleep_time: \"25:99\"");
+  EXPECT_HAS(story.refusal("kith_setup", {{"timezone", "Mars/Base"}}), "unknown time zone");
+  EXPECT_HAS(story.refusal("kith_setup", {{"proactive_care", "yes"}}), "proactive_care must be of type boolean");
+  EXPECT_HAS(story.refusal("kith_setup", {{"bedtime", "22:00"}}), "bedtime is not a known field");
+  EXPECT_HAS(story.refusal("intercept_message", {{"text", std::string(200'001, 'a')}}), "at most 200000");
+  EXPECT_EQ(story.call("kith_setup"), before);
+}
+
+TEST(Settings, FinishOnboardingAndKeepTheUsersFile) {
+  Story story;
+  replace_file(story.workspace() / "SKILL_ONBOARD.md", "Ask me things.");
+  replace_file(story.workspace() / "USER.md", "- **Timezone:** mine\n");
+  EXPECT_HAS(story.context_of("hello"), "SKILL_ONBOARD.md");
+  EXPECT_EQ(story.call("kith_setup", {{"timezone", "Asia/Tokyo"}, {"sleep_time", "23:00"}})["missing"], Json::array({"wake_time"}));
+  story.say("I wake up at 7am");
+  EXPECT_FALSE(std::filesystem::exists(story.workspace() / "SKILL_ONBOARD.md"));
+  EXPECT_TRUE(story.file("USER.md").starts_with("- **Timezone:** mine\n"));
+  EXPECT_HAS(story.file("USER.md"), "- wake_time: 07:00");
+}
+
+TEST(Care, ListsClosesMovesAndExplains) {
+  Story story;
+  story.say("remind me at 5pm to call the bank");
+  story.say("remind me at 6pm to feed the cat");
+  EXPECT_HAS(story.command("/care status"), "#1 call the bank · Mon 4 Jan, 17:00");
+  EXPECT_HAS(story.command("/care done"), "Which one?");
+  EXPECT_EQ(story.command("/care done bank"), "Done: call the bank");
+  EXPECT_HAS(story.command("/care snooze 2 tomorrow"), "Tue 5 Jan, 18:00");
+  EXPECT_HAS(story.command("/care snooze 2 whenever"), "can't read");
+  EXPECT_EQ(story.until("01-05 18:00").size(), 1U);
+  EXPECT_HAS(story.command("/care snooze 20 minutes"), "18:20");
+  EXPECT_HAS(story.command("/care why 2"), "because you asked for it");
+  EXPECT_HAS(story.command("/care stop"), "feed the cat");
+  EXPECT_HAS(story.command("/care stop all"), "(1)");
+  EXPECT_TRUE(story.until("02-01 10:00").empty());
+  EXPECT_HAS(story.command("/care 記憶"), "記憶");
+  EXPECT_HAS(story.command("/care 功能"), "/new");
+  EXPECT_HAS(story.command("/care config"), "quiet hours 23:00–07:00");
+  EXPECT_HAS(story.command("/care nonsense"), "/care list");
+}
+
+}  // namespace
+}  // namespace kith::test
