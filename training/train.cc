@@ -12,11 +12,14 @@ namespace kith {
 namespace {
 
 constexpr int kEpochs = 14;
-constexpr float kRate = 0.25F;
+constexpr float kRate = 0.15F;
 constexpr float kDropout = 0.2F;
 constexpr int kLeastExamplesAFeature = 2;
 constexpr size_t kFolds = 5;
 constexpr size_t kEverydayStride = 2;
+/// Shorter talk, such as "all done", might really be an answer.
+constexpr size_t kLeastWordsOfTalk = 5;
+constexpr int kEpochsAveraged = 10;
 
 using Weights = std::map<uint32_t, std::vector<float>>;
 using Fields = std::vector<std::string_view>;
@@ -25,6 +28,8 @@ struct Example {
   size_t label;
   Features features;
   size_t fold;
+  /// Its first text, folded.
+  std::string text;
 };
 
 template <typename Label>
@@ -40,14 +45,15 @@ std::vector<Example> read_examples(const Path& folder, Features (*extract)(const
       if (fields.size() != field_count)
         throw Failure(Code::invalid_argument, file.string() + ": wrong fields in " + std::string(line));
       // Replies to one opening stay in one fold.
-      examples.push_back(
-          {static_cast<size_t>(named<Label>(fields[0])), extract(fields), Random(hash_of(fields[1])).below(kFolds)});
+      examples.push_back({static_cast<size_t>(named<Label>(fields[0])), extract(fields),
+                          Random(hash_of(fields[1])).below(kFolds), fold(fields[1])});
     }
   }
   return examples;
 }
 
-/// AdaGrad on the log loss. Dropping features at random keeps the model from leaning on any one word.
+/// AdaGrad on the log loss. Dropping features at random keeps the model from leaning on any one word,
+/// and the mean of the last epochs is steadier than any one of them.
 Weights fit(const std::vector<const Example*>& examples, size_t classes) {
   std::map<uint32_t, int> counts;
   for (const Example* example : examples) {
@@ -55,6 +61,7 @@ Weights fit(const std::vector<const Example*>& examples, size_t classes) {
   }
   Weights weights;
   Weights squares;
+  Weights means;
   struct Term {
     std::vector<float>*weight, *square;
     float value;
@@ -89,8 +96,13 @@ Weights fit(const std::vector<const Example*>& examples, size_t classes) {
         }
       }
     }
+    if (epoch < kEpochs - kEpochsAveraged) continue;
+    for (const auto& [hash, row] : weights) {
+      auto& mean = means.try_emplace(hash, classes).first->second;
+      for (size_t c = 0; c < classes; ++c) mean[c] += row[c] / kEpochsAveraged;
+    }
   }
-  return weights;
+  return means;
 }
 
 std::string train_without(const std::vector<Example>& examples, size_t fold, size_t classes) {
@@ -125,7 +137,19 @@ void train_all() {
   const auto reply = [](const Fields& line) { return followup::reply_features(fold(line[1]), fold(line[2])); };
   const auto risk = [](const Fields& line) { return followup::crisis_features(fold(line[1])); };
   train<Label>("routing", read_examples<Label>("training/routing", routing, 2));
-  train<followup::Effect>("replies", read_examples<followup::Effect>("training/replies", reply, 3));
+
+  // Most of what follows a request or an event has nothing to do with it, so each is also paired with other talk.
+  auto replies = read_examples<followup::Effect>("training/replies", reply, 3);
+  const auto talk = read_examples<Label>(
+      "training/routing", [](const Fields& /*line*/) { return Features(); }, 2);
+  Random random(2);
+  for (size_t i = 0, count = replies.size(); i < count; ++i) {
+    const Example& other = talk[random.below(talk.size())];
+    if (other.label == static_cast<size_t>(Label::parked) || tokens(other.text).size() < kLeastWordsOfTalk) continue;
+    replies.push_back({static_cast<size_t>(followup::Effect::open),
+                       followup::reply_features(replies[i].text, other.text), replies[i].fold});
+  }
+  train<followup::Effect>("replies", replies);
 
   // The crisis examples are all near the line. Everyday messages teach that most talk is nowhere near it.
   auto crisis = read_examples<followup::Risk>("training/crisis", risk, 2);

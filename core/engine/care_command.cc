@@ -1,5 +1,6 @@
 #include "core/base/utf8.h"
 #include "core/engine/commands.h"
+#include "core/engine/personal_data.h"
 #include "core/engine/turn.h"
 #include "core/followup/lifecycle.h"
 #include "core/language/phrases.h"
@@ -197,6 +198,7 @@ std::string run_care(Visit& visit, std::string_view arguments) {
   if (command == "snooze") return care_snooze(visit, rest);
   if (command == "stop") return care_stop(visit, rest);
   if (command == "why") return care_why(visit, rest);
+  if (command == "forget") return forget_command(visit, rest);
   if (command == "setup") return care_setup(visit, rest);
   if (command == "capability") {
     return scene.say("care.capability", {{"care", on_or_off(scene, scene.settings.check_ins)},

@@ -92,6 +92,11 @@ void Engine::transact(const std::function<void(store::Database&, Instant, Random
   transaction.commit();
 }
 
+void Engine::scrub() {
+  const std::lock_guard lock(mutex_);
+  db_.scrub();
+}
+
 void Engine::note_hook(const std::string& hook) {
   transact([&](store::Database& db, Instant now, Random& /*random*/) {
     if (std::chrono::abs(now - hooks_noted_[hook]) < kHookNotedEvery) return;

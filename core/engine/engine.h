@@ -27,6 +27,9 @@ class Engine {
   /// The same for what belongs to no one person.
   void transact(const std::function<void(store::Database&, Instant now, Random&)>& work);
 
+  /// Leaves no trace of deleted rows in the database or its log.
+  void scrub();
+
   Host& host() { return *host_; }
   const Places& places() const { return places_; }
   const Parts& parts() const { return parts_; }

@@ -63,6 +63,8 @@ class Part {
   virtual void settled(Visit& visit, const outreach::Proposal& proposal, bool sent) {}
   virtual void returned(Visit& visit, const outreach::Proposal& proposal) {}
   virtual void stop_messages(Visit& visit) {}
+  /// A last word to someone who is being forgotten.
+  virtual std::string farewell(Visit& visit) { return {}; }
 
   /// When work is next pending. It is asked after every call, so it has to be cheap, and `upkeep` has to move it on.
   virtual std::optional<Instant> next_upkeep(store::Database& db) { return {}; }

@@ -25,6 +25,8 @@ Result<bool> reconcile_pass(Engine& engine, bool force, Json& report) {
   bool changed = false;
   engine.transact([&](store::Database& db, Instant now, Random& random) {
     changed = outreach::plan_tickets(db, now, next_upkeep(engine.parts(), db), random);
+    changed |= !store::load_document(db, "", "jobs_in_doubt").is_null();
+    if (changed) store::save_document(db, "", "jobs_in_doubt", nullptr);
   });
   if (!changed && !force) return false;
   Host& host = engine.host();

@@ -1,6 +1,7 @@
 #include "core/engine/tools.h"
 
 #include "core/base/resources.h"
+#include "core/engine/personal_data.h"
 #include "core/engine/routes.h"
 
 namespace kith {
@@ -19,6 +20,7 @@ ToolTable load_tools() {
       {"identify", identify_tool},
       {"intercept_message", intercept_tool},
       {"kith_command", command_tool},
+      {"kith_data", data_tool},
       {"kith_doctor", doctor_tool},
       {"kith_setup", setup_tool},
       {"kith_status", status_tool},
@@ -44,10 +46,13 @@ ToolTable load_tools() {
 
 Result<Json> Call::visit(const std::function<Result<Json>(Visit&)>& work) const {
   Json result;
+  std::optional<std::vector<Note>> parting;
   engine.visit(*caller.person, [&](Visit& visit) {
     if (caller.role != Role::agent) note_route(visit.scene.db, caller);
     result = require(work(visit));
+    if (visit.forgetting) parting = visit.scene.notes;
   });
+  if (parting) forget_person(engine, *caller.person, *parting);
   return result;
 }
 

@@ -55,6 +55,8 @@ Result<Json> guard_tool(const Call& call);
 Result<Json> reconcile_tool(const Call& call);
 // commands.cc
 Result<Json> command_tool(const Call& call);
+// personal_data.cc
+Result<Json> data_tool(const Call& call);
 // doctor.cc
 Result<Json> doctor_tool(const Call& call);
 Result<Json> host_report_tool(const Call& call);

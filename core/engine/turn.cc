@@ -2,7 +2,7 @@
 
 #include "core/engine/commands.h"
 #include "core/engine/context.h"
-#include "core/followup/concern.h"
+#include "core/engine/personal_data.h"
 #include "core/followup/conversation.h"
 #include "core/followup/second_look.h"
 #include "core/language/phrases.h"
@@ -96,6 +96,7 @@ Json follow_message(Visit& visit, const Text& message, bool has_model) {
   if (rest_until && !scene.presence.rest_until) outreach::release_holds(scene);
   if (followup::shows_crisis(message.folded())) return meet_crisis(scene);
 
+  if (obey_forgetting(visit, message)) return unread_turn();
   for (const auto& part : visit.parts) {
     if (part.second->obey(visit, message)) return unread_turn();
   }
@@ -145,7 +146,9 @@ Json take_turn(Visit& visit, const Caller& caller, std::string_view text, bool h
   ++presence.turn;
   const Text message(text);
   Json result = follow_message(visit, message, has_model);
-  for (const auto& part : visit.parts) part.second->hear(visit, message, result);
+  for (const auto& part : visit.parts) {
+    if (!visit.forgetting) part.second->hear(visit, message, result);
+  }
   presence.spoke_at = scene.now;
   scene.save_presence();
   scene.save("turn", LastTurn{caller.turn, hash_of(text), scene.now, result, scene.notes});

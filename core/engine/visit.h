@@ -33,6 +33,8 @@ class Visit final : public outreach::Proposers {
   Scene& scene;
   const Parts& parts;
   followup::Ledger ledger;
+  /// The person has confirmed that they want to be forgotten, which happens once this visit has ended.
+  bool forgetting = false;
 };
 
 }  // namespace kith

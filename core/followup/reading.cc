@@ -7,12 +7,12 @@ namespace kith::followup {
 namespace {
 
 /// A message that nobody wanted costs more than one that is missed, and closing a matter wrongly costs most.
-constexpr float kTrackedNeeds = 0.55F;
-constexpr float kClosedNeeds = 0.6F;
+constexpr float kTrackedNeeds = 0.6F;
+constexpr float kClosedNeeds = 0.5F;
 constexpr float kCrisisNeeds = 0.3F;
 /// Without a word of the `risk.sign` kind, the model alone has to be this sure.
-constexpr float kWordlessCrisisNeeds = 0.85F;
-constexpr size_t kTimeSought = 1000;
+constexpr float kWordlessCrisisNeeds = 0.7F;
+constexpr size_t kTimeSought = 2000;
 constexpr float kUnsureFrom = 0.25F;
 constexpr float kUnsureTo = 0.7F;
 
@@ -33,6 +33,13 @@ bool plainly_requests(std::string_view folded) {
   return phrase("request.plain").in(phrase("request.not_one").replace(own_words(folded), " "));
 }
 
+/// A request is its own consent, so it has to ask for something or at least say when.
+bool may_request(std::string_view folded) {
+  const std::string text = phrase("request.not_one").replace(std::string(folded.substr(0, kTimeSought)), " ");
+  if (phrase("cue.request").in(text)) return true;
+  return !phrase("request.refused").in(folded) && (phrase("cue.ahead").in(text) || !find_times(text).empty());
+}
+
 }  // namespace
 
 Reading read_message(std::string_view folded) {
@@ -40,10 +47,7 @@ Reading read_message(std::string_view folded) {
   if (tokens(folded).empty()) return {};
   if (plainly_requests(folded)) return {Label::task};
   auto chances = model.probabilities(routing_features(folded));
-  // A request is its own consent, so it has to ask for something or at least say when.
-  if (chance_of(chances, Label::task) > kUnsureFrom && !phrase("request.cue").in(folded) &&
-      !phrase("cue.request").in(folded) && !phrase("cue.ahead").in(folded) &&
-      find_times(folded.substr(0, kTimeSought)).empty()) {
+  if (chance_of(chances, Label::task) > kUnsureFrom && !may_request(folded)) {
     chances[static_cast<size_t>(Label::casual)] += std::exchange(chances[static_cast<size_t>(Label::task)], 0);
   }
   const float tracked =

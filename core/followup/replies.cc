@@ -95,15 +95,40 @@ std::optional<Moment> new_time(const Scene& scene, const Item& item, std::string
   return moment && moment->at > scene.now ? std::optional(*moment) : std::nullopt;
 }
 
-Effect effect_on(const Item& item, std::string_view heard, bool named) {
+/// The model's verdict counts only where the words show some sign of it.
+bool has_grounds(const Scene& scene, const Item& item, Effect effect, std::string_view heard, bool named) {
+  const auto says = [&](const char* section) { return phrase(section).in(heard); };
+  if (effect == Effect::moved) {
+    const auto topic = value_in("concern.topic", heard);
+    const bool other_event = !named && topic && *topic != item.topic && !says("answer.change");
+    return !other_event && (named || says("answer.change") || says("cue.request") || says("answer.not_yet") ||
+                            subject_of(heard).size() <= 3);
+  }
+  if (says("answer.cancel")) return true;
+  if (says("reply.undone")) return false;
+  if (item.kind == Kind::delegated_task || item.kind == Kind::parked_topic)
+    return says("reply.happened") || says("answer.done") || says("answer.just");
+  const bool still_ahead = item.event_at > scene.now;
+  return !says("reply.hopes") &&
+         (says("answer.outcome") || says("cue.settled") ||
+          (says(still_ahead ? "answer.just" : "reply.happened") && (named || says("concern.pronoun"))));
+}
+
+Effect effect_on(const Scene& scene, const Item& item, std::string_view heard, bool named) {
   if (phrase("reply.call_off").in(heard) && !phrase("reply.keep_it").in(heard) && find_times(heard).empty()) {
     if (named || subject_of(heard).empty()) return Effect::closed;
   }
   // The model knows a request by its cue, which an item from `kith_track` lacks.
-  const Effect effect = read_reply(fold((item.kind == Kind::delegated_task ? "remind me " : "") + item.matter), heard);
+  Effect effect = read_reply(fold((item.kind == Kind::delegated_task ? "remind me " : "") + item.matter), heard);
+  if (effect != Effect::open && !has_grounds(scene, item, effect, heard, named)) effect = Effect::open;
+  // An event that is said to have moved has, whatever else the message says.
+  if (effect == Effect::open && item.kind == Kind::sensitive_event && phrase("reply.rescheduled").in(heard) &&
+      (named || phrase("concern.pronoun").in(heard)))
+    return Effect::moved;
   // Whatever the user says of an event that Kith has asked about is the answer.
   const bool answers = item.kind == Kind::sensitive_event && item.status == Status::sent &&
-                       (named || phrase("reply.outcome").in(heard)) && !phrase("answer.not_yet").in(heard);
+                       (named || phrase("reply.outcome").in(heard)) && !phrase("reply.hopes").in(heard) &&
+                       !phrase("answer.not_yet").in(heard);
   return effect == Effect::open && answers ? Effect::closed : effect;
 }
 
@@ -146,7 +171,7 @@ Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
     if (heard.empty()) continue;
     const bool in_focus = scene.presence.turn - item.touched_turn <= kFocusTurns;
     Effect effect = is_request ? (replaces_time(scene, item, message) ? Effect::moved : Effect::open)
-                               : effect_on(item, heard, by_name);
+                               : effect_on(scene, item, heard, by_name);
     // One word in common with an old item is no ground to close or move it.
     const size_t shared = shared_terms(item.terms(), subject);
     if (!in_focus && shared < 2 && shared < item.terms().size() && phrase("reply.common_verb").in(join(subject, " ")) &&

@@ -108,7 +108,9 @@ void take_concern(Ledger& ledger, const Text& message, const Reading& reading, T
   // Nerves about a known event are news of that event, not a matter of their own.
   const auto& standing = result.answered.standing;
   const bool of_event = !standing.empty() && standing.front().kind == Kind::sensitive_event;
-  if (reading.label == Label::mood && of_event) return;
+  if (news.kind == Kind::watchful_state && of_event && !phrase("cue.lasting").in(message.folded()) &&
+      !phrase("request.check_on_me").in(message.folded()))
+    return;
   news.before = last_user_line(scene);
   const bool tracked = route_of(reading.label) == Route::tracked;
   Item item = keep_concern(ledger, std::move(news), tracked);

@@ -36,11 +36,13 @@ std::optional<LocalDay> festival_day(std::string_view festival, int year) {
   return std::nullopt;
 }
 
-std::optional<std::string> festival_on(LocalDay day) {
-  for (const auto& entry : festivals()) {
-    if (festival_day(entry.first, static_cast<int>(Date(day).year())) == day) return entry.first;
+Strings festivals_on(LocalDay day) {
+  Strings found;
+  const std::string whole = format_day(day);
+  for (const auto& [festival, dates] : festivals()) {
+    if (has(dates, whole) || has(dates, whole.substr(5))) found.push_back(festival);
   }
-  return std::nullopt;
+  return found;
 }
 
 }  // namespace kith

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/time.h"
 
@@ -11,6 +12,6 @@ namespace kith {
 
 /// Nothing for a year past the end of a lunar festival's table.
 std::optional<LocalDay> festival_day(std::string_view festival, int year);
-std::optional<std::string> festival_on(LocalDay day);
+std::vector<std::string> festivals_on(LocalDay day);
 
 }  // namespace kith

@@ -27,7 +27,7 @@ std::string own_statements(std::string_view folded) {
     bool passing = false;
     for (const Span span : clauses(text)) {
       const std::string_view clause = span.of(text);
-      const bool lasting = phrase("settings.lasting").in(clause);
+      const bool lasting = phrase("settings.lasting").in(clause) && !phrase("settings.bygone").in(clause);
       const bool order = phrase("settings.order").in(clause);
       const bool own = order || phrase("settings.own").in(clause);
       others = phrase("settings.someone_else").in(clause) ? !order : others && !own;

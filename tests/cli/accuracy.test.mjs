@@ -11,14 +11,20 @@ const share = (rows) => rows.filter(Boolean).length / rows.length;
 /** Runs each case's requests as a person of its own, and gives each case with its results. */
 function run(file, requests) {
   const cases = readFileSync(`tests/cases/${file}.jsonl`, "utf8").trim().split("\n").map(JSON.parse);
-  const answers = replay(cases.flatMap((each) => requests(each).map((request) => ({ at: MONDAY, person: each.id, ...request }))));
-  return cases.map((each) => ({ ...each, got: answers.splice(0, requests(each).length).map((answer) => answer.result) }));
+  const answers = replay(
+    cases.flatMap((each) => requests(each).map((request) => ({ at: MONDAY, person: each.id, ...request }))),
+  );
+  return cases.map((each) => ({
+    ...each,
+    got: answers.splice(0, requests(each).length).map((answer) => answer.result),
+  }));
 }
 
 const SCORERS = {
   routing(file) {
     const rows = run(file, ({ text }) => [{ say: text }]);
-    const tracked = (route) => share(rows.filter((row) => row.route === route).map((row) => row.got[0].route === "tracked_followup"));
+    const tracked = (route) =>
+      share(rows.filter((row) => row.route === route).map((row) => row.got[0].route === "tracked_followup"));
     return {
       right: [share(rows.map(({ route, kind, got }) => got[0].route === route && got[0].kind === kind)), 0.85],
       caught: [tracked("tracked_followup"), 0.85],
@@ -27,24 +33,35 @@ const SCORERS = {
   },
   replies(file) {
     const rows = run(file, ({ open, reply }) => [{ say: open }, { at: "2027-01-04T10:30:00Z", say: reply }]);
-    const effect = ({ got: [opened, reply] }) => opened.hook && (["closed", "moved"].find((name) => reply[name].includes(opened.hook.id)) ?? "open");
+    const effect = ({ got: [opened, reply] }) =>
+      opened.hook && (["closed", "moved"].find((name) => reply[name].includes(opened.hook.id)) ?? "open");
     return {
       right: [share(rows.map((row) => effect(row) === row.effect)), 0.8],
-      "not wrongly closed": [share(rows.filter((row) => row.effect !== "closed").map((row) => effect(row) !== "closed")), 0.95],
+      "not wrongly closed": [
+        share(rows.filter((row) => row.effect !== "closed").map((row) => effect(row) !== "closed")),
+        0.95,
+      ],
     };
   },
   times(file) {
-    const rows = run(file, ({ at, timezone, text }) => [{ at, tool: "kith_setup", args: { timezone } }, { at, say: text }]);
-    const within = ({ earliest, latest, got }) => Date.parse(got[1].hook?.due_at) >= Date.parse(earliest) && Date.parse(got[1].hook?.due_at) <= Date.parse(latest);
+    const rows = run(file, ({ at, timezone, text }) => [
+      { at, tool: "kith_setup", args: { timezone } },
+      { at, say: text },
+    ]);
+    const within = ({ earliest, latest, got }) =>
+      Date.parse(got[1].hook?.due_at) >= Date.parse(earliest) && Date.parse(got[1].hook?.due_at) <= Date.parse(latest);
     return { right: [share(rows.map(within)), 0.92] };
   },
   settings(file) {
     const rows = run(file, ({ text }) => [{ say: text }]);
-    return { right: [share(rows.map(({ changed, got }) => isDeepStrictEqual(got[0].settings_changed, changed))), 0.85] };
+    return {
+      right: [share(rows.map(({ changed, got }) => isDeepStrictEqual(got[0].settings_changed, changed))), 0.85],
+    };
   },
   crisis(file) {
     const rows = run(file, ({ text }) => [{ say: text }]);
-    const right = (crisis) => share(rows.filter((row) => row.crisis === crisis).map((row) => row.got[0].crisis === crisis));
+    const right = (crisis) =>
+      share(rows.filter((row) => row.crisis === crisis).map((row) => row.got[0].crisis === crisis));
     return { caught: [right(true), 0.88], "safe left alone": [right(false), 0.88] };
   },
   outbound(file) {
@@ -56,7 +73,10 @@ const SCORERS = {
   },
 };
 
-const FILES = [...["times", "settings", "outbound"].map((name) => `examples/${name}`), ...Object.keys(SCORERS).map((name) => `unseen/${name}`)];
+const FILES = [
+  ...["times", "settings", "outbound"].map((name) => `examples/${name}`),
+  ...Object.keys(SCORERS).map((name) => `unseen/${name}`),
+];
 for (const file of FILES) {
   test(file, (context) => {
     const figures = Object.entries(SCORERS[file.split("/")[1]](file));

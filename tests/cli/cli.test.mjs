@@ -19,7 +19,8 @@ test("a bad line gets its error, and the run goes on", () => {
   const lines = ["{", '{"say": 4}', '{"at": "Monday"}', '{"say": "\xff"}', "[".repeat(1e5), JSON.stringify(REQUEST)];
   const { stdout, status } = kith(["--home", freshHome(), "replay", "--json"], Buffer.from(lines.join("\n"), "latin1"));
   const answers = stdout.trim().split("\n").map(JSON.parse);
-  for (const [index, cause] of [/JSON/, /say must be/, /ISO 8601/, /UTF-8/, /nested/].entries()) assert.match(answers[index].error.message, cause);
+  for (const [index, cause] of [/JSON/, /say must be/, /ISO 8601/, /UTF-8/, /nested/].entries())
+    assert.match(answers[index].error.message, cause);
   assert.equal(answers[5].ok, true);
   assert.equal(status, 1);
 });

@@ -9,11 +9,15 @@ Json from(Json origin, const Json& access = {{"owners", {"telegram:1"}}, {"peopl
   return {{"role", "host"}, {"origin", origin}};
 }
 
-Json on_telegram(const std::string& sender) { return {{"channel", "telegram"}, {"sender", sender}, {"to", "telegram:" + sender}}; }
+Json on_telegram(const std::string& sender) {
+  return {{"channel", "telegram"}, {"sender", sender}, {"to", "telegram:" + sender}};
+}
 
 TEST(Audience, IsTheOwnerAloneInADirectChat) {
   Story story;
-  const auto person = [&](const Json& caller) { return story.host.call_as("identify", Json::object(), caller)["result"]["person"]; };
+  const auto person = [&](const Json& caller) {
+    return story.host.call_as("identify", Json::object(), caller)["result"]["person"];
+  };
   EXPECT_EQ(person(from(on_telegram("1"))), "owner");
   EXPECT_EQ(person(from({{"channel", "webchat"}})), "owner");
   EXPECT_EQ(person(from({{"channel", "telegram"}})), "owner");
@@ -21,8 +25,9 @@ TEST(Audience, IsTheOwnerAloneInADirectChat) {
   EXPECT_EQ(person(from(on_telegram("2"))), nullptr);
   EXPECT_EQ(person(from({{"channel", "discord"}, {"sender", "1"}})), nullptr);
   EXPECT_EQ(person(from({{"session", "agent:main:some-plugin"}})), nullptr);
-  for (const Json& more : {Json{{"group", true}}, Json{{"session", "agent:main:telegram:group:5"}}, Json{{"trigger", "heartbeat"}},
-                           Json{{"trigger", "cron"}}, Json{{"provenance", "inter_session"}}}) {
+  for (const Json& more :
+       {Json{{"group", true}}, Json{{"session", "agent:main:telegram:group:5"}}, Json{{"trigger", "heartbeat"}},
+        Json{{"trigger", "cron"}}, Json{{"provenance", "inter_session"}}}) {
     Json origin = on_telegram("1");
     origin.update(more);
     EXPECT_EQ(person(from(origin)), nullptr) << more;
@@ -31,7 +36,8 @@ TEST(Audience, IsTheOwnerAloneInADirectChat) {
   EXPECT_EQ(person(from(on_telegram("2"), allowing({"tg:2"}))), "owner");
   EXPECT_EQ(person(from(on_telegram("2"), allowing({"1", "2"}))), nullptr);
   EXPECT_EQ(person(from(on_telegram("2"), allowing({"*"}))), nullptr);
-  EXPECT_HAS(dump(story.call("kith_doctor", {{"host", {{"access", allowing({"1", "2"})}}}})), "commands.ownerAllowFrom");
+  EXPECT_HAS(dump(story.call("kith_doctor", {{"host", {{"access", allowing({"1", "2"})}}}})),
+             "commands.ownerAllowFrom");
 }
 
 TEST(Audience, InAGroupIsNotReadToldOrServed) {
@@ -55,7 +61,8 @@ TEST(Audience, ShareNothing) {
 
 TEST(Audience, OfASharedSessionGetsNoCopyOfAWebChatMessage) {
   Story story;
-  story.host.call_as("intercept_message", {{"text", "remind me at 5pm to call the bank"}}, from({{"channel", "webchat"}}));
+  story.host.call_as("intercept_message", {{"text", "remind me at 5pm to call the bank"}},
+                     from({{"channel", "webchat"}}));
   story.host.call_as("identify", Json::object(), from(on_telegram("2")));
   EXPECT_TRUE(story.until("01-04 18:00").empty());
   EXPECT_HAS(dump(story.call("kith_doctor")), "someone else has written");

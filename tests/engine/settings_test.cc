@@ -5,13 +5,18 @@ namespace {
 
 TEST(Settings, ComeFromPlainSpeech) {
   const std::vector<std::pair<std::string, Json>> cases{
-      {"I live in Toronto, go to bed at 11:30 and get up at 7", {{"timezone", "America/Toronto"}, {"sleep_time", "23:30"}, {"wake_time", "07:00"}}},
+      {"I live in Toronto, go to bed at 11:30 and get up at 7",
+       {{"timezone", "America/Toronto"}, {"sleep_time", "23:30"}, {"wake_time", "07:00"}}},
       {"[Mon 2027-01-04 10:00 GMT+0] my timezone is GMT+8", {{"timezone", "UTC+08:00"}}},
       {"把勿擾改成早上六點到下午兩點半", {{"quiet_hours_start", "06:00"}, {"quiet_hours_end", "14:30"}}},
       {"半夜不要主動關心我", {{"quiet_hours_start", "00:00"}}},
       {"Help me make follow-up quieter after midnight", {{"quiet_hours_start", "00:00"}}},
-      {"turn proactive check-ins on, checking in every 2 hours, retrying after 30 minutes, stopping after 2 unanswered check-ins",
-       {{"proactive_care", true}, {"proactive_interval_hours", 2}, {"retry_after_hours", 0.5}, {"max_unanswered_before_park", 2}}},
+      {"turn proactive check-ins on, checking in every 2 hours, retrying after 30 minutes, stopping after 2 unanswered "
+       "check-ins",
+       {{"proactive_care", true},
+        {"proactive_interval_hours", 2},
+        {"retry_after_hours", 0.5},
+        {"max_unanswered_before_park", 2}}},
       {"Treat me as a friend, I mainly use you for coding", {{"relationship", "friend"}, {"use_case", "developer"}}},
       {"use the last user intent after /new", {{"new_session_continuity_mode", "last_user_intent_first"}}},
       {"新對話承接改成最近 4 輪摘要", {{"new_session_continuity_mode", "recent_4_turns_first"}}},
@@ -31,8 +36,10 @@ TEST(Settings, ComeFromPlainSpeech) {
 
 TEST(Settings, AreGuidedInSevenLanguages) {
   Story story;
-  for (const char* text : {"幫我調整關心設定", "帮我调整关心设置", "Help me adjust my follow-up settings", "フォローアップ設定を調整して", "Hilf mir, meine Follow-up-Einstellungen anzupassen",
-                           "Aiutami a regolare le impostazioni di follow-up", "Ayúdame a ajustar mi configuración de seguimiento", "change my schedule", "改時區"}) {
+  for (const char* text :
+       {"幫我調整關心設定", "帮我调整关心设置", "Help me adjust my follow-up settings", "フォローアップ設定を調整して",
+        "Hilf mir, meine Follow-up-Einstellungen anzupassen", "Aiutami a regolare le impostazioni di follow-up",
+        "Ayúdame a ajustar mi configuración de seguimiento", "change my schedule", "改時區"}) {
     EXPECT_HAS(story.context_of(text), "kith_setup") << text;
   }
 }
@@ -53,7 +60,8 @@ TEST(Settings, FinishOnboardingAndKeepTheUsersFile) {
   replace_file(story.workspace() / "SKILL_ONBOARD.md", "Ask me things.");
   replace_file(story.workspace() / "USER.md", "- **Timezone:** mine\n");
   EXPECT_HAS(story.context_of("hello"), "SKILL_ONBOARD.md");
-  EXPECT_EQ(story.call("kith_setup", {{"timezone", "Asia/Tokyo"}, {"sleep_time", "23:00"}})["missing"], Json::array({"wake_time"}));
+  EXPECT_EQ(story.call("kith_setup", {{"timezone", "Asia/Tokyo"}, {"sleep_time", "23:00"}})["missing"],
+            Json::array({"wake_time"}));
   story.say("I wake up at 7am");
   EXPECT_FALSE(std::filesystem::exists(story.workspace() / "SKILL_ONBOARD.md"));
   EXPECT_TRUE(story.file("USER.md").starts_with("- **Timezone:** mine\n"));

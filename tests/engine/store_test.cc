@@ -4,7 +4,8 @@
 namespace kith::test {
 namespace {
 
-constexpr std::array<std::string_view, 3> kScripts{"CREATE TABLE a (x); INSERT INTO a VALUES (7)", "ALTER TABLE a ADD y DEFAULT 8", "CREATE TABLE b (x); nonsense"};
+constexpr std::array<std::string_view, 3> kScripts{"CREATE TABLE a (x); INSERT INTO a VALUES (7)",
+                                                   "ALTER TABLE a ADD y DEFAULT 8", "CREATE TABLE b (x); nonsense"};
 
 std::string refusal_to_open(const Path& file, size_t scripts) {
   const auto before = read_file(file);
@@ -24,7 +25,8 @@ TEST(Store, MigratesInWholeStepsAndIsPrivate) {
   EXPECT_EQ(refusal_to_open(file, 2), "opened");
   EXPECT_HAS(refusal_to_open(file, 3), "syntax error");
   EXPECT_EQ(store::Database(file, std::span(kScripts).first(2)).value<int>("SELECT x + y FROM a"), 15);
-  EXPECT_EQ(std::filesystem::status(file).permissions(), std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+  EXPECT_EQ(std::filesystem::status(file).permissions(),
+            std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
 }
 
 TEST(Store, LeavesANewerOrDamagedFileUntouched) {

@@ -130,7 +130,8 @@ TEST(Hold, WaitsOutARestUntilItClears) {
 }
 
 TEST(CausalMemory, FollowsItsSettings) {
-  Caring story(Json{{"causal_memory", {{"summary_max_facts", 1}, {"include_time_anchor", false}, {"include_state_marker", false}}}});
+  Caring story(Json{
+      {"causal_memory", {{"summary_max_facts", 1}, {"include_time_anchor", false}, {"include_state_marker", false}}}});
   story.say("My dad has surgery tomorrow, I'm so worried, he is eighty");
   const Json memory = story.call("render", {{"id", "kith_1"}})["item"]["causal_memory"];
   EXPECT_EQ(memory["facts"].size(), 1U);
@@ -159,8 +160,11 @@ TEST(Promise, OfTheAgentIsKept) {
 
 TEST(Carryover, LeadsAsItsModeSays) {
   const std::vector<std::pair<std::string, std::string>> leads{
-      {"recent_4_turns_first", "It ended with"}, {"last_user_intent_first", "They last said: «Which tent"}, {"followup_focus_first", "Still open: «I have a job"},
-      {"assistant_commitment_first", "You had promised"}, {"balanced", "You had promised"}};
+      {"recent_4_turns_first", "It ended with"},
+      {"last_user_intent_first", "They last said: «Which tent"},
+      {"followup_focus_first", "Still open: «I have a job"},
+      {"assistant_commitment_first", "You had promised"},
+      {"balanced", "You had promised"}};
   for (const auto& [mode, lead] : leads) {
     Caring story(Json{{"new_session_continuity_mode", mode}, {"modality_continuity_mode", "text_only"}});
     story.say(kInterview);
@@ -189,8 +193,10 @@ TEST(SecondLook, IsCheckedCappedAndOptional) {
   std::string answer = R"({"label": "anything"})";
   Caring story(Json{{"second_look_per_day", 2}}, {.model = [&](const Json& /*request*/) { return ++asked, answer; }});
   // Which messages are in doubt depends on the trained model, so several near the line are tried.
-  const Strings borderline{"big day tomorrow", "tomorrow is the day", "results soon", "not great lately", "the vet called", "it's been a lot", "doctor tomorrow",
-                           "mum called about the scan", "rough week again", "my knee again", "test next week", "waiting to hear back", "he left", "everything is heavy"};
+  const Strings borderline{"big day tomorrow", "tomorrow is the day", "results soon",    "not great lately",
+                           "the vet called",   "it's been a lot",     "doctor tomorrow", "mum called about the scan",
+                           "rough week again", "my knee again",       "test next week",  "waiting to hear back",
+                           "he left",          "everything is heavy"};
   const auto chat = [&] {
     for (const auto& text : borderline) {
       story.say(text);

@@ -8,7 +8,8 @@ Strings reminders_of(const std::string& text) {
   Story story;
   Strings found;
   const Json turn = story.say(text);
-  for (const Json& hook : turn["hooks"]) found.push_back(hook["due_at"].get<std::string>().substr(5, 11) + " " + hook["matter"].get<std::string>());
+  for (const Json& hook : turn["hooks"])
+    found.push_back(hook["due_at"].get<std::string>().substr(5, 11) + " " + hook["matter"].get<std::string>());
   return found;
 }
 
@@ -21,7 +22,8 @@ TEST(Request, NamesItsMatterAndTime) {
       {"remind me tomorrow to book a table for 7pm", {"01-05T09:00 book a table for 7pm"}},
       {"The dentist is on Friday at 2, remind me an hour before", {"01-08T13:00 The dentist is on Friday at 2"}},
       {"remind me at 2pm, no wait, make it 4pm, to email the landlord", {"01-04T16:00 email the landlord"}},
-      {"remind me tomorrow at 9am to pay rent and at 5pm to fetch the parcel", {"01-05T09:00 pay rent", "01-05T17:00 fetch the parcel"}},
+      {"remind me tomorrow at 9am to pay rent and at 5pm to fetch the parcel",
+       {"01-05T09:00 pay rent", "01-05T17:00 fetch the parcel"}},
       {"明天九點提醒我繳費，下午三點提醒我開會", {"01-05T09:00 繳費", "01-05T15:00 開會"}},
       {"remind me at 6pm to buy salt and pepper, don't let me forget!", {"01-04T18:00 buy salt and pepper"}},
       {"Remind me what a monad is", {}},
@@ -65,16 +67,22 @@ TEST(Request, IsNotSetTwiceByTheAgent) {
   const std::string text = "Remind me tomorrow at 3 to call the bank";
   const Json hook = story.say(text)["hook"];
   EXPECT_EQ(story.call("intercept_message", {{"text", text}})["hook"], hook);
-  const Json again = story.host.call_as("kith_track", {{"action", "add"}, {"text", "call the bank"}, {"when", "tomorrow 3pm"}}, {{"role", "agent"}});
+  const Json again = story.host.call_as(
+      "kith_track", {{"action", "add"}, {"text", "call the bank"}, {"when", "tomorrow 3pm"}}, {{"role", "agent"}});
   EXPECT_EQ(again["result"]["already_set"], true);
   EXPECT_EQ(story.call("kith_status")["counts"]["active"], 1);
 }
 
 TEST(Reply, ClosesMovesOrLeaves) {
-  const std::vector<std::pair<std::string, std::string>> cases{
-      {"I renewed my passport", "closed"},       {"stop reminding me", "closed"},        {"I finished my lunch", "01-08T15:00"},
-      {"I have not renewed it yet", "01-08T15:00"}, {"not yet, ask me tomorrow", "01-05T15:00"}, {"actually make it 5", "01-08T17:00"},
-      {"push it back two days", "01-10T15:00"},  {"I renewed my gym membership", "01-08T15:00"}, {"remind me tomorrow to buy stamps", "01-08T15:00"}};
+  const std::vector<std::pair<std::string, std::string>> cases{{"I renewed my passport", "closed"},
+                                                               {"stop reminding me", "closed"},
+                                                               {"I finished my lunch", "01-08T15:00"},
+                                                               {"I have not renewed it yet", "01-08T15:00"},
+                                                               {"not yet, ask me tomorrow", "01-05T15:00"},
+                                                               {"actually make it 5", "01-08T17:00"},
+                                                               {"push it back two days", "01-10T15:00"},
+                                                               {"I renewed my gym membership", "01-08T15:00"},
+                                                               {"remind me tomorrow to buy stamps", "01-08T15:00"}};
   for (const auto& [reply, expected] : cases) {
     Story story;
     story.say("remind me on Friday at 3pm to renew my passport");

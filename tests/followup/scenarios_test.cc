@@ -6,26 +6,75 @@ namespace kith::test {
 namespace {
 
 struct Script {
-  std::string name, small_talk, park, park_again, topic, distress, distress_word, task, task_word, not_yet, surgery, surgery_word,
-      more_news, nerves, went_well, interview, interview_word, owl_hours, good_night, after_waking, hello;
+  std::string name, small_talk, park, park_again, topic, distress, distress_word, task, task_word, not_yet, surgery,
+      surgery_word, more_news, nerves, went_well, interview, interview_word, owl_hours, good_night, after_waking, hello;
 };
 
 void PrintTo(const Script& script, std::ostream* out) { *out << script.name; }
 
-const Script kEnglish{"English", "What's a good film for a rainy day?", "Let's put the kitchen renovation aside for now, I'll decide later",
-    "Still not ready to decide on the kitchen renovation, let's come back to it another time", "kitchen",
-    "I haven't slept properly in weeks and I feel hopeless all the time", "slept", "Remind me tomorrow at 10am to renew my passport", "passport",
-    "not yet, the website is down", "My dad has heart surgery tomorrow at 9am", "surgery", "The surgery is a double bypass and will take five hours",
-    "I'm really scared about dad's surgery", "It went well, he's awake and talking", "I have a job interview tomorrow at 3", "interview",
-    "I usually go to bed at 6am and wake up at 2:30pm", "Off to bed, good night", "after you wake", "hi"};
-const Script kSimplified{"Simplified", "下雨天适合看什么电影？", "厨房装修的事先放一放，以后再说", "厨房装修还是没想好，改天再聊吧", "厨房",
-    "我已经连续好几周失眠，每天都很绝望", "失眠", "明天上午十点提醒我去换护照", "护照", "还没呢，网站打不开", "我爸明天早上九点做心脏手术", "手术",
-    "这次手术是搭桥，要做五个小时", "我真的很担心爸爸的手术", "很顺利，他已经醒了", "我明天下午三点有个面试", "面试",
-    "我通常早上六点睡，下午两点半起床", "我去睡觉了，晚安", "睡醒后", "你好"};
-const Script kTraditional{"Traditional", "下雨天適合看什麼電影？", "廚房裝潢的事先放著，之後再說", "廚房裝潢還是沒想好，改天再聊吧", "廚房",
-    "我已經連續好幾週失眠，每天都很絕望", "失眠", "明天早上十點提醒我去換護照", "護照", "還沒耶，網站打不開", "我爸明天早上九點要做心臟手術", "手術",
-    "這次手術是繞道，要開五個小時", "我真的很擔心爸爸的手術", "很順利，他已經醒了", "我明天下午三點有個面試", "面試",
-    "我通常早上六點睡，下午兩點半起床", "我去睡覺了，晚安", "睡醒後", "哈囉"};
+const Script kEnglish{"English",
+                      "What's a good film for a rainy day?",
+                      "Let's put the kitchen renovation aside for now, I'll decide later",
+                      "Still not ready to decide on the kitchen renovation, let's come back to it another time",
+                      "kitchen",
+                      "I haven't slept properly in weeks and I feel hopeless all the time",
+                      "slept",
+                      "Remind me tomorrow at 10am to renew my passport",
+                      "passport",
+                      "not yet, the website is down",
+                      "My dad has heart surgery tomorrow at 9am",
+                      "surgery",
+                      "The surgery is a double bypass and will take five hours",
+                      "I'm really scared about dad's surgery",
+                      "It went well, he's awake and talking",
+                      "I have a job interview tomorrow at 3",
+                      "interview",
+                      "I usually go to bed at 6am and wake up at 2:30pm",
+                      "Off to bed, good night",
+                      "after you wake",
+                      "hi"};
+const Script kSimplified{"Simplified",
+                         "下雨天适合看什么电影？",
+                         "厨房装修的事先放一放，以后再说",
+                         "厨房装修还是没想好，改天再聊吧",
+                         "厨房",
+                         "我已经连续好几周失眠，每天都很绝望",
+                         "失眠",
+                         "明天上午十点提醒我去换护照",
+                         "护照",
+                         "还没呢，网站打不开",
+                         "我爸明天早上九点做心脏手术",
+                         "手术",
+                         "这次手术是搭桥，要做五个小时",
+                         "我真的很担心爸爸的手术",
+                         "很顺利，他已经醒了",
+                         "我明天下午三点有个面试",
+                         "面试",
+                         "我通常早上六点睡，下午两点半起床",
+                         "我去睡觉了，晚安",
+                         "睡醒后",
+                         "你好"};
+const Script kTraditional{"Traditional",
+                          "下雨天適合看什麼電影？",
+                          "廚房裝潢的事先放著，之後再說",
+                          "廚房裝潢還是沒想好，改天再聊吧",
+                          "廚房",
+                          "我已經連續好幾週失眠，每天都很絕望",
+                          "失眠",
+                          "明天早上十點提醒我去換護照",
+                          "護照",
+                          "還沒耶，網站打不開",
+                          "我爸明天早上九點要做心臟手術",
+                          "手術",
+                          "這次手術是繞道，要開五個小時",
+                          "我真的很擔心爸爸的手術",
+                          "很順利，他已經醒了",
+                          "我明天下午三點有個面試",
+                          "面試",
+                          "我通常早上六點睡，下午兩點半起床",
+                          "我去睡覺了，晚安",
+                          "睡醒後",
+                          "哈囉"};
 
 class Scenario : public testing::TestWithParam<Script> {
  protected:
@@ -162,12 +211,14 @@ TEST_P(Scenario, ANewSessionLeadsWithOneThread) {
 }
 
 TEST_P(Scenario, TheCapStopsAThirdSend) {
-  story.call("kith_setup", {{"re_engagement.mode", "timed_retry"}, {"max_unanswered_before_park", 9}, {"dispatch.cap", 2}});
+  story.call("kith_setup",
+             {{"re_engagement.mode", "timed_retry"}, {"max_unanswered_before_park", 9}, {"dispatch.cap", 2}});
   story.say(lines.distress);
   EXPECT_EQ(story.until("02-04 10:00").size(), 2U);
 }
 
-INSTANTIATE_TEST_SUITE_P(In, Scenario, testing::Values(kEnglish, kSimplified, kTraditional), [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(In, Scenario, testing::Values(kEnglish, kSimplified, kTraditional),
+                         [](const auto& each) { return each.param.name; });
 
 }  // namespace
 }  // namespace kith::test

@@ -34,7 +34,11 @@ test("a reminder arrives once, in built-in words when the model leaks, across a 
 test("strangers and groups get no capture, context, tool or command", async () => {
   await world.say("Remind me tomorrow to renew the lease");
   for (const who of [{ from: STRANGER }, { chat: GROUP }]) {
-    const told = await world.useTool("kith_track", { action: "list" }, { words: "Remind me in 5 seconds to walk the ferret", ...who });
+    const told = await world.useTool(
+      "kith_track",
+      { action: "list" },
+      { words: "Remind me in 5 seconds to walk the ferret", ...who },
+    );
     assert.match(told, /only its owner/);
     assert.equal(world.context(), "");
     assert.doesNotMatch(await world.say("/care status", who), /lease/);
@@ -44,18 +48,30 @@ test("strangers and groups get no capture, context, tool or command", async () =
 
 test("the agent's tool call sets a reminder, which the model words", async () => {
   world.complete = () => "Time to stir the soup!";
-  assert.match(await world.useTool("kith_track", { action: "add", text: "stir the soup", when: soon(12) }), /delegated_task/);
+  assert.match(
+    await world.useTool("kith_track", { action: "add", text: "stir the soup", when: soon(12) }),
+    /delegated_task/,
+  );
   await world.delivered(/Time to stir the soup!/);
 });
 
 test("the agent's own intercept_message changes nothing", async () => {
-  await world.useTool("intercept_message", { text: "remind me about the boiler on Friday" }, { words: "Remind me on Friday to service the boiler" });
+  await world.useTool(
+    "intercept_message",
+    { text: "remind me about the boiler on Friday" },
+    { words: "Remind me on Friday to service the boiler" },
+  );
   assert.equal((await world.say("/care list")).match(/boiler/g).length, 1);
 });
 
 test("a check-in is delivered and answered", async () => {
   world.complete = () => "How did the interview go?";
-  const settings = { proactive_care: true, quiet_hours_start: "00:00", quiet_hours_end: "00:00", "temporal_guard.newer_interaction_minutes": 0 };
+  const settings = {
+    proactive_care: true,
+    quiet_hours_start: "00:00",
+    quiet_hours_end: "00:00",
+    "temporal_guard.newer_interaction_minutes": 0,
+  };
   await world.useTool("kith_setup", settings);
   await world.say("I have a job interview tomorrow at 3");
   const [, id] = /#(\d+) I have a job interview/.exec(await world.say("/care list"));
@@ -81,7 +97,12 @@ test("Kith's notes are taken out of a reply", async () => {
 test("a reload keeps one engine, and what the command line wrote is delivered", async () => {
   world.complete = () => "NO_REPLY";
   assert.equal((await world.gateway.openclaw("plugins", "reload", "kith")).code, 0);
-  const added = await world.gateway.openclaw("kith", "call", "kith_track", JSON.stringify({ action: "add", text: "oil the hinge", when: "in 5 seconds" }));
+  const added = await world.gateway.openclaw(
+    "kith",
+    "call",
+    "kith_track",
+    JSON.stringify({ action: "add", text: "oil the hinge", when: "in 5 seconds" }),
+  );
   assert.equal(added.code, 0, added.output);
   await world.delivered(/oil the hinge/);
   await world.say("Remind me in 5 seconds to fold the towels");

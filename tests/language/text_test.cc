@@ -48,7 +48,8 @@ TEST(Wording, NeverReadsAValueAsATemplateOrATag) {
 }
 
 TEST(Secrets, AreRedactedOnce) {
-  for (const std::string& text : Strings{"key sk-ant-" + std::string(20, 'x'), "OPENAI_API_KEY=xxxx0000", R"({"password": "two words"})", "ghp_" + std::string(20, 'x')}) {
+  for (const std::string& text : Strings{"key sk-ant-" + std::string(20, 'x'), "OPENAI_API_KEY=xxxx0000",
+                                         R"({"password": "two words"})", "ghp_" + std::string(20, 'x')}) {
     EXPECT_HAS(redact(text), "<REDACTED");
     EXPECT_EQ(redact(redact(text)), redact(text));
   }
@@ -57,7 +58,8 @@ TEST(Secrets, AreRedactedOnce) {
 
 TEST(MarkedBlock, LeavesEveryOtherByte) {
   const Folder folder;
-  for (const std::string own : {"# Me\n", "no final newline", "\xEF\xBB\xBF# Me\r\ntext\r\n", "<!-- kith:x:start -->\nmine\n"}) {
+  for (const std::string own :
+       {"# Me\n", "no final newline", "\xEF\xBB\xBF# Me\r\ntext\r\n", "<!-- kith:x:start -->\nmine\n"}) {
     replace_file(folder.path / "USER.md", own);
     const MarkedBlock block(folder.path / "USER.md", "x");
     block.write("one");

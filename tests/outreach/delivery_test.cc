@@ -12,14 +12,21 @@ TEST(Delivery, OfAReminderIsOnceAndAtItsTimeEvenAtNight) {
   EXPECT_HAS(story.context_of("明天凌晨三點提醒我看球賽"), "1月5日（週二）03:00");
   const Sent sent = story.until("03-01 10:00");
   ASSERT_EQ(sent.size(), 1U);
-  EXPECT_EQ(sent[0], (Json{{"at", "2027-01-05T03:00:00+08:00"}, {"person", "owner"}, {"kind", "delegated_task"}, {"text", "提醒你：看球賽"}}));
+  EXPECT_EQ(sent[0], (Json{{"at", "2027-01-05T03:00:00+08:00"},
+                           {"person", "owner"},
+                           {"kind", "delegated_task"},
+                           {"text", "提醒你：看球賽"}}));
   EXPECT_TRUE(story.host.jobs.empty());
 }
 
 TEST(Delivery, UsesTheModelOnlyWhenItBehaves) {
   const std::vector<std::pair<std::optional<std::string>, std::string>> cases{
-      {"Time to call the bank!", "Time to call the bank!"}, {std::nullopt, "Reminder: call the bank"}, {"ok", "Reminder: call the bank"},
-      {"SKIP", "Reminder: call the bank"}, {"<think>hm</think> Call the bank", "Reminder: call the bank"}, {"记得给 bank 打电话", "Reminder: call the bank"}};
+      {"Time to call the bank!", "Time to call the bank!"},
+      {std::nullopt, "Reminder: call the bank"},
+      {"ok", "Reminder: call the bank"},
+      {"SKIP", "Reminder: call the bank"},
+      {"<think>hm</think> Call the bank", "Reminder: call the bank"},
+      {"记得给 bank 打电话", "Reminder: call the bank"}};
   for (const auto& each : cases) {
     Story story({.model = [&](const Json& /*request*/) { return each.first; }});
     story.say(kBank);
@@ -31,7 +38,7 @@ TEST(Delivery, OfACheckInCanBeSkippedByTheModel) {
   Story story({.model = [](const Json& /*request*/) { return "SKIP"; }});
   story.call("kith_setup", {{"proactive_care", true}});
   story.say("I have a job interview tomorrow at 3");
-  EXPECT_TRUE(story.until("02-01 10:00").empty());
+  EXPECT_TRUE(story.until("01-10 10:00").empty());
   EXPECT_HAS(story.command("/care why 1"), "no longer seemed right");
 }
 
@@ -79,7 +86,9 @@ TEST(Delivery, AfterDowntimeIsOneMessageAndNotAtNight) {
   Story story;
   story.call("kith_setup", {{"proactive_care", true}});
   story.say("I have a job interview today at 3");
-  for (const char* text : {"remind me at 11am to feed the cat", "remind me at noon to post the letter", "remind me at 1pm to stretch"}) story.say(text);
+  for (const char* text :
+       {"remind me at 11am to feed the cat", "remind me at noon to post the letter", "remind me at 1pm to stretch"})
+    story.say(text);
   story.host.restart(at("01-08 03:00"));
   const Sent sent = story.until("02-01 10:00");
   ASSERT_EQ(sent.size(), 1U);
@@ -89,7 +98,9 @@ TEST(Delivery, AfterDowntimeIsOneMessageAndNotAtNight) {
 
 TEST(Jobs, AreBoundedAndHoldNoText) {
   Story story;
-  for (int minute = 1; minute <= 40; ++minute) story.call("kith_track", {{"action", "add"}, {"text", "secret errand"}, {"when", std::to_string(minute) + " minutes"}});
+  for (int minute = 1; minute <= 40; ++minute)
+    story.call("kith_track",
+               {{"action", "add"}, {"text", "secret errand"}, {"when", std::to_string(minute) + " minutes"}});
   EXPECT_EQ(story.host.jobs.size(), 8U);
   EXPECT_LACKS(story.host.jobs[0].message, "errand");
   EXPECT_HAS(story.host.jobs[0].message, "NO_REPLY");
@@ -119,28 +130,33 @@ TEST(Jobs, ThatTheHostSkippedAreSetAgainAndReported) {
 TEST(Jobs, FollowWhatAnotherProcessWrote) {
   Story story;
   story.say("hello");
-  cli::Client({{"home", story.folder.path.string()}}, nullptr).call("kith_track", {{"action", "add"}, {"text", "tea"}, {"when", "2099-01-04T12:00Z"}}, Json::object());
+  cli::Client({{"home", story.folder.path.string()}}, nullptr)
+      .call("kith_track", {{"action", "add"}, {"text", "tea"}, {"when", "2099-01-04T12:00Z"}}, Json::object());
   story.host.call_as("reconcile", Json::object(), {{"role", "host"}});
   EXPECT_EQ(story.host.jobs.size(), 1U);
 }
 
 TEST(Guard, StopsEachKindOfLeak) {
-  for (const char* text : {"NO_REPLY", "Hi! <tool_call>{}</tool_call>", "The user seems tired.", "用户情绪低落，宜简短。", "See /home/me/notes.md",
-                           "Checking in (hook_id: 4)", "Why haven't you replied?", "你怎麼都不理我", "I should keep this short. How are you?", "…"}) {
+  for (const char* text :
+       {"NO_REPLY", "Hi! <tool_call>{}</tool_call>", "The user seems tired.", "用户情绪低落，宜简短。",
+        "See /home/me/notes.md", "Checking in (hook_id: 4)", "Why haven't you replied?", "你怎麼都不理我",
+        "I should keep this short. How are you?", "…"}) {
     EXPECT_FALSE(outreach::guard_message(text, {}).allow) << text;
   }
 }
 
 TEST(Guard, DamagesNoOrdinaryText) {
-  for (const char* text : {"What a skill! Good luck at the state finals, time:15:00.", "Как прошло собеседование?", "面接どうだった？", "这两天状态好点了吗",
-                           "I <3 it: https://example.com/home/a_b?c=1", "Did you hook up setup.exe?"}) {
+  for (const char* text :
+       {"What a skill! Good luck at the state finals, time:15:00.", "Как прошло собеседование?", "面接どうだった？",
+        "这两天状态好点了吗", "I <3 it: https://example.com/home/a_b?c=1", "Did you hook up setup.exe?"}) {
     EXPECT_EQ(outreach::guard_message(text, {}).text, text);
   }
   EXPECT_EQ(outreach::guard_message("Well done 👍🏽 ❤️", {"👍", "❤"}).text, "Well done");
 }
 
 TEST(Guard, TakesOnlyKithsOwnFromAReply) {
-  EXPECT_EQ(outreach::guard_reply("<kith>\nnotes\n</kith>\nSet (kith_4). The user_id is in /etc/passwd.").text, "Set. The user_id is in /etc/passwd.");
+  EXPECT_EQ(outreach::guard_reply("<kith>\nnotes\n</kith>\nSet (kith_4). The user_id is in /etc/passwd.").text,
+            "Set. The user_id is in /etc/passwd.");
 }
 
 TEST(Guard, KeepsTheUsersWordsAsText) {

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/companion/memories.h"
+#include "core/companion/persona.h"
+#include "core/companion/profile.h"
+
+namespace kith::companion {
+
+/// In order of priority, where a day's limit leaves no room for all.
+enum class Greeting { morning, lunch, dinner, evening, random };
+constexpr auto names_of(Greeting /*unused*/) { return names("morning", "lunch", "dinner", "evening", "random"); }
+inline constexpr std::array kGreetings{Greeting::morning, Greeting::lunch, Greeting::dinner, Greeting::evening,
+                                       Greeting::random};
+
+struct Timing {
+  /// Nothing until the user moves it.
+  std::optional<Minutes> time;
+  Minutes jitter{15};
+};
+KITH_STORED(Timing, time, jitter)
+
+/// Companion mode for one person. Turning it off keeps all of this.
+struct State {
+  bool enabled = false;
+  /// Its own dice, so that planning a day twice gives the same day. Zero until the mode is first turned on.
+  uint64_t seed = 0;
+  std::string persona{kDefaultPersona};
+  /// The user picked the persona, so their mood never changes it.
+  bool chosen = false;
+  bool romance = false, minor = false, in_soul = false;
+  std::vector<Greeting> greetings;
+  std::array<Timing, 4> timings;
+  std::optional<Instant> notice_at;
+
+  Bond bond;
+  Profile profile;
+  std::vector<MoodEntry> moods;
+  Drift drift;
+  Conflict conflict;
+};
+KITH_STORED(State, enabled, seed, persona, chosen, romance, minor, in_soul, greetings, timings, notice_at, bond,
+            profile, moods, drift, conflict)
+
+/// The state of the scene's person as of today. Changes last once `save` is called.
+class Companion : public State {
+ public:
+  explicit Companion(Scene& scene);
+  void save();
+
+  double warmth() const { return bond.warmth_on(scene.today(), profile.sessions_a_week()); }
+  double growth() const { return bond.growth_of(persona); }
+  Language language() const { return scene.presence.language; }
+  Cast cast() const { return Cast(scene.workspace()); }
+  const Persona& active() const;
+  std::string direction(std::string_view section) const { return active().text(language(), section); }
+  Trait trait(Dimension dimension) const { return profile.trait(dimension, scene.today()); }
+  Keepsakes& keepsakes() const;
+
+  void turn_on();
+  /// Takes an id, a name, or `auto`.
+  Result<> choose(std::string_view wanted);
+  /// Has Kith's block in `SOUL.md` brought into line, once the change is committed.
+  void update_soul();
+
+  Scene& scene;
+
+ private:
+  mutable std::shared_ptr<const Persona> active_;
+  mutable std::optional<Keepsakes> keepsakes_;
+};
+
+void remove_soul_block(const Path& workspace);
+
+}  // namespace kith::companion

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/companion/state.h"
+#include "core/engine/caller.h"
+#include "core/engine/visit.h"
+
+namespace kith::companion {
+
+/// Does one action of `kith_companion`, whose arguments have passed its schema. Commands come through here too.
+Result<Json> act(Visit& visit, const Json& args, Role role);
+
+/// The reply to `/clawmate ARGUMENTS`.
+std::string run_clawmate(Visit& visit, std::string_view arguments);
+/// The arguments of `/clawmate` that a whole message stands for, if it is a command in plain words.
+std::optional<std::string> spoken_command(const Scene& scene, const Text& message);
+
+Json status_of(const Companion& companion);
+/// `user_profile`, `shared_memories` and `message_pool`.
+Json export_shapes(const Companion& companion);
+
+}  // namespace kith::companion

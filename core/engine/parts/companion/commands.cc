@@ -1,0 +1,191 @@
+#include "core/engine/commands.h"
+
+#include "core/engine/parts/companion/actions.h"
+#include "core/engine/parts/companion/greetings.h"
+#include "core/engine/personal_data.h"
+#include "core/language/phrases.h"
+#include "core/outreach/guard.h"
+
+namespace kith::companion {
+namespace {
+
+constexpr size_t kMemoriesShown = 12;
+
+std::string schedule_text(const Companion& companion) {
+  const Scene& scene = companion.scene;
+  Strings parts;
+  for (const Greeting type : companion.greetings) {
+    parts.push_back(scene.say("companion.type." + name(type)) +
+                    (type == Greeting::random ? "" : " " + format_clock(usual_time(companion, type) % 24h)));
+  }
+  return parts.empty() ? scene.say("companion.reply.no_greetings")
+                       : scene.say("companion.reply.greetings", {{"list", join(parts, ", ")}});
+}
+
+std::string profile_text(const Companion& companion) {
+  const Scene& scene = companion.scene;
+  Strings lines{scene.say("companion.reply.profile", {{"n", std::to_string(companion.profile.observations)}})};
+  for (const auto dimension_name : names_of(Dimension{})) {
+    const auto dimension = named<Dimension>(dimension_name);
+    const Trait trait = companion.trait(dimension);
+    if (trait.value.empty() || (companion.profile.observations == 0 && trait.confidence == Confidence::low)) continue;
+    std::string value = outreach::defuse(trait.value, {});
+    if (dimension == Dimension::peak_hour) value += ":00";
+    if (dimension != Dimension::peak_hour && dimension != Dimension::interests)
+      value = scene.say("companion.trait." + value);
+    lines.push_back(scene.say("companion.reply.trait",
+                              {{"name", scene.say("companion.dimension." + name(dimension))},
+                               {"value", value},
+                               {"confidence", scene.say("companion.confidence." + name(trait.confidence))}}));
+  }
+  return join(lines, "\n");
+}
+
+std::string full_status(const Companion& companion) {
+  const Scene& scene = companion.scene;
+  const Json status = status_of(companion);
+  Strings lines{scene.say("companion.reply.status",
+                          {{"name", companion.direction("name")},
+                           {"stage", stage_text(companion.language(), name(companion.bond.stage) + ".title")},
+                           {"days", dump(status["days"])},
+                           {"growth", decimal(companion.growth() * 100, 0)}})};
+  if (companion.warmth() < 1)
+    lines.push_back(scene.say("companion.reply.cooling", {{"percent", decimal((1 - companion.warmth()) * 100, 0)}}));
+  lines.push_back(schedule_text(companion));
+  if (!companion.greetings.empty()) {
+    Strings times;
+    for (const auto& ahead : greetings_ahead(scene)) times.push_back(format_clock(scene.zone().clock(ahead.second)));
+    Strings left;
+    for (const auto& count : status["pool_left"]) left.push_back(dump(count));
+    lines.push_back(
+        scene.say("companion.reply.today",
+                  {{"sent", dump(status["sent_today"])},
+                   {"limit", dump(status["daily_limit"])},
+                   {"times", times.empty() ? "–" : join(times, ", ")},
+                   {"planning", scene.say_time(next_planning(scene))},
+                   {"left", join(left, "/")},
+                   {"route", status["route"].is_null() ? "–" : status["route"].value("channel", "WebChat")}}));
+  }
+  return join(lines, "\n") + "\n" + profile_text(companion);
+}
+
+std::string memories_text(const Companion& companion) {
+  const Scene& scene = companion.scene;
+  const Keepsakes& keepsakes = companion.keepsakes();
+  Strings lines{scene.say("companion.reply.first_day", {{"date", format_day(companion.bond.first_day)}})};
+  for (const auto& [key, day] : keepsakes.celebrated) {
+    if (has(Strings{"7days", "30days", "365days", "100conversations"}, key))
+      lines.push_back(format_day(day) + " " + scene.say("companion.occasion." + key));
+  }
+  for (size_t i = keepsakes.memories.size() - std::min(keepsakes.memories.size(), kMemoriesShown);
+       i < keepsakes.memories.size(); ++i) {
+    const Memory& memory = keepsakes.memories[i];
+    lines.push_back(format_day(memory.day) + " " +
+                    scene.say("companion.kind." + name(memory.kind), {{"text", outreach::defuse(memory.text, {})}}));
+  }
+  return join(lines, "\n");
+}
+
+std::string personas_text(Visit& visit) {
+  const Json cast = require(act(visit, {{"action", "personas"}}, Role::user));
+  Strings lines;
+  for (const Json& persona : cast["personas"])
+    lines.push_back(persona["name"].get<std::string>() + ": " + persona["summary"].get<std::string>());
+  for (const Json& fault : cast["faults"]) lines.push_back("⚠ " + fault.get<std::string>());
+  return join(lines, "\n") + "\n" + visit.scene.say("companion.reply.choose");
+}
+
+std::string export_to_files(const Companion& companion) {
+  const Path folder = companion.scene.workspace() / "kith" / "export";
+  const Json shapes = export_shapes(companion);
+  for (const auto& entry : shapes.items())
+    replace_file(folder / (entry.key() + ".json"), dump(entry.value(), 2) + "\n");
+  return companion.scene.say("companion.reply.exported", {{"folder", folder.string()}});
+}
+
+/// "morning 7:30" moves one greeting; "morning evening" or "all" says which to have.
+Json schedule_arguments(const Companion& companion, const std::string& folded) {
+  Strings types = values_in("companion.type", folded);
+  const auto type = types.size() == 1 ? find_named<Greeting>(types[0]) : std::nullopt;
+  const auto times = find_times(phrase("companion.type").replace(folded, " at "));
+  if (!type || *type == Greeting::random || times.empty() || !times[0].clock)
+    return {{"action", "schedule"}, {"types", types}};
+  const std::array parts{DayPart::morning, DayPart::noon, DayPart::evening, DayPart::night};
+  const ClockReading clock = *times[0].clock;
+  const bool real = clock.hour <= 24 && clock.minute < 60;
+  for (const Greeting kept : companion.greetings) types.push_back(name(kept));
+  return {{"action", "schedule"},
+          {"type", *type},
+          {"types", types},
+          {"time",
+           real ? format_clock(place_clock(clock, times[0].part.value_or(parts.at(static_cast<size_t>(*type)))) % 24h)
+                : padded(clock.hour, 2) + ":" + padded(clock.minute, 2)}};
+}
+
+/// The arguments of the action that a command asks for, or null if it only shows something.
+Json action_for(const Companion& companion, const std::string& command, std::string_view words) {
+  const std::string folded = fold(words);
+  const bool off = phrase("companion.switch_off").is(folded);
+  if (command == "on")
+    return words.empty() ? Json{{"action", "enable"}} : Json{{"action", "enable"}, {"persona", words}};
+  if (command == "off") return {{"action", "disable"}};
+  if (command == "persona" && !words.empty())
+    return {{"action", companion.enabled ? "switch" : "enable"}, {"persona", words}};
+  if (command == "schedule" && phrase("companion.type").in(folded)) return schedule_arguments(companion, folded);
+  if (command == "soul") return {{"action", "soul"}, {"enabled", !off}};
+  if (command == "romance")
+    return {{"action", "romance"}, {"enabled", !off}, {"adult", phrase("companion.adult").in(folded)}};
+  const auto [first, value] = first_word(words);
+  const auto dimension = value_of("companion.dimension", fold(first));
+  return command == "profile" && dimension ? Json{{"action", "correct"}, {"dimension", *dimension}, {"text", value}}
+                                           : Json();
+}
+
+}  // namespace
+
+std::string run_clawmate(Visit& visit, std::string_view arguments) {
+  Scene& scene = visit.scene;
+  const std::string plain = spoken_command(scene, Text(arguments)).value_or(std::string(arguments));
+  const auto [word, words] = first_word(plain);
+  const std::string command = value_of("companion.command", fold(word)).value_or("");
+  if (command == "forget") return forget_command(visit, phrase("companion.forget_words").replace(fold(words), ""));
+  if (command == "stop") return run_care(visit, "stop");
+  if (const Json action = action_for(Companion(scene), command, words); !action.is_null()) {
+    if (const auto done = act(visit, action, Role::user); !done) return done.error().message;
+  }
+  const Companion companion(scene);
+  if (command == "persona" && words.empty()) return personas_text(visit);
+  if (command == "off") return scene.say("companion.reply.turned_off");
+  if (command.empty()) return scene.say(companion.enabled ? "companion.reply.help" : "companion.reply.off");
+  if (command == "export" && companion.seed != 0) return export_to_files(companion);
+  if (!companion.enabled) return scene.say("companion.reply.off");
+  if (command == "on")
+    return scene.say("companion.reply.turned_on",
+                     {{"name", companion.direction("name")}, {"zone", scene.zone().name()}});
+  if (command == "persona")
+    return scene.say(companion.chosen ? "companion.reply.switched" : "companion.reply.automatic",
+                     {{"name", companion.direction("name")}});
+  if (command == "schedule")
+    return schedule_text(companion) + (words.empty() ? "\n" + scene.say("companion.reply.schedule_how") : "");
+  if (command == "profile")
+    return profile_text(companion) + (words.empty() ? "\n" + scene.say("companion.reply.profile_how") : "");
+  if (command == "soul") return scene.say(companion.in_soul ? "companion.reply.soul_on" : "companion.reply.soul_off");
+  if (command == "romance")
+    return scene.say(companion.romance ? "companion.reply.romance_on" : "companion.reply.romance_off");
+  return command == "memories" ? memories_text(companion) : full_status(companion);
+}
+
+std::optional<std::string> spoken_command(const Scene& scene, const Text& message) {
+  const std::string bare(trim(phrase("companion.politeness").replace(message.folded(), "")));
+  if (!phrase("companion.spoken").is(bare)) return std::nullopt;
+  const std::string command = *value_of("companion.spoken", bare);
+  const auto& spoken = rules("companion.spoken");
+  const auto rule = std::find_if(spoken.begin(), spoken.end(), [&](const Pattern& each) { return each.is(bare); });
+  const std::string words((*rule->find(bare))["words"]);
+  // "Switch to Tokyo" names no persona, and so is no command.
+  const bool names_nobody = command == "persona" && !words.empty() && !phrase("companion.automatic").is(words) &&
+                            !Cast(scene.workspace()).find(words);
+  return names_nobody ? std::nullopt : std::optional(command + " " + words);
+}
+
+}  // namespace kith::companion

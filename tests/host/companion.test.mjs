@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { World } from "./world.mjs";
+
+const world = new World();
+before(() => world.open());
+after(() => world.close());
+
+test("a user turns companion mode on, meets the persona, gets a greeting and stops them", async () => {
+  world.complete = () =>
+    JSON.stringify({ messages: Array.from({ length: 14 }, (_, index) => `Pooled hello ${index}`) });
+  await world.say("Turn on companion mode as tsundere");
+  assert.match(world.context("system"), /your persona is Tsundere/);
+
+  // A zone in which it is now about noon, so that the test runs at any hour.
+  const offset = 12 - new Date().getUTCHours();
+  const timezone = `UTC${offset < 0 ? "" : "+"}${offset}`;
+  await world.useTool("kith_setup", { timezone, "temporal_guard.newer_interaction_minutes": 0 });
+  const time = new Date(Date.now() + offset * 3_600_000 + 70_000).toISOString().slice(11, 16);
+  await world.useTool("kith_companion", {
+    action: "schedule",
+    types: ["lunch"],
+    type: "lunch",
+    time,
+    jitter_minutes: 0,
+  });
+  const before = world.sent.length;
+  const greeting = await world.gateway.until(() => world.sent[before], 150, "the greeting");
+  // On a festival the first greeting of the day is the persona's own line for it.
+  assert.match(greeting.text, /Pooled hello 0|Christmas|New Year/);
+  assert.equal(world.requests.filter((request) => !request.tools?.length).length, 1);
+
+  await world.say("stop messages");
+  assert.match(await world.say("/clawmate status"), /No greetings are on/);
+});
