@@ -132,18 +132,20 @@ Effect effect_on(const Scene& scene, const Item& item, std::string_view heard, b
   return effect == Effect::open && answers ? Effect::closed : effect;
 }
 
-/// A request with a matter of its own is a new one, unless it says that it replaces the item's time.
+/// A request is a new one unless it plainly replaces the item's time: a reminder too many costs less than a lost one.
 bool replaces_time(const Scene& scene, const Item& item, const Text& message) {
+  const auto says = [&](const char* section) { return phrase(section).in(message.folded()); };
   const auto requests = read_requests(message, scene.present());
-  if (requests.size() != 1) return false;
+  const bool planned_for_them = item.kind == Kind::delegated_task || item.sends > 0 || says("request.check_on_me");
+  if (requests.size() != 1 || !planned_for_them || says("reply.as_well")) return false;
   const Strings subject = subject_of(fold(requests[0].matter));
-  if (subject.empty()) return !phrase("reply.as_well").in(message.folded()) && item.kind != Kind::parked_topic;
-  const size_t shared = shared_terms(item.terms(), subject);
-  const bool new_errand = phrase("request.names_errand").in(message.folded());
-  const bool changes = phrase("answer.change").in(message.folded()) || phrase("answer.not_yet").in(message.folded());
-  if (!new_errand)
-    return read_reply(fold("remind me " + item.matter), message.folded()) == Effect::moved && (changes || shared == 0);
-  return changes && shared * 2 > subject.size();
+  if (subject.empty()) return true;
+  const bool changes = says("answer.change") || says("answer.not_yet") || says("reply.unavailable");
+  if (says("request.names_errand")) return changes && shared_terms(item.terms(), subject) * 2 > subject.size();
+  // "The meeting is at 3, remind me ten minutes earlier" counts from a time of its own.
+  const auto times = find_times(message.folded());
+  const bool own_anchor = times.size() > 1 && times.back().shift;
+  return changes && !own_anchor;
 }
 
 }  // namespace

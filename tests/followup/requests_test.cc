@@ -91,6 +91,17 @@ TEST(Reply, ClosesMovesOrLeaves) {
   }
 }
 
+TEST(Reply, IsNotMistakenForANewRequestsTime) {
+  for (const char* text : {"明天下午三点有个会，提前半小时提醒我", "The plumber comes on Thursday, remind me Wednesday",
+                           "这周五晚上八点提醒我买票"}) {
+    Story story;
+    story.say("remind me at 8pm to call mum");
+    const Json turn = story.say(text);
+    EXPECT_EQ(turn["moved"], Json::array()) << text;
+    EXPECT_EQ(turn["hook"]["id"], "kith_2") << text;
+  }
+}
+
 TEST(Reply, FindsItsItemAmongSeveralDaysLater) {
   Story story;
   story.say("remind me on Friday to pay the rent");

@@ -114,7 +114,10 @@ test("a reload keeps one engine, and what the command line wrote is delivered", 
 
 test("a send that the channel refuses is set to be tried again", async () => {
   let refused = false;
-  world.refuses = (text) => /Reminder.*kettle/.test(text) && (refused = true);
+  world.refuses = (text) => {
+    refused ||= /Reminder.*kettle/.test(text);
+    return /Reminder.*kettle/.test(text);
+  };
   await world.say("Remind me in 5 seconds to descale the kettle");
   await world.gateway.until(() => refused, 60, "the attempt");
   await world.gateway.until(async () => /try again/.test(await world.say("/care why")), 30, "the retry to be planned");
