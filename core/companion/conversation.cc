@@ -145,12 +145,12 @@ std::string persona_block(const Companion& companion) {
               {"stage", stage_text(language, name(companion.bond.stage))}});
 }
 
-void converse(Companion& companion, const Text& message, bool weighty, Seconds notice_every) {
+void converse(Companion& companion, const Text& message, Weight weight, Seconds notice_every) {
   Scene& scene = companion.scene;
   const std::string& folded = message.folded();
   Mood mood = scene.presence.crisis_at == scene.now ? Mood::sad : read_mood(folded);
-  if (weighty && mood == Mood::neutral) mood = Mood::anxious;
-  const bool deep = weighty || (is_low(mood) && tokens(folded).size() >= kWordsOfADisclosure);
+  if (weight == Weight::heavy && mood == Mood::neutral) mood = Mood::sad;
+  const bool deep = weight != Weight::light || (is_low(mood) && tokens(folded).size() >= kWordsOfADisclosure);
   const int days_away = companion.bond.days_away(scene.today());
   companion.bond.interact(companion.persona, scene.today(), companion.profile.sessions_a_week(), deep);
   const bool opening = companion.profile.observe(scene, message, mood, deep);

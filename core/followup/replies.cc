@@ -12,6 +12,7 @@ namespace {
 /// "Done" or "make it 5" means an item only this soon after it came up.
 constexpr int64_t kFocusTurns = 2;
 constexpr Hours kFocusTime{36};
+constexpr Hours kSameSitting{2};
 constexpr size_t kLongestReply = 2000;
 constexpr size_t kBatchLookedAt = 8;
 
@@ -98,6 +99,9 @@ std::optional<Moment> new_time(const Scene& scene, const Item& item, std::string
 /// The model's verdict counts only where the words show some sign of it.
 bool has_grounds(const Scene& scene, const Item& item, Effect effect, std::string_view heard, bool named) {
   const auto says = [&](const char* section) { return phrase(section).in(heard); };
+  // Hours later, news that does not name an errand is about something else, unless it says nothing else.
+  const bool distant = item.kind == Kind::delegated_task && item.touched_at != item.sent_at && scene.now > item.touched_at + kSameSitting;
+  if (!named && distant && !subject_of(heard).empty()) return false;
   if (effect == Effect::moved) {
     const auto topic = value_in("concern.topic", heard);
     const bool other_event = !named && topic && *topic != item.topic && !says("answer.change");

@@ -102,6 +102,14 @@ TEST(Reply, IsNotMistakenForANewRequestsTime) {
   }
 }
 
+TEST(Reply, ADayLaterHasToNameItsErrand) {
+  Story story;
+  story.say("remind me on Saturday at 10 to return the library books");
+  story.until("01-05 19:00");
+  EXPECT_EQ(story.say("They called back, I'm so happy!")["closed"], Json::array());
+  EXPECT_EQ(story.say("I returned the books already")["closed"], Json::array({"kith_1"}));
+}
+
 TEST(Reply, FindsItsItemAmongSeveralDaysLater) {
   Story story;
   story.say("remind me on Friday to pay the rent");

@@ -20,6 +20,12 @@ bool has_companion(const Scene& scene) {
       .value_or(false);
 }
 
+companion::Weight weight_of(const Json& turn) {
+  const bool concern = turn["route"] == "tracked_followup" && (turn["kind"] == "sensitive_event" || turn["kind"] == "watchful_state");
+  if (!concern) return companion::Weight::light;
+  return turn["hook"].is_null() || turn["hook"]["event_at"].is_null() ? companion::Weight::heavy : companion::Weight::ahead;
+}
+
 class CompanionPart final : public Part {
  public:
   explicit CompanionPart(const Json& config) : notice_every_(hours(config.value("ai_notice_hours", 0.0))) {}
@@ -42,9 +48,7 @@ class CompanionPart final : public Part {
     }
     Companion companion(scene);
     const int limit = greetings_a_day(companion.bond.stage, companion.warmth());
-    converse(companion, message,
-             turn["route"] == "tracked_followup" && turn["kind"] != "delegated_task" && turn["kind"] != "parked_topic",
-             notice_every_);
+    converse(companion, message, weight_of(turn), notice_every_);
     if (greetings_a_day(companion.bond.stage, companion.warmth()) == limit) return companion.save();
     replan(companion);
   }
