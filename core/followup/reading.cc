@@ -7,14 +7,14 @@ namespace kith::followup {
 namespace {
 
 /// A message that nobody wanted costs more than one that is missed, and closing a matter wrongly costs most.
-constexpr float kTrackedNeeds = 0.6F;
+constexpr float kTrackedNeeds = 0.65F;
 constexpr float kClosedNeeds = 0.5F;
 constexpr float kCrisisNeeds = 0.3F;
 /// Without a word of the `risk.sign` kind, the model alone has to be this sure.
 constexpr float kWordlessCrisisNeeds = 0.7F;
 constexpr size_t kTimeSought = 2000;
 constexpr float kUnsureFrom = 0.25F;
-constexpr float kUnsureTo = 0.7F;
+constexpr float kUnsureTo = 0.75F;
 
 template <typename Enum>
 float chance_of(const std::vector<float>& chances, Enum value) {

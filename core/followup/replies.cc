@@ -100,7 +100,8 @@ std::optional<Moment> new_time(const Scene& scene, const Item& item, std::string
 bool has_grounds(const Scene& scene, const Item& item, Effect effect, std::string_view heard, bool named) {
   const auto says = [&](const char* section) { return phrase(section).in(heard); };
   // Hours later, news that does not name an errand is about something else, unless it says nothing else.
-  const bool distant = item.kind == Kind::delegated_task && item.touched_at != item.sent_at && scene.now > item.touched_at + kSameSitting;
+  const bool distant = item.kind == Kind::delegated_task && item.touched_at != item.sent_at &&
+                       scene.now > item.touched_at + kSameSitting;
   if (!named && distant && !subject_of(heard).empty()) return false;
   if (effect == Effect::moved) {
     const auto topic = value_in("concern.topic", heard);

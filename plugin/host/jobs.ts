@@ -1,8 +1,17 @@
 import { type Api, agentIds, agentOfSession, currentConfig } from "./facts.js";
 import { AS_HOST, runtime } from "./runtime.js";
-import { JOB_KEY_PREFIX } from "./scheduler.js";
 
 const TICKET = /kith-ticket:[0-9a-f]+/g;
+
+/** The host also says "not delivered" when a connection broke after the message may have left. */
+function outcomeOf(event: { delivered?: boolean; deliveryStatus?: string; deliveryError?: string }): string {
+  if (event.delivered) return "delivered";
+  const error = event.deliveryError ?? "";
+  const brokeMidway =
+    /timed? ?out|ECONNRESET|socket|aborted|network request/i.test(error) &&
+    !/ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(error);
+  return event.deliveryStatus === "not-delivered" && !brokeMidway ? "failed" : "uncertain";
+}
 
 /** Answers Kith's own jobs when they fire, and tells the engine what became of them. */
 export function registerJobs(api: Api): void {
@@ -27,9 +36,10 @@ export function registerJobs(api: Api): void {
   );
 
   api.on("cron_changed", async (event) => {
-    if (event.action !== "finished" || (event.job && !event.job.declarationKey?.startsWith(JOB_KEY_PREFIX))) return;
+    // The event carries no declaration key, so the engine says whether the job is its own.
+    if (event.action !== "finished") return;
     const agentId = event.agentId ?? agentOfSession(event.sessionKey, currentConfig(api));
-    const outcome = event.delivered ? "delivered" : event.deliveryStatus === "not-delivered" ? "failed" : "uncertain";
+    const outcome = outcomeOf(event);
     await runtime(api).call(
       agentId,
       "complete",

@@ -11,7 +11,7 @@ interface Route {
   thread?: string;
 }
 
-export const JOB_KEY_PREFIX = "kith:";
+const JOB_KEY_PREFIX = "kith:";
 
 function target(route: Route | null): Json {
   if (!route) return { sessionTarget: "isolated", delivery: { mode: "none" } };

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openWebChat } from "../../scripts/lib/webchat.ts";
+import { kith } from "../support/cli.mjs";
 import { GROUP, OWNER, STRANGER, World } from "./world.mjs";
 
 const world = new World();
@@ -53,6 +54,9 @@ test("the agent's tool call sets a reminder, which the model words", async () =>
     /delegated_task/,
   );
   await world.delivered(/Time to stir the soup!/);
+  const outcome = () =>
+    JSON.parse(kith(["--home", world.gateway.state, "--json", "status"]).stdout).result.sent[0].outcome;
+  await world.gateway.until(() => outcome() === "delivered", 30, "the host's report");
 });
 
 test("the agent's own intercept_message changes nothing", async () => {

@@ -21,9 +21,11 @@ bool has_companion(const Scene& scene) {
 }
 
 companion::Weight weight_of(const Json& turn) {
-  const bool concern = turn["route"] == "tracked_followup" && (turn["kind"] == "sensitive_event" || turn["kind"] == "watchful_state");
+  const bool concern =
+      turn["route"] == "tracked_followup" && (turn["kind"] == "sensitive_event" || turn["kind"] == "watchful_state");
   if (!concern) return companion::Weight::light;
-  return turn["hook"].is_null() || turn["hook"]["event_at"].is_null() ? companion::Weight::heavy : companion::Weight::ahead;
+  return turn["hook"].is_null() || turn["hook"]["event_at"].is_null() ? companion::Weight::heavy
+                                                                      : companion::Weight::ahead;
 }
 
 class CompanionPart final : public Part {
