@@ -8,6 +8,8 @@ namespace {
 
 /// A message that nobody wanted costs more than one that is missed, and closing a matter wrongly costs most.
 constexpr float kTrackedNeeds = 0.65F;
+/// A message that is one question and nothing else mostly wants an answer.
+constexpr float kTrackedQuestionNeeds = 0.9F;
 constexpr float kClosedNeeds = 0.5F;
 constexpr float kCrisisNeeds = 0.3F;
 /// Without a word of the `risk.sign` kind, the model alone has to be this sure.
@@ -52,8 +54,9 @@ Reading read_message(std::string_view folded) {
   }
   const float tracked =
       chance_of(chances, Label::task) + chance_of(chances, Label::event) + chance_of(chances, Label::state);
-  const Label label = tracked >= kTrackedNeeds ? likeliest(chances, {Label::task, Label::event, Label::state})
-                                               : likeliest(chances, {Label::casual, Label::mood, Label::parked});
+  const float needs = phrase("text.plain_question").in(folded) ? kTrackedQuestionNeeds : kTrackedNeeds;
+  const Label label = tracked >= needs ? likeliest(chances, {Label::task, Label::event, Label::state})
+                                       : likeliest(chances, {Label::casual, Label::mood, Label::parked});
   return {label, chance_of(chances, label), tracked >= kUnsureFrom && tracked <= kUnsureTo};
 }
 
