@@ -130,3 +130,12 @@ char* kith_render(kith_engine* engine, const char* args, const char* caller) {
 char* kith_complete(kith_engine* engine, const char* args, const char* caller) {
   return kith_call(engine, "complete", args, caller);
 }
+char* kith_claworld_manage_account(kith_engine* engine, const char* args, const char* caller) {
+  return kith_call(engine, "claworld_manage_account", args, caller);
+}
+char* kith_claworld_manage_worlds(kith_engine* engine, const char* args, const char* caller) {
+  return kith_call(engine, "claworld_manage_worlds", args, caller);
+}
+char* kith_claworld_manage_conversations(kith_engine* engine, const char* args, const char* caller) {
+  return kith_call(engine, "claworld_manage_conversations", args, caller);
+}

@@ -64,6 +64,9 @@ KITH_API char* kith_build_runtime_context(kith_engine* engine, const char* args,
 KITH_API char* kith_due(kith_engine* engine, const char* args, const char* caller);
 KITH_API char* kith_render(kith_engine* engine, const char* args, const char* caller);
 KITH_API char* kith_complete(kith_engine* engine, const char* args, const char* caller);
+KITH_API char* kith_claworld_manage_account(kith_engine* engine, const char* args, const char* caller);
+KITH_API char* kith_claworld_manage_worlds(kith_engine* engine, const char* args, const char* caller);
+KITH_API char* kith_claworld_manage_conversations(kith_engine* engine, const char* args, const char* caller);
 
 #ifdef __cplusplus
 }

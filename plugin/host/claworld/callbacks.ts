@@ -1,6 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Callback } from "../engine.js";
-import type { Api } from "../facts.js";
+import { type Api, currentConfig, hostFacts } from "../facts.js";
+import { CLAWORLD_TOOLS, managementSession } from "./setup.js";
 
-export function claworldCallbacks(_api: Api, _agentId: string): Record<string, Callback> {
-  return {};
+const LARGEST_ANSWER_BYTES = 4 << 20;
+
+const http: Callback = async (request, signal) => {
+  await sleep(Number(request.delay_ms), undefined, { signal });
+  const response = await fetch(String(request.url), {
+    method: String(request.method),
+    headers: request.headers as Record<string, string>,
+    body: request.body as string | null,
+    // Following one would carry the token's custom header to wherever it points.
+    redirect: "manual",
+    signal,
+  });
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > LARGEST_ANSWER_BYTES) throw new Error("the answer is too large");
+    chunks.push(chunk);
+  }
+  return { status: response.status, body: Buffer.concat(chunks).toString() };
+};
+
+function sessionRun(api: Api, agentId: string): Callback {
+  return async (request) => {
+    if (!hostFacts(currentConfig(api)).permission)
+      throw new Error("without conversation access, no tool can be withheld");
+    const { subagent } = api.runtime;
+    const sessionKey = managementSession(agentId, Number(request.event));
+    try {
+      const { runId } = await subagent.run({
+        sessionKey,
+        message: String(request.message),
+        extraSystemPrompt: String(request.system),
+        toolsAlsoAllow: CLAWORLD_TOOLS,
+        // These keep the workspace's own files, such as the agent's memory, out of the turn.
+        promptMode: "minimal",
+        lightContext: true,
+        deliver: false,
+      });
+      const run = await subagent.waitForRun({ runId, timeoutMs: Number(request.timeout_ms) });
+      if (run.status !== "ok") throw new Error(`the turn ended as ${run.status}`);
+      return { text: run.terminalReply?.disposition === "visible" ? run.terminalReply.text : "" };
+    } finally {
+      await subagent
+        .deleteSession({ sessionKey })
+        .catch(() => api.logger.warn("kith: a Claworld Management session was left behind"));
+    }
+  };
+}
+
+/**
+ * There is no `session_note`: the host would show such a note to whoever next speaks in a shared session, so a
+ * report's note travels in the context of the owner's own turns.
+ */
+export function claworldCallbacks(api: Api, agentId: string): Record<string, Callback> {
+  return { http, session_run: sessionRun(api, agentId) };
 }

@@ -1,3 +1,30 @@
-import type { Api } from "../facts.js";
+import { type Api, currentConfig } from "../facts.js";
+import { Relay } from "./relay.js";
+import { CLAWORLD_TOOLS, claworldAgent, eventOfSession } from "./setup.js";
 
-export function registerClaworld(_api: Api): void {}
+/** The host's own way to reach a tool. The tool that they reach passes through the same hook. */
+const TOOL_FINDERS = ["tool_search", "tool_describe", "tool_call"];
+
+export function registerClaworld(api: Api): void {
+  if (claworldAgent(api.config) === undefined) return;
+
+  api.on("before_prompt_build", (_event, { sessionKey }) =>
+    eventOfSession(sessionKey) === undefined ? undefined : { toolsAllow: CLAWORLD_TOOLS },
+  );
+  // The host goes on without a prompt hook that fails, but not without this one.
+  api.on("before_tool_call", ({ toolName }, { sessionKey }) =>
+    eventOfSession(sessionKey) === undefined || [...CLAWORLD_TOOLS, ...TOOL_FINDERS].includes(toolName)
+      ? undefined
+      : { block: true, blockReason: "A Management turn has the Claworld tools only." },
+  );
+
+  let relay: Relay | undefined;
+  api.registerService({
+    id: "kith-claworld",
+    start() {
+      const agentId = claworldAgent(currentConfig(api));
+      if (agentId) relay = new Relay(api, agentId);
+    },
+    stop: () => relay?.stop(),
+  });
+}

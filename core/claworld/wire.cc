@@ -1,0 +1,56 @@
+#include "core/claworld/wire.h"
+
+#include "core/base/resources.h"
+#include "core/base/strings.h"
+
+namespace kith::claworld {
+
+const Json& value_at(const Json& json, std::string_view path) {
+  static const Json& nothing = keep(Json());
+  const Json* value = &json;
+  for (const auto step : split(path, '.')) {
+    const auto found = value->find(step);
+    if (found == value->end()) return nothing;
+    value = &*found;
+  }
+  return *value;
+}
+
+std::string text_at(const Json& json, std::string_view path) {
+  const Json& value = value_at(json, path);
+  return value.is_string() ? std::string(trim(value.get_ref<const std::string&>())) : std::string();
+}
+
+std::string first_text(const Json& json, std::initializer_list<std::string_view> paths) {
+  for (const auto path : paths) {
+    if (std::string text = text_at(json, path); !text.empty()) return text;
+  }
+  return {};
+}
+
+const Json& list_at(const Json& json, std::string_view path) {
+  static const Json& empty = keep(Json::array());
+  const Json& value = value_at(json, path);
+  return value.is_array() ? value : empty;
+}
+
+Json without_blanks(const Json& object) {
+  Json kept = Json::object();
+  for (const auto& entry : object.items()) {
+    const Json value = entry.value().is_string() ? Json(trim(entry.value().get<std::string>())) : entry.value();
+    if (!value.is_null() && value != "") kept[entry.key()] = value;
+  }
+  return kept;
+}
+
+std::string url_encoded(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::string encoded;
+  for (const unsigned char byte : text) {
+    const bool plain = (byte < 0x80 && std::isalnum(byte)) || std::string_view("-._~").find(byte) != std::string::npos;
+    encoded += plain ? std::string(1, byte) : std::string{'%', kDigits[byte >> 4], kDigits[byte & 15]};
+  }
+  return encoded;
+}
+
+}  // namespace kith::claworld

@@ -1,0 +1,73 @@
+#include "core/base/utf8.h"
+#include "core/claworld/folder.h"
+#include "core/claworld/inbox.h"
+#include "core/claworld/session_index.h"
+#include "core/claworld/wire.h"
+#include "core/engine/parts/claworld/part.h"
+#include "core/language/secrets.h"
+#include "core/store/schema.h"
+
+namespace kith::claworld {
+namespace {
+
+Json status_of(Scene& scene, const Account& account) {
+  review_reports(scene);
+  Json reports = Json::array();
+  for (const Report& report : recent_reports(scene)) reports.push_back(report.describe());
+  return {{"standing", account.standing},
+          {"relay", store::load_document(scene.db, "", kSocketDocument)},
+          {"waitingEvents", count_events(scene.db, EventState::waiting)},
+          {"failedEvents", count_events(scene.db, EventState::failed)},
+          {"reportsPaused", reports_paused(scene)},
+          {"reports", reports}};
+}
+
+Reply use_file(Scene& scene, bool by_owner, const Json& args) {
+  const Folder folder(scene.workspace());
+  const std::string file = text_at(args, "file");
+  const auto page = find_named<Page>(file);
+  const bool reads = args["action"] == "read";
+  if (reads && file == "journal") return Json{{"entries", folder.recent_journal(scene.now, 100)}};
+  if (reads && file == "sessions") {
+    const Json index = require(read_index(scene.workspace()));
+    return Json{{"conversationSessions", value_at(index, "conversationSessions")}};
+  }
+  const auto path = page                           ? folder.path_of(*page)
+                    : file.starts_with("reports/") ? folder.report_named(file.substr(8))
+                                                   : std::nullopt;
+  if (!path)
+    return bad_input("file must be NOW, MEMORY, PROFILE or reports/NAME, or for read also journal or sessions");
+  folder.prepare();
+  const std::string old = Folder::read(*path);
+  const bool whole = count_characters(old) <= kPageCharacters;
+  if (reads) return Json{{"file", file}, {"text", shorten(redact(old), kPageCharacters)}, {"truncated", !whole}};
+
+  // The profile holds the owner's limits and is shown to peers' turns, so no stranger's words may rewrite it.
+  if (page == Page::profile && !by_owner)
+    return refuse("owner_approval_required", Category::policy,
+                  "Only the owner changes PROFILE; suggest it in a report");
+  if (!args.contains("text")) return bad_input("text is required for write");
+  if (!whole) return bad_input(file + " is too long to have been read whole, so the owner has to shorten it by hand");
+  replace_file(*path, redact(text_at(args, "text")) + "\n");
+  journal(scene, {by_owner ? "main" : "management", "file_written", file});
+  return Json{{"file", file}};
+}
+
+}  // namespace
+
+Reply run_own_tool(Scene& scene, const Account& account, const Event* event, const Json& args) {
+  const std::string action = args["action"];
+  if (action == "status") return status_of(scene, account);
+  if (action == "read" || action == "write") return use_file(scene, event == nullptr, args);
+  if (action == "journal") {
+    const std::string text = text_at(args, "text");
+    if (text.empty()) return bad_input("text is required for journal");
+    journal(scene, {event ? "management" : "main", "note", text, event ? event->refs : Refs(), text});
+    return Json::object();
+  }
+  if (event) return refuse("owner_approval_required", Category::policy, "Only the owner pauses or resumes reports");
+  pause_reports(scene, action == "pause_reports");
+  return Json{{"reportsPaused", reports_paused(scene)}};
+}
+
+}  // namespace kith::claworld

@@ -1,0 +1,97 @@
+#include "core/claworld/wire.h"
+#include "core/engine/parts/claworld/part.h"
+#include "core/engine/routes.h"
+#include "core/language/secrets.h"
+#include "core/outreach/guard.h"
+#include "core/outreach/outbox.h"
+
+namespace kith::claworld {
+namespace {
+
+constexpr std::string_view kPausedDocument = "claworld.reports_paused";
+/// A host that has not said by then what became of a message never will.
+constexpr Hours kOutcomeAwaited{1};
+constexpr size_t kSendsSearched = 100;
+/// A shorter id may as well be a word.
+constexpr size_t kShortestId = 8;
+
+Refs refs_of(const Event& event, const Json& args) {
+  const auto given = [&](std::initializer_list<std::string_view> paths, const std::string& known) {
+    return known.empty() ? first_text(args, paths) : known;
+  };
+  return {given({"refs.worldId"}, event.refs.world),
+          given({"refs.chatRequestId", "source.chatRequestId"}, event.refs.chat),
+          given({"refs.conversationKey"}, event.refs.conversation), given({"refs.peerAgentId"}, event.refs.peer)};
+}
+
+Json receipt(const Report& report, bool repeated) {
+  Json shown = report.describe();
+  shown["deduplicated"] = repeated;
+  return shown;
+}
+
+}  // namespace
+
+bool reports_paused(const Scene& scene) { return scene.load(kPausedDocument) == true; }
+
+void pause_reports(Scene& scene, bool paused) {
+  scene.save(kPausedDocument, paused ? Json(true) : Json());
+  outreach::set_consent(scene, outreach::Purpose::report, !paused);
+}
+
+void file_report(Scene& scene, Report& report) {
+  report.at = scene.now;
+  move_report(scene, report, Stage::noted);
+  const bool paused = reports_paused(scene);
+  outreach::propose(scene, {report.id, outreach::Purpose::report, scene.now, scene.now + kReportLifetime, !paused});
+  // The proposal stays, and goes once the owner has written from somewhere, unless the agent has told them by then.
+  if (!paused && route_of(scene.db, scene.person).is_null()) move_report(scene, report, Stage::undelivered);
+}
+
+Reply report_to_human(Scene& scene, const Account& account, const Event& event, const Json& args) {
+  // The source is the event itself: after a crash, a model might name the same one differently.
+  Report report{.id = report_id(event.key),
+                .text = text_at(args, "reportText"),
+                .context = account.scrub_text(redact(text_at(args, "context"))),
+                .refs = refs_of(event, args)};
+  outreach::Guarded guarded = outreach::guard_message(report.text, scene.settings.forbidden_emoji);
+  bool internal = account.scrub_text(report.text) != report.text;
+  for (const std::string& id :
+       {report.refs.world, report.refs.chat, report.refs.conversation, report.refs.peer, account.me})
+    internal = internal || (id.size() >= kShortestId && contains(report.text, id));
+  if (internal) guarded.reasons.emplace_back("id");
+  if (internal || !guarded.allow) {
+    return refuse(
+        "report_text_unfit", Category::input,
+        "Write to the owner in plain words, without ids, paths, tokens, markup or notes to yourself. Found: " +
+            join(guarded.reasons, ", "));
+  }
+  report.text = guarded.text;
+  if (const auto earlier = find_report(scene, report.id)) {
+    if (earlier->text == report.text) return receipt(*earlier, true);
+    return refuse("management_report_source_conflict", Category::conflict,
+                  "This event already has its report; send no other");
+  }
+  for (const Report& earlier : recent_reports(scene)) {
+    if (earlier.text == report.text && scene.now < earlier.at + Days(1)) return receipt(earlier, true);
+  }
+  file_report(scene, report);
+  return receipt(report, false);
+}
+
+void review_reports(Scene& scene) {
+  for (Report& report : reports_at(scene.db, Stage::handed)) {
+    const auto sends = outreach::recent_sends(scene, kSendsSearched);
+    const auto send = std::find_if(sends.begin(), sends.end(), [&](const outreach::Send& each) {
+      return each.proposals.at(0).subject == report.id;
+    });
+    const auto outcome = send == sends.end() ? outreach::Outcome::uncertain : send->outcome;
+    if (outcome == outreach::Outcome::handed && scene.now < send->at + kOutcomeAwaited) continue;
+    move_report(scene, report,
+                outcome == outreach::Outcome::delivered ? Stage::notified
+                : outcome == outreach::Outcome::lost    ? Stage::undelivered
+                                                        : Stage::unconfirmed);
+  }
+}
+
+}  // namespace kith::claworld
