@@ -1,0 +1,118 @@
+#include "tests/claworld/scenario.h"
+
+namespace kith::test {
+namespace {
+
+constexpr const char* kNews = "Rook joined Chess Club and would like a game on Friday. Shall I say yes?";
+
+Json report(Scenario& s, const std::string& text = kNews) {
+  return s.act("claworld_report_to_human", {{"reportText", text}});
+}
+Json ended(const std::string& chat = "req_12345") {
+  return notification("conversation_ended", chat, {{"chatRequestId", chat}, {"worldId", "chessclub"}});
+}
+void show_route(Scenario& s) { s.story.call("kith_status"); }
+Json last_report(Scenario& s) {
+  return s.story.host.client().call("kith_claworld", {{"action", "status"}}, Json::object())["result"]["reports"].at(0);
+}
+std::string report_file(Scenario& s) {
+  return s.story.file(".claworld/reports/" + last_report(s)["reportId"].get<std::string>() + ".md");
+}
+
+TEST(ClaworldReport, TheNoteComesFirstAndTheMessageOnceAcrossARestart) {
+  Scenario s;
+  show_route(s);
+  s.session_fails = true;
+  s.manage(ended(), [&] { EXPECT_EQ(report(s)["ownerNotified"], false); });
+  EXPECT_EQ(last_report(s)["status"], "noted");
+  s.story.host.restart(at("01-04 10:30"));
+  s.session_fails = false;
+  s.management = [&] {
+    EXPECT_EQ(report(s)["deduplicated"], true);
+    EXPECT_EQ(report(s, "Rook wants a game.")["code"], "management_report_source_conflict");
+  };
+  s.work();
+  EXPECT_EQ(s.sessions.size(), 2U);
+  const Sent sent = s.story.until("01-04 20:00");
+  ASSERT_EQ(sent.size(), 1U);
+  EXPECT_EQ(sent[0]["text"], kNews);
+  EXPECT_EQ(sent[0]["kind"], "report");
+  EXPECT_EQ(last_report(s)["ownerNotified"], true);
+
+  EXPECT_LACKS(s.story.say("hello", "guest")["context"]["turn"], "Rook");
+  for (const char* words : {"hello", "hm", "yes"}) EXPECT_HAS(s.story.context_of(words), "chatRequestId=req_12345");
+  EXPECT_LACKS(s.story.context_of("thanks"), "Rook");
+}
+
+TEST(ClaworldReport, IdsPathsAndTokensAreSentBackToTheModel) {
+  Scenario s;
+  s.manage(ended(), [&] {
+    for (const char* leak : {"agt_9f3k2", "chessclub", ".claworld/context/NOW.md", kToken, "NO_REPLY"})
+      EXPECT_EQ(report(s, std::string("Rook says hello, see ") + leak + " for more")["code"], "report_text_unfit")
+          << leak;
+    EXPECT_EQ(report(s)["deduplicated"], false);
+  });
+}
+
+TEST(ClaworldReport, WithoutARouteItIsFiledAndTheAgentPassesItOn) {
+  for (const bool passes_on : {true, false}) {
+    Scenario s;
+    s.manage(ended(), [&] { EXPECT_EQ(report(s)["status"], "undelivered"); });
+    EXPECT_HAS(report_file(s), kNews);
+    EXPECT_HAS(s.journal(), "report_undelivered");
+    EXPECT_HAS(s.story.context_of("hello"), std::string("word for word: «") + kNews);
+    s.story.agent_says(passes_on ? kNews : "Hello!");
+    EXPECT_EQ(s.story.until("01-04 20:00").size(), passes_on ? 0U : 1U);
+    EXPECT_EQ(last_report(s)["ownerNotified"], true);
+  }
+}
+
+TEST(ClaworldReport, AFailedSendIsTriedAgainAndNeverCountsAsNotified) {
+  for (const std::string later : {"delivered", "failed", "uncertain", ""}) {
+    Scenario s;
+    show_route(s);
+    s.outcome = "failed";
+    s.manage(ended(), [&] { report(s); });
+    s.story.until("01-04 10:01");
+    EXPECT_HAS(report_file(s), kNews);
+    s.outcome = later;
+    EXPECT_EQ(s.story.until("01-04 20:00").size(), later == "failed" ? 0U : 1U);
+    EXPECT_EQ(last_report(s)["ownerNotified"], later == "delivered");
+    EXPECT_EQ(contains(s.story.context_of("hello"), "word for word"), later == "failed");
+  }
+}
+
+TEST(ClaworldReport, StopMessagesHoldsReportsUntilTheyAreResumed) {
+  Scenario s;
+  s.story.command("/care stop");
+  s.manage(ended(), [&] { report(s); });
+  EXPECT_TRUE(s.story.until("01-05 12:00").empty());
+  s.story.call("kith_claworld", {{"action", "resume_reports"}});
+  EXPECT_EQ(s.story.until("01-05 13:00").size(), 1U);
+}
+
+TEST(ClaworldReport, AnEchoIsDroppedUnlessItBringsNewsOfAFailure) {
+  Scenario s;
+  s.manage(ended(), [&] { report(s); });
+  const std::string id = last_report(s)["reportId"];
+  for (const auto& [text, stored] :
+       std::map<std::string, bool>{{kNews, false}, {"Recorded " + id, false}, {id + " failed", true}}) {
+    Json frame = notification("management_wake", text);
+    frame["data"]["text"] = text;
+    EXPECT_EQ(s.receive(frame)["stored"], stored) << text;
+  }
+}
+
+TEST(ClaworldReport, TheOwnerHearsOnceThatAnotherClientTookOver) {
+  Scenario s;
+  show_route(s);
+  for (const char* state : {"connected", "down", "replaced", "replaced"})
+    s.as_host("claworld_relay", {{"action", "socket"}, {"state", state}});
+  s.work();
+  const Sent sent = s.story.until("01-04 20:00");
+  ASSERT_EQ(sent.size(), 1U);
+  EXPECT_HAS(sent[0]["text"], "another client");
+}
+
+}  // namespace
+}  // namespace kith::test
