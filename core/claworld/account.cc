@@ -11,8 +11,8 @@ namespace {
 // These belong to the agent and not to a person, which keeps the token out of an export.
 constexpr std::string_view kIdentityDocument = "claworld.identity";
 constexpr std::string_view kOfficialDocument = "claworld.official";
-/// Anything shorter would be found in ordinary words.
-constexpr size_t kShortestSecret = 8;
+/// Anything shorter, like the usual placeholder for the API key, would be found in ordinary words.
+constexpr size_t kShortestSecret = 12;
 
 }  // namespace
 

@@ -52,7 +52,8 @@ std::optional<Completion> hear_peer(Scene& scene, const Account& account, const 
   Strings prompt;
   for (const Line& line : lines) {
     std::string said =
-        say(Language::en, "prompt.claworld.line." + name(line.speaker), {{"words", quote(line.text, kLongestLine)}});
+        say(Language::en, "prompt.claworld.line." + name(line.speaker),
+            {{"words", quote(line.text, line.speaker == Speaker::brief ? kPageCharacters : kLongestLine)}});
     if (line.speaker != Speaker::brief || !has(prompt, said)) prompt.push_back(std::move(said));
   }
   prompt.push_back(say(Language::en, left == 1 ? "prompt.claworld.last_turn" : "prompt.claworld.next_turn"));

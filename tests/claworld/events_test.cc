@@ -151,5 +151,24 @@ TEST(ClaworldFolder, AFileThatCannotBeReadIsNamedAndLeftAlone) {
   EXPECT_HAS(dump(s.story.call("kith_doctor")), "PROFILE.md is not UTF-8");
 }
 
+TEST(ClaworldFolder, ItIsExportedForgottenAndRestoredForTheOwnerAlone) {
+  Scenario s;
+  s.story.call("kith_claworld", {{"action", "write"}, {"file", "NOW"}, {"text", "- A goal"}});
+  s.receive(delivery("d1", "Hi"));
+  s.work();
+  const Json forget{{"action", "forget"}, {"confirm", true}};
+  EXPECT_LACKS(dump(s.story.host.call("kith_data", {{"action", "export"}}, "guest")), "A goal");
+  s.story.host.call("kith_data", forget, "guest");
+  Json restore{{"action", "restore"}, {"confirm", true}, {"data", s.story.call("kith_data", {{"action", "export"}})}};
+  EXPECT_LACKS(dump(restore), kToken);
+  s.story.call("kith_data", forget);
+  EXPECT_FALSE(std::filesystem::exists(s.story.workspace() / ".claworld"));
+  s.story.call("kith_data", restore);
+  EXPECT_EQ(s.story.file(".claworld/context/NOW.md"), "- A goal\n");
+  EXPECT_EQ(s.receive(delivery("d1", "Hi"))["stored"], false);
+  restore["data"]["files"]["claworld"]["a/../../SOUL.md"] = "x";
+  EXPECT_HAS(s.story.refusal("kith_data", restore), "not a file of .claworld");
+}
+
 }  // namespace
 }  // namespace kith::test

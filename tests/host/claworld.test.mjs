@@ -43,7 +43,7 @@ before(async () => {
   await server.open();
   world.chat = (request) => {
     if (!isManagement(request)) return "ok";
-    return routine(wordsOf(request))[request.messages.filter(({ role }) => role === "tool").length] ?? "NO_REPLY";
+    return routine(wordsOf(request))[request.messages.filter(({ role }) => role === "tool").length] ?? "Done";
   };
   world.complete = (request) => {
     const words = wordsOf(request);
