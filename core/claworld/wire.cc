@@ -37,8 +37,12 @@ const Json& list_at(const Json& json, std::string_view path) {
 Json without_blanks(const Json& object) {
   Json kept = Json::object();
   for (const auto& entry : object.items()) {
-    const Json value = entry.value().is_string() ? Json(trim(entry.value().get<std::string>())) : entry.value();
-    if (!value.is_null() && value != "") kept[entry.key()] = value;
+    const Json& value = entry.value();
+    if (!value.is_string()) {
+      if (!value.is_null()) kept[entry.key()] = value;
+    } else if (const auto text = trim(value.get_ref<const std::string&>()); !text.empty()) {
+      kept[entry.key()] = text;
+    }
   }
   return kept;
 }

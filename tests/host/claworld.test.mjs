@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { after, before, test } from "node:test";
 import { textOf } from "../../scripts/lib/model-server.ts";
 import { ClaworldServer, TOKEN, WORLD } from "../claworld/server.mjs";
@@ -21,6 +22,14 @@ function journal() {
   return readdirSync(folder)
     .map((file) => readFileSync(join(folder, file), "utf8"))
     .join("");
+}
+
+/** A job that is overdue at a restart would be deferred by minutes, so the kill waits until it has been put off. */
+function heldForLater() {
+  using db = new DatabaseSync(join(gateway.state, "kith/main/kith.db"), { readOnly: true, timeout: 5000 });
+  return db
+    .prepare("SELECT 1 FROM tickets WHERE person = 'owner' AND job NOT NULL AND fire_at > unixepoch() + 600")
+    .get();
 }
 
 /** The tool calls of a Management turn, in order. The request leaves out its world, as a careless model would. */
@@ -95,14 +104,25 @@ test("turns that read strangers' words see no private file and no other tool", (
 test("a kill between the two steps of a report neither loses nor repeats it", async () => {
   const clock = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString().slice(11, 16);
   kith("kith_setup", { timezone: "UTC", quiet_hours_start: clock(-1), quiet_hours_end: clock(1) });
+  // The turn that made the report is still running at the kill, so it runs again afterwards.
+  const { chat } = world;
+  world.chat = (request) => (wordsOf(request).includes("claworld-report-") ? new Promise(() => {}) : chat(request));
   server.join("Pawn", "K4M2QX");
   await gateway.until(() => /report_noted · Pawn/.test(journal()), 90, "the first step");
+  await gateway.until(heldForLater, 60, "quiet hours to hold the second step");
   await gateway.stop("SIGKILL");
+  world.chat = chat;
   assert.equal(count(/Pawn/), 0);
   await world.start();
   kith("kith_setup", { quiet_hours_start: "00:00", quiet_hours_end: "00:00" });
   await world.delivered(/Pawn/, 240);
   await gateway.until(() => /report_notified · Pawn/.test(journal()), 30, "the second step");
+  await gateway.until(
+    () => JSON.parse(kith("kith_claworld", { action: "status" })).waitingEvents === 0,
+    90,
+    "the turn",
+  );
+  assert.ok(world.requests.some((request) => wordsOf(request).includes("was cut short")));
   assert.deepEqual([count(/Pawn/), count(/Rook/), server.chats.length], [1, 1, 2]);
 });
 
