@@ -1,8 +1,58 @@
-#include "core/engine/tools.h"
+#include "core/engine/parts/style/tool.h"
 
 namespace kith {
+namespace {
 
-std::unique_ptr<Part> make_style(const Places& /*places*/, const Json& /*config*/) { return std::make_unique<Part>(); }
-ToolFunctions style_tools() { return {}; }
+/// An export names channels and stamps, never paths, so restoring it can write only to the person's own shelf.
+class StylePart final : public Part {
+ public:
+  Json export_files(Engine& engine, const std::string& person) override {
+    const style::Shelf shelf(engine.places(), person);
+    style::State state;
+    engine.visit(person, [&](Visit& visit) { state = style::State::load(visit.scene); });
+    Json files;
+    for (const auto& channel : shelf.channels())
+      files["styles"][channel] = read_file(shelf.style_file(channel)).value_or("");
+    for (const auto& [name, channel] : state.channels) {
+      for (const auto& stamp : channel.raw_stamps) {
+        if (const auto samples = read_file(shelf.raw_file(name, stamp))) files["samples"][name][stamp] = *samples;
+      }
+    }
+    for (const auto& line : shelf.records()) files["records"].push_back(Json::parse(line));
+    return files;
+  }
+
+  void restore_files(Engine& engine, const std::string& person, const Json& files) override {
+    if (files.is_null()) return;
+    using Texts = std::map<std::string, std::string>;
+    const style::Shelf shelf(engine.places(), person);
+    std::map<Path, std::string> checked;
+    for (const auto& [channel, text] : files.value("styles", Texts())) checked[shelf.style_file(channel)] = text;
+    for (const auto& [channel, stamped] : files.value("samples", std::map<std::string, Texts>())) {
+      for (const auto& [stamp, text] : stamped) checked[shelf.raw_file(channel, stamp)] = text;
+    }
+    Strings records;
+    for (const Json& record : files.value("records", Json::array())) records.push_back(dump(record));
+    for (const auto& [path, text] : checked) replace_file(path, text);
+    shelf.replace_records(records);
+  }
+
+  void forget(Engine& engine, const std::string& person) override {
+    const style::Shelf shelf(engine.places(), person);
+    engine.visit(person, [&](Visit& visit) {
+      Strings channels = shelf.channels();
+      for (const auto& entry : style::State::load(visit.scene).channels) channels.push_back(entry.first);
+      for (const auto& channel : channels) style::forget_channel(visit.scene, channel);
+      shelf.replace_records({});
+    });
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Part> make_style(const Places& /*places*/, const Json& /*config*/) {
+  return std::make_unique<StylePart>();
+}
+ToolFunctions style_tools() { return {{"kith_style", style::style_tool}}; }
 
 }  // namespace kith

@@ -1,0 +1,188 @@
+#include "core/engine/parts/style/tool.h"
+
+#include <cmath>
+
+#include "core/style/advice.h"
+#include "core/style/sources.h"
+
+namespace kith::style {
+namespace {
+
+/// How long the agent is spared from searching a channel again that had no samples.
+constexpr Days kLookAgainAfter{7};
+/// A run that has not moved for this long ended with its process.
+constexpr Minutes kRunLifetime{20};
+
+Json describe_channel(const Scene& scene, const std::string& name) {
+  const Channel channel = State::load(scene).channels[name];
+  const bool running = channel.run && scene.now < channel.run->seen_at + kRunLifetime;
+  const char* entry = channel.samples == 0 ? "style.report.neutral"
+                      : channel.best_score ? "style.report.scored"
+                                           : "style.report.measured";
+  std::string text =
+      scene.say(entry, {{"channel", name},
+                        {"score", std::to_string(channel.best_score.value_or(0))},
+                        {"n", std::to_string(channel.samples)},
+                        {"confidence", scene.say("style.confidence." + kith::name(channel.confidence()))}});
+  if (running)
+    text = scene.say("style.report.running", {{"channel", name}, {"round", std::to_string(channel.run->round)}});
+  return {{"channel", name},
+          {"sample_count", channel.samples},
+          {"best_score", channel.best_score},
+          {"confidence", channel.confidence()},
+          {"round", running ? Json(channel.run->round) : Json()},
+          {"path", Shelf(scene.places, scene.person).style_file(name).string()},
+          {"text", text}};
+}
+
+Json describe_consent(const Scene& scene, Consent consent) {
+  if (consent == Consent::unasked) return {{"status", "needs_consent"}, {"text", scene.say("style.consent.question")}};
+  const std::string status = consent == Consent::given ? "allowed" : "declined";
+  return {{"status", status}, {"text", scene.say("style.consent." + status)}};
+}
+
+Consent consent_of(const Call& call, Scene& scene) {
+  return settle_consent(scene, member<bool>(call.args, "consent"), call.caller.role == Role::agent);
+}
+
+/// How the agent can fetch the channel's samples, unless it is known that it cannot.
+std::optional<std::string> way_to_collect(const Call& call, const Scene& scene, const std::string& channel) {
+  for (const auto& source : sources(Shelf(scene.places, scene.person), member<Strings>(call.args, "tools"))) {
+    if (source.channel == channel) return source.ready == false ? std::nullopt : std::optional(source.how);
+  }
+  return say(Language::en, "prompt.style.any_source");
+}
+
+Result<Json> learn_action(const Call& call, const std::string& channel) {
+  Result<Json> obstacle = call.visit([&](Visit& visit) -> Json {
+    Scene& scene = visit.scene;
+    if (const Consent consent = consent_of(call, scene); consent != Consent::given)
+      return describe_consent(scene, consent);
+    if (brings_samples(call) || !State::load(scene).channels[channel].raw_stamps.empty()) return nullptr;
+    return {{"status", "needs_samples"},
+            {"collect", way_to_collect(call, scene, channel)},
+            {"text", scene.say("style.report.needs_samples", {{"channel", channel}})}};
+  });
+  if (!obstacle->is_null()) return obstacle;
+  const Outcome outcome = learn(call, channel);
+  return call.visit([&](Visit& visit) {
+    const Scene& scene = visit.scene;
+    Json result = describe_channel(scene, channel);
+    Strings lines{result["text"].get<std::string>()};
+    if (!outcome.trained && result["sample_count"] > 0) lines.push_back(scene.say("style.report.unchanged"));
+    Strings reasons;
+    for (const auto& [reason, count] : outcome.left_out)
+      reasons.push_back(scene.say("style.left_out." + reason, {{"n", std::to_string(count)}}));
+    if (!reasons.empty()) lines.push_back(scene.say("style.report.left_out", {{"reasons", join(reasons, ", ")}}));
+    if (!outcome.trained && outcome.left_out.contains("not_outreach"))
+      lines.push_back(scene.say("style.report.keep_all"));
+    result.update({{"status", outcome.trained ? "trained" : "no_samples"},
+                   {"left_out", outcome.left_out},
+                   {"text", join(lines, "\n")}});
+    return result;
+  });
+}
+
+/// For drafting. It asks the user nothing, and without their recorded consent reads nothing.
+Result<Json> get_action(const Call& call, const std::string& channel) {
+  std::optional<std::string> collect;
+  const bool can_learn = *call.visit([&](Visit& visit) -> Json {
+    Scene& scene = visit.scene;
+    if (const auto style = Shelf(scene.places, scene.person).read_style(channel); style && !style->neutral)
+      return false;
+    State state = State::load(scene);
+    if (state.consent != true) {
+      save_neutral(scene, channel, Lack::consent);
+      return false;
+    }
+    const Channel& known = state.channels[channel];
+    const bool looked = known.looked_at && scene.now < *known.looked_at + kLookAgainAfter;
+    if (brings_samples(call) || (!known.raw_stamps.empty() && (known.samples > 0 || known.run))) return true;
+    if (!looked) collect = way_to_collect(call, scene, channel);
+    if (!looked && !collect) return true;
+    save_neutral(scene, channel, Lack::a_look);
+    return false;
+  });
+  if (can_learn) learn(call, channel);
+  return call.visit([&](Visit& visit) {
+    const auto style = Shelf(visit.scene.places, visit.scene.person).read_style(channel);
+    Json result{{"channel", channel},
+                {"neutral", !style || style->neutral},
+                {"prompt", style ? style->prompt : neutral_prompt().markdown()}};
+    if (collect) result["collect"] = *collect;
+    return result;
+  });
+}
+
+Result<Json> check_action(const Call& call, const std::string& channel) {
+  if (!call.args.contains("text")) return invalid("text is required for check");
+  std::optional<Profile> profile;
+  Language language{};
+  call.engine.visit(*call.caller.person, [&](Visit& visit) {
+    profile = load_profile(visit.scene, channel);
+    language = visit.scene.presence.language;
+  });
+  if (!profile)
+    return fail(Code::not_found, "no style has been learned for " + channel + ", so there is nothing to check against");
+  const std::string draft = without_private_details(call.text("text"));
+  const double score = std::round(profile->fingerprint.score(draft) * 1000) / 1000;
+  const Strings advice = advise(profile->measures, draft, language);
+  Strings lines{say(language, "style.report.check", {{"score", decimal(score, 0)}, {"channel", channel}})};
+  for (const auto& each : advice) lines.push_back("- " + each);
+  return Json{{"score", score}, {"advice", advice}, {"text", join(lines, "\n")}};
+}
+
+Json list_styles(const Scene& scene) {
+  const State state = State::load(scene);
+  const Shelf shelf(scene.places, scene.person);
+  Strings names = shelf.channels();
+  for (const auto& [name, channel] : state.channels) {
+    if (channel.run && !has(names, name)) names.push_back(name);
+  }
+  Json styles = Json::array();
+  Strings lines;
+  for (const auto& name : names) {
+    styles.push_back(describe_channel(scene, name));
+    if (!state.channels.contains(name) && !shelf.read_style(name)->neutral)
+      styles.back()["text"] = scene.say("style.report.foreign", {{"channel", name}});
+    lines.push_back(styles.back()["text"]);
+  }
+  return {{"consent", state.consent},
+          {"styles", styles},
+          {"text", lines.empty() ? scene.say("style.report.none") : join(lines, "\n")}};
+}
+
+Json list_sources(const Call& call, Scene& scene) {
+  if (const Consent consent = consent_of(call, scene); consent != Consent::given)
+    return describe_consent(scene, consent);
+  Json found = Json::array();
+  Strings lines;
+  for (const auto& source : sources(Shelf(scene.places, scene.person), member<Strings>(call.args, "tools"))) {
+    if (source.ready == false) continue;
+    found.push_back({{"channel", source.channel}, {"collect", source.how}, {"ready", source.ready}});
+    lines.push_back(source.channel + ": " + source.how);
+  }
+  lines.push_back(scene.say("style.report.inbox", {{"path", open_folders(scene).front().string()}}));
+  return {{"status", "allowed"}, {"sources", found}, {"text", join(lines, "\n")}};
+}
+
+}  // namespace
+
+Result<Json> style_tool(const Call& call) {
+  const std::string action = call.text("action");
+  if (action == "status") return call.visit([](Visit& visit) { return list_styles(visit.scene); });
+  if (action == "sources") return call.visit([&](Visit& visit) { return list_sources(call, visit.scene); });
+  if (action == "consent")
+    return call.visit([&](Visit& visit) { return describe_consent(visit.scene, consent_of(call, visit.scene)); });
+  if (!call.args.contains("channel")) return invalid("channel is required for " + action);
+  const std::string channel = require(channel_name(call.text("channel")));
+  if (action == "learn") return learn_action(call, channel);
+  if (action == "get") return get_action(call, channel);
+  if (action == "check") return check_action(call, channel);
+  return call.visit([&](Visit& visit) {
+    forget_channel(visit.scene, channel);
+    return Json{{"text", visit.scene.say("style.report.forgotten", {{"channel", channel}})}};
+  });
+}
+
+}  // namespace kith::style

@@ -1,0 +1,121 @@
+#include "core/language/phrases.h"
+#include "core/style/readers.h"
+
+namespace kith::style {
+namespace {
+
+/// An export may open with a notice or a title before its first message.
+constexpr size_t kLinesToRecognise = 5;
+
+const Json& child(const Json& object, const char* key) {
+  static const Json nothing;
+  const auto found = object.find(key);
+  return found == object.end() ? nothing : *found;
+}
+
+Strings known_names(Strings names) {
+  std::erase(names, "");
+  return names;
+}
+
+/// Formatted text is a list of strings and entities.
+std::string telegram_text(const Json& message) {
+  std::string text;
+  for (const Json& piece : child(message, "text")) {
+    if (piece.is_string()) text += piece.get<std::string>();
+    if (text_at(piece, "type") != "blockquote") text += text_at(piece, "text");
+  }
+  return text;
+}
+
+void read_telegram_chat(const Json& chat, const std::string& account, Messages& messages) {
+  // A chat between two has the other's id.
+  const bool of_two = text_at(chat, "type") == "personal_chat" && chat.contains("id");
+  for (const Json& each : child(chat, "messages")) {
+    if (text_at(each, "type") != "message" || each.contains("forwarded_from")) continue;
+    const std::string id = text_at(each, "from_id");
+    Message message{telegram_text(each), known_names({text_at(each, "from"), id})};
+    message.automatic = each.contains("via_bot");
+    const auto is = [&](const std::string& number) { return id == number || id == "user" + number; };
+    if (!account.empty()) {
+      message.mine = is(account);
+    } else if (of_two && !id.empty()) {
+      message.mine = !is(text_at(chat, "id"));
+    }
+    messages.push_back(std::move(message));
+  }
+}
+
+std::string slack_text(const Json& message) {
+  std::string text = phrase("style.slack_markup").replace(text_at(message, "text"), "");
+  for (const auto& [from, to] : {std::pair{"&gt;", ">"}, {"&lt;", "<"}, {"&amp;", "&"}})
+    text = replace_all(text, from, to);
+  return text;
+}
+
+}  // namespace
+
+bool is_whatsapp(const std::vector<std::string_view>& lines) {
+  size_t looked = 0;
+  for (const auto line : lines) {
+    if (phrase("style.whatsapp_stamp").in(line)) return true;
+    if (!trim(line).empty() && ++looked == kLinesToRecognise) break;
+  }
+  return false;
+}
+
+Messages read_whatsapp(const std::vector<std::string_view>& lines) {
+  Messages messages;
+  bool open = false;
+  for (const auto line : lines) {
+    const auto stamp = phrase("style.whatsapp_stamp").find(line);
+    if (!stamp) {
+      if (open) messages.back().text.append("\n").append(line);
+      continue;
+    }
+    const std::string_view rest = line.substr(stamp->span.end);
+    const size_t colon = rest.find(": ");
+    // The app's own notices have no sender, or on an iPhone start with a direction mark.
+    open = colon != std::string_view::npos && !rest.substr(colon + 2).starts_with("\u200E");
+    if (open) messages.push_back({std::string(rest.substr(colon + 2)), {std::string(rest.substr(0, colon))}});
+  }
+  return messages;
+}
+
+bool is_telegram(const Json& json) {
+  return child(child(json, "chats"), "list").is_array() ||
+         (json.contains("type") && child(json, "messages").is_array());
+}
+
+Messages read_telegram(const Json& json) {
+  Messages messages;
+  const std::string account = text_at(child(json, "personal_information"), "user_id");
+  read_telegram_chat(json, account, messages);
+  for (const Json& chat : child(child(json, "chats"), "list")) read_telegram_chat(chat, account, messages);
+  return messages;
+}
+
+bool is_slack(const Json& json) {
+  return json.is_array() && !json.empty() && json[0].contains("ts") && json[0].contains("type");
+}
+
+Messages read_slack(const Json& day, const Json& users) {
+  Messages messages;
+  std::map<std::string, const Json*> accounts;
+  for (const Json& user : users) accounts[text_at(user, "id")] = &user;
+  for (const Json& each : day) {
+    const std::string id = text_at(each, "user");
+    const std::string subtype = text_at(each, "subtype");
+    if (id.empty() || !(subtype.empty() || subtype == "thread_broadcast" || subtype == "file_share")) continue;
+    const bool listed = accounts.contains(id);
+    const Json& profile = listed ? child(*accounts[id], "profile") : child(each, "user_profile");
+    messages.push_back(
+        {.text = slack_text(each),
+         .sender = known_names({text_at(profile, "real_name"), text_at(profile, "display_name"),
+                                text_at(listed ? *accounts[id] : profile, "name"), text_at(profile, "email"), id}),
+         .automatic = each.contains("bot_id")});
+  }
+  return messages;
+}
+
+}  // namespace kith::style

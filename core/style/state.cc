@@ -1,0 +1,115 @@
+#include "core/style/state.h"
+
+#include "core/language/phrases.h"
+
+namespace kith::style {
+namespace {
+
+constexpr size_t kEnoughSamples = 20;
+constexpr size_t kEnoughWords = 1000;
+constexpr int kObservationConfidence = 6;
+constexpr int kStatedConfidence = 10;
+
+std::string profile_document(const std::string& channel) { return "style.profile." + channel; }
+
+}  // namespace
+
+bool Channel::is_thin() const { return samples < kEnoughSamples || words < kEnoughWords; }
+
+Confidence Channel::confidence() const {
+  if (samples == 0) return Confidence::none;
+  if (is_thin()) return Confidence::low;
+  return best_score ? Confidence::high : Confidence::medium;
+}
+
+State State::load(const Scene& scene) { return scene.load_as<State>("style"); }
+void State::save(Scene& scene) const { scene.save("style", *this); }
+
+std::optional<Profile> load_profile(const Scene& scene, const std::string& channel) {
+  return scene.load_as<std::optional<Profile>>(profile_document(channel));
+}
+
+Consent settle_consent(Scene& scene, std::optional<bool> answer, bool from_agent) {
+  State state = State::load(scene);
+  const bool user_could_answer = state.asked_in_turn && scene.presence.turn > *state.asked_in_turn;
+  const bool hearsay = answer == true && state.consent != true && from_agent && !user_could_answer;
+  if (hearsay || (!answer && !state.consent)) {
+    if (!state.asked_in_turn) state.asked_in_turn = scene.presence.turn;
+    state.save(scene);
+    return Consent::unasked;
+  }
+  if (answer) {
+    if (answer != state.consent) {
+      Shelf(scene.places, scene.person)
+          .add_record({"preference", "style_consent",
+                       *answer ? "opted in to style sample collection" : "declined style sample collection",
+                       kStatedConfidence, "user-stated"},
+                      scene.now);
+    }
+    state.consent = answer;
+    state.asked_in_turn.reset();
+    state.save(scene);
+  }
+  return state.consent == true ? Consent::given : Consent::refused;
+}
+
+std::string save_trained(Scene& scene, const std::string& name, const Profile& profile, const Training& training) {
+  const Shelf shelf(scene.places, scene.person);
+  State state = State::load(scene);
+  Channel& channel = state.channels[name];
+  channel.samples = profile.measures.messages;
+  channel.words = profile.measures.words;
+  channel.best_score = training.best_score;
+  state.save(scene);
+  scene.save(profile_document(name), profile);
+  shelf.write_style(name, training, channel.samples, channel.raw_stamps.back(), scene.now);
+
+  const std::string count = std::to_string(channel.samples);
+  if (channel.is_thin()) {
+    shelf.add_record({"observation", "style_thin_" + name,
+                      "only " + count + " samples — learned prompt confidence will be lower", kObservationConfidence},
+                     scene.now);
+  }
+  const auto score = training.best_score;
+  std::string insight = name + " style trained; " + (score ? "score " + std::to_string(*score) + "/100" : "no score") +
+                        "; " + count + " samples";
+  shelf.add_record({"user", "style_trained_" + name, insight, score ? (*score + 5) / 10 : kObservationConfidence},
+                   scene.now);
+  return insight;
+}
+
+void save_neutral(Scene& scene, const std::string& channel, Lack lack) {
+  const Shelf shelf(scene.places, scene.person);
+  const auto style = shelf.read_style(channel);
+  if (style && !style->neutral) return;
+  if (!style) shelf.write_style(channel, {.prompt = neutral_prompt()}, 0, std::nullopt, scene.now);
+  if (lack == Lack::samples) {
+    shelf.add_record({"observation", "style_nosamples_" + channel,
+                      "no outbound samples on " + channel + "; using neutral template", kObservationConfidence},
+                     scene.now);
+  } else if (lack == Lack::consent && !style) {
+    shelf.add_record({"observation", "style_noconsent_" + channel,
+                      "no consent to read samples on " + channel + "; using neutral template", kObservationConfidence},
+                     scene.now);
+  }
+}
+
+void forget_channel(Scene& scene, const std::string& channel) {
+  const Shelf shelf(scene.places, scene.person);
+  State state = State::load(scene);
+  for (const auto& stamp : state.channels[channel].raw_stamps) std::filesystem::remove(shelf.raw_file(channel, stamp));
+  std::filesystem::remove(shelf.style_file(channel));
+  std::error_code not_empty;
+  std::filesystem::remove(shelf.style_file(channel).parent_path(), not_empty);
+  Strings records = shelf.records();
+  std::erase_if(records, [&](const std::string& line) {
+    const std::string key = Json::parse(line).at("key");
+    return (*phrase("style.record_key").find(key))["channel"] == channel;
+  });
+  shelf.replace_records(records);
+  state.channels.erase(channel);
+  state.save(scene);
+  scene.save(profile_document(channel), nullptr);
+}
+
+}  // namespace kith::style
