@@ -32,7 +32,7 @@ void read_telegram_chat(const Json& chat, const std::string& account, Messages& 
   // A chat between two has the other's id.
   const bool of_two = text_at(chat, "type") == "personal_chat" && chat.contains("id");
   for (const Json& each : child(chat, "messages")) {
-    if (text_at(each, "type") != "message" || each.contains("forwarded_from")) continue;
+    if (!each.is_object() || text_at(each, "type") == "service" || each.contains("forwarded_from")) continue;
     const std::string id = text_at(each, "from_id");
     Message message{telegram_text(each), known_names({text_at(each, "from"), id})};
     message.automatic = each.contains("via_bot");
@@ -74,10 +74,10 @@ Messages read_whatsapp(const std::vector<std::string_view>& lines) {
       continue;
     }
     const std::string_view rest = line.substr(stamp->span.end);
-    const size_t colon = rest.find(": ");
+    const auto sender = phrase("style.whatsapp_sender").find(rest);
     // The app's own notices have no sender, or on an iPhone start with a direction mark.
-    open = colon != std::string_view::npos && !rest.substr(colon + 2).starts_with("\u200E");
-    if (open) messages.push_back({std::string(rest.substr(colon + 2)), {std::string(rest.substr(0, colon))}});
+    open = sender && !rest.substr(sender->span.end).starts_with("\u200E");
+    if (open) messages.push_back({std::string(rest.substr(sender->span.end)), {std::string((*sender)["name"])}});
   }
   return messages;
 }

@@ -110,7 +110,8 @@ Message read_mail(const std::string& bytes) {
   Message message;
   const std::string from = header_of(mail, "From");
   const auto address = phrase("style.address").find(from);
-  message.sender = {address ? fold(address->span.of(from)) : "unknown"};
+  if (trim(from).empty()) return {.unreadable = true};
+  message.sender = {fold(address ? address->span.of(from) : from)};
   if (const size_t bracket = from.find('<'); bracket != std::string::npos)
     message.sender.push_back(replace_all(from.substr(0, bracket), "\"", ""));
   if (mail.hasField("X-Gmail-Labels") && phrase("style.sent_label").in(header_of(mail, "X-Gmail-Labels")))

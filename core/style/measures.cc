@@ -134,7 +134,9 @@ Strings favourite_phrases(const Strings& all_samples) {
     const double share = static_cast<double>(count) / static_cast<double>(samples.size());
     if (count < kFewestUses || share < kLeastFavouriteShare) continue;
     const auto found = usual.find(words);
-    const double lift = share * static_cast<double>(background(is_chinese(words)).size()) /
+    // Two uses are put down to chance, or few samples would make a favourite of any common word.
+    const double lift = static_cast<double>(count - 2) / static_cast<double>(samples.size()) *
+                        static_cast<double>(background(is_chinese(words)).size()) /
                         static_cast<double>(1 + (found == usual.end() ? 0 : found->second));
     // Of a phrase and its parts, which tie when they only occur together, the whole comes first.
     if (lift >= kLeastFavouriteLift)

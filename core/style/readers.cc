@@ -51,6 +51,17 @@ Result<Messages> read_json_lines(const std::vector<std::string_view>& lines, con
   return messages;
 }
 
+/// Read as plain text, a conversation would pass other people's words off as the user's.
+bool is_transcript(const std::vector<std::string_view>& lines) {
+  size_t written = 0;
+  size_t headed = 0;
+  for (const auto line : lines) {
+    written += trim(line).empty() ? 0 : 1;
+    headed += phrase("style.transcript_line").in(line) ? 1 : 0;
+  }
+  return headed > 1 && headed * 5 >= written * 2;
+}
+
 /// Messages stand between lines of `---`; failing those, between blank lines; failing those, one a line.
 Messages read_plain(std::vector<std::string_view> lines) {
   const auto blank = [](std::string_view line) { return trim(line).empty(); };
@@ -118,26 +129,31 @@ Result<Messages> read_json_export(const Json& json, Batch& batch) {
 Result<Messages> read_text_export(std::string_view bytes, const std::string& extension, Batch& batch) {
   const std::string& origin = batch.origin;
   if (bytes.starts_with("PK\3\4")) return invalid(origin + " is a zip archive. Unpack it, and name what it holds");
-  if (contains(bytes, std::string_view("\0", 1)))
-    return invalid(origin + " is not UTF-8 text: it holds NUL bytes, as UTF-16 does. Save it as UTF-8");
+  const std::string mended = contains(bytes, "\n") ? "" : replace_all(std::string(bytes), "\r", "\n");
+  if (!mended.empty()) bytes = mended;
   if (static_cast<size_t>(std::count(bytes.begin(), bytes.end(), '\n')) > kMaxJsonValues)
     return fail(Code::too_large, origin + " has more than " + std::to_string(kMaxJsonValues) + " lines");
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   // Each mail names its own character set.
   if (is_mailbox(trim(bytes))) return read_mailbox(trim(bytes), origin);
+  if (contains(bytes, std::string_view("\0", 1)))
+    return invalid(origin + " is not UTF-8 text: it holds NUL bytes, as UTF-16 does. Save it as UTF-8");
   if (!is_utf8(bytes)) return invalid(origin + " is not UTF-8 text. Save it as UTF-8");
   if (phrase("style.unread_extension").is(extension)) {
     return invalid(origin + " is in a format that Kith does not read. It reads JSONL, plain text, mbox, and the " +
                    "exports of WhatsApp, Telegram (choose JSON) and Slack");
   }
-  const std::string mended = contains(bytes, "\n") ? "" : replace_all(std::string(bytes), "\r", "\n");
-  const auto lines = lines_of(mended.empty() ? bytes : mended);
+  const auto lines = lines_of(bytes);
   if (is_whatsapp(lines)) {
     batch.conversation = true;
     return read_whatsapp(lines);
   }
   const bool by_line = extension == ".jsonl" || extension == ".ndjson";
-  if (!by_line && extension != ".json" && !phrase("style.json_start").in(bytes)) return read_plain(lines);
+  if (!by_line && extension != ".json" && !phrase("style.json_start").in(bytes)) {
+    if (!is_transcript(lines)) return read_plain(lines);
+    return invalid(origin + " looks like a conversation in a layout that Kith does not know. Keep only the user's " +
+                   "own messages, without names and times");
+  }
   const auto json = parse_json(bytes, origin);
   if (json) return read_json_export(*json, batch);
   if (by_line || parse_json(lines.front(), origin)) return read_json_lines(lines, origin);

@@ -42,7 +42,7 @@ void drop_signature(Strings& lines) {
 std::string own_words(std::string_view message) {
   Strings lines;
   for (const auto line : lines_of(message)) lines.emplace_back(trim(line));
-  std::string text = join(lines, "\n");
+  std::string text = replace_all(join(lines, "\n"), "\u00A0", " ");
   // A reply may stand under or between quoted lines, but nothing marks the end of an unquoted original.
   text = phrase("style.quotation").replace(std::move(text), "");
   if (const auto rest = phrase("style.not_theirs_from_here").find(text)) text.resize(rest->span.begin);

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { textOf } from "../../scripts/lib/model-server.ts";
+import { STRANGER, World } from "./world.mjs";
+
+const world = new World();
+const samples = ["mon", "tue", "wed", "thu"].flatMap((day) => [
+  `hey u free ${day} for lunch`,
+  `haha ok i can do ${day}`,
+  `gonna be late ${day} sry`,
+]);
+const temperatures = { generate: [], refine: [] };
+let shelf;
+
+function scriptedModel(request) {
+  const all = request.messages.map(textOf).join("\n");
+  if (all.includes("OUTREACH_COLD")) return JSON.stringify({ 1: "OUTREACH_WARM", 2: "NOT_OUTREACH" });
+  if (all.includes('{"tasks"')) return JSON.stringify({ tasks: ["Ask about lunch."] });
+  if (all.includes('{"drafts"')) {
+    temperatures.generate.push(request.temperature);
+    return JSON.stringify({ drafts: ["hey u free sat for lunch"] });
+  }
+  if (all.includes('{"scores"')) {
+    const mark = [60, "good", 90, 80, 70][temperatures.generate.length - 1];
+    const dimensions = /Dimensions: (.*)/.exec(all)[1].split(", ");
+    return JSON.stringify({ scores: Object.fromEntries(dimensions.map((name) => [name, mark])) });
+  }
+  if (all.includes("The notes to rewrite")) temperatures.refine.push(request.temperature);
+  return JSON.stringify({ instructions: `Notes after round ${temperatures.generate.length}.` });
+}
+
+before(async () => {
+  world.complete = scriptedModel;
+  await world.open();
+  shelf = join(world.gateway.state, "outclaw");
+});
+after(() => world.close());
+
+test("the agent learns a style from an attachment once the user has agreed, in five rounds", async () => {
+  const attachments = join(world.gateway.state, "media", "inbound");
+  mkdirSync(attachments, { recursive: true });
+  writeFileSync(join(attachments, "sent.txt"), samples.join("\n"));
+  const learn = { action: "learn", channel: "sms", consent: true, files: [join(attachments, "sent.txt")] };
+  assert.match(await world.useTool("kith_style", learn, { words: "learn my style" }), /needs_consent/);
+  assert.ok(!existsSync(shelf));
+
+  assert.match(await world.useTool("kith_style", learn, { words: "yes" }), /best score \d+\/100, 11 samples/);
+  const file = readFileSync(join(shelf, "styles", "main", "sms_style.md"), "utf8");
+  assert.match(file, /best_iteration: 3\n.*\{iter: 2, score: null\}.*\{iter: 5, score: \d+\}/s);
+  assert.match(file, /Notes after round 1\./);
+  assert.deepEqual(temperatures, { generate: Array(5).fill(0.7), refine: Array(3).fill(0.3) });
+});
+
+test("samples in the call train a channel silently, and a draft is checked", async () => {
+  world.complete = () => "no";
+  const got = await world.useTool("kith_style", { action: "get", channel: "slack", samples });
+  assert.match(got, /Use a lower-case start as a rule/);
+  const checked = await world.useTool("kith_style", { action: "check", channel: "slack", text: "Dear all, hello." });
+  assert.match(checked, /You never write «Dear»/);
+});
+
+test("a stranger gets no style", async () => {
+  const answer = await world.useTool("kith_style", { action: "get", channel: "sms" }, { from: STRANGER });
+  assert.doesNotMatch(answer, /Instructions/);
+});
