@@ -105,7 +105,8 @@ std::string unwrapped(std::string_view body) {
 }
 
 Message read_mail(const std::string& bytes) {
-  std::istringstream stream(bytes);
+  // The parser drops a last header that no blank line follows.
+  std::istringstream stream(bytes + "\n");
   const mimetic::MimeEntity mail(stream);
   Message message;
   const std::string from = header_of(mail, "From");

@@ -14,7 +14,7 @@ namespace kith::style {
 namespace {
 
 constexpr size_t kFavourites = 12;
-constexpr size_t kLongestPhrase = 3;
+constexpr size_t kLongestPhrase = 4;
 constexpr size_t kFewestUses = 3;
 constexpr double kLeastFavouriteShare = 0.02;
 constexpr double kLeastFavouriteLift = 5;
@@ -38,6 +38,8 @@ void count_phrases(const Strings& samples, PhraseCounts& counts) {
       for (size_t last = first; last < std::min(words.size(), first + kLongestPhrase); ++last) {
         const char32_t point = first_point(words[last]);
         if (!is_letter_or_digit(point) || point <= '9') break;
+        // In Chinese a space ends a clause.
+        if (last > first && is_han(point) && words[last - 1].end() != words[last].begin()) break;
         if (last == first && is_han(point)) continue;
         found.emplace(words[first].data(), words[last].data() + words[last].size());
       }
