@@ -1,0 +1,193 @@
+#include "core/memory/notebook.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+namespace kith::memory {
+namespace {
+
+constexpr Minutes kLookAtFilesEvery{1};
+/// How much edited Markdown a turn may stop to index.
+constexpr uintmax_t kBytesInATurn = 256 << 10;
+
+/// Empty for a file that is not there.
+std::string stamp_of(const Path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return {};
+  return std::to_string(status.st_ino) + " " + std::to_string(status.st_size) + " " +
+         std::to_string(status.st_ctim.tv_sec) + "." + std::to_string(status.st_ctim.tv_nsec);
+}
+
+size_t count_lines(std::string_view text) { return static_cast<size_t>(std::count(text.begin(), text.end(), '\n')); }
+
+void append_block(const Path& path, const std::string& block) {
+  append_file(path, (std::filesystem::exists(path) ? "\n" : "") + block);
+}
+
+}  // namespace
+
+void Notebook::with_index(const std::function<void(Index&)>& work) {
+  try {
+    work(index_ ? *index_ : index_.emplace(index_file_));
+  } catch (const Failure& failure) {
+    if (!contains(failure.what(), index_file_.filename().string() + " is damaged")) throw;
+    index_.reset();
+    for (const char* suffix : {"", "-wal", "-shm"}) std::filesystem::remove(index_file_.string() + suffix);
+    work(index_.emplace(index_file_));
+  }
+}
+
+void Notebook::reread(Index& index, const std::string& file) {
+  // The stamp comes first: an edit between the two then shows as one more change.
+  const std::string stamp = stamp_of(workspace_ / file);
+  if (stamp.empty()) return index.drop(file);
+  std::string content;
+  Page page;
+  try {
+    content = read_file(workspace_ / file).value_or("");
+    page = read_page(content, file);
+  } catch (const Failure& failure) {
+    page.problems.push_back({file, 1, failure.what()});
+  }
+  index.put_page(file, {stamp, count_lines(content), contains(content, "\r\n")}, page);
+}
+
+bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
+  auto known = index.stamps();
+  Strings changed;
+  uintmax_t bytes = 0;
+  for (const auto& file : note_files(workspace_)) {
+    const auto was = known.extract(file);
+    if (was && was.mapped() == stamp_of(workspace_ / file)) continue;
+    changed.push_back(file);
+    bytes += std::filesystem::file_size(workspace_ / file);
+  }
+  for (const auto& gone : known) changed.push_back(gone.first);
+  if (!changed.empty()) edited_ = true;
+  if (bytes > most_bytes) return false;
+  for (const auto& file : changed) {
+    store::Transaction transaction(index.db());
+    reread(index, file);
+    transaction.commit();
+  }
+  return true;
+}
+
+void Notebook::consult(const std::function<void(Index&)>& read) {
+  const std::lock_guard lock(mutex_);
+  with_index([&](Index& index) {
+    refresh(index, UINTMAX_MAX);
+    read(index);
+  });
+}
+
+void Notebook::glance(Instant now, bool verify, const std::function<void(Index&)>& read) {
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock) return;
+  const bool look = verify || std::chrono::abs(now - looked_at_) >= kLookAtFilesEvery;
+  if (look) looked_at_ = now;
+  if (!index_ && (!look || note_files(workspace_).empty())) return;
+  with_index([&](Index& index) {
+    if (!look || refresh(index, kBytesInATurn)) read(index);
+  });
+}
+
+void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
+  const std::lock_guard lock(mutex_);
+  const Path path = workspace_ / file;
+  bool written = false;
+  with_index([&](Index& index) {
+    if (written) return;
+    store::Transaction transaction(index.db());
+    if (index.state_of(file).stamp != stamp_of(path)) reread(index, file);
+    FileState state = index.state_of(file);
+    std::string block;
+    for (const Entry& entry : entries) block += (block.empty() && state.stamp.empty() ? "" : "\n") + write_entry(entry);
+    Page page = read_page(block, file);
+    if (!page.problems.empty()) throw Failure(Code::invalid_argument, page.problems[0].cause);
+    append_file(path, state.crlf ? replace_all(block, "\n", "\r\n") : block);
+    written = true;
+    for (Entry& entry : page.entries) entry.line += state.lines;
+    index.append(file, {stamp_of(path), state.lines + count_lines(block), state.crlf}, page.entries);
+    transaction.commit();
+  });
+}
+
+void Notebook::edit(const std::string& file, const Changes::OfFile& changes) {
+  const Path path = workspace_ / file;
+  const auto content = read_file(path);
+  if (!content) return;
+  const Page page = read_page(*content, file);
+  const std::string_view all = *content;
+  std::string kept;
+  std::string archived;
+  size_t done = 0;
+  size_t left = page.problems.size();
+  for (const Entry& entry : page.entries) {
+    kept += all.substr(done, entry.begin - done);
+    const auto bytes = all.substr(entry.begin, entry.end - entry.begin);
+    const auto fields = changes.fields.find(entry.id);
+    const bool goes = changes.archived.contains(entry.id);
+    (goes ? archived : kept) += fields == changes.fields.end() ? std::string(bytes) : with_fields(bytes, fields->second);
+    left += goes ? 0 : 1;
+    done = entry.end;
+  }
+  kept += all.substr(done);
+  // The archive is written first, so that a crash leaves a copy and never a gap.
+  if (changes.archive_whole && left == 0) {
+    append_block(workspace_ / archive_for(file), *content);
+    std::filesystem::remove(path);
+    return;
+  }
+  if (!archived.empty()) append_block(workspace_ / archive_for(file), archived);
+  if (kept != all) replace_file(path, kept);
+}
+
+void Notebook::apply(const Changes& changes) {
+  if (!changes.log.empty()) append_file(workspace_ / kDriftLog, join(changes.log, "\n") + "\n");
+  for (const auto& added : changes.added) add(added.first, added.second);
+  for (const auto& edited : changes.edited) {
+    const std::lock_guard lock(mutex_);
+    with_index([&](Index& index) {
+      store::Transaction transaction(index.db());
+      edit(edited.first, edited.second);
+      reread(index, edited.first);
+      transaction.commit();
+    });
+  }
+}
+
+Snapshot Notebook::snapshot() const {
+  Snapshot all;
+  for (const auto& file : note_files(workspace_)) {
+    Page page = read_page(read_file(workspace_ / file).value_or(""), file);
+    const Shelf shelf = shelf_of(file);
+    for (Entry& entry : page.entries) all.notes.push_back({std::move(entry), file, shelf});
+    all.problems.insert(all.problems.end(), page.problems.begin(), page.problems.end());
+  }
+  return all;
+}
+
+void Notebook::rebuild() {
+  const std::lock_guard lock(mutex_);
+  with_index([&](Index& index) {
+    store::Transaction transaction(index.db());
+    index.clear();
+    transaction.commit();
+    index.db().scrub();
+    refresh(index, UINTMAX_MAX);
+  });
+}
+
+void Notebook::erase() {
+  for (const auto& file : kept_files(workspace_)) std::filesystem::remove(workspace_ / file);
+  if (std::filesystem::exists(index_file_)) rebuild();
+}
+
+JobLock::JobLock(const Path& workspace) {
+  make_folder((workspace / kLockFile).parent_path());
+  held_ = ::flock(file_.emplace(workspace / kLockFile, O_RDWR | O_CREAT).get(), LOCK_EX | LOCK_NB) == 0;
+}
+
+}  // namespace kith::memory
