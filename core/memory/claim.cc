@@ -1,5 +1,7 @@
 #include "core/memory/claim.h"
 
+#include <set>
+
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 #include "core/memory/index.h"
@@ -53,7 +55,8 @@ double share_in(const Strings& part, const Strings& whole) {
 }
 
 bool mostly_in(const std::vector<Strings>& parts, const Strings& whole) {
-  return std::any_of(parts.begin(), parts.end(), [&](const Strings& part) { return share_in(part, whole) >= kMostWords; });
+  return std::any_of(parts.begin(), parts.end(),
+                     [&](const Strings& part) { return share_in(part, whole) >= kMostWords; });
 }
 
 /// Whether the two give values under one name for which `differ` holds.
@@ -65,8 +68,10 @@ bool clash(const std::map<std::string, Strings>& older, const std::map<std::stri
   });
 }
 
+bool other_state(const Strings& was, const Strings& is) { return was[0] != is[0]; }
+
 bool contradicts(const Claim& older, const Claim& newer) {
-  if (!older.negative && mostly_in(newer.ended, older.words)) return true;
+  if (!older.negative && mostly_in(newer.ended, older.implied)) return true;
   if (older.occasions != newer.occasions && !newer.occasions.empty()) return false;
   // A value that the newer note still names, as in "the east end of Toronto", is being narrowed and not replaced.
   const auto replaced = [&](const Strings& was, const Strings& is) {
@@ -74,12 +79,13 @@ bool contradicts(const Claim& older, const Claim& newer) {
            (shared_terms(was, is) == 0 || (is_single_han(was.back()) && shared_terms(was, is) == 1));
   };
   if (clash(older.attributes, newer.attributes, replaced)) return true;
-  if (clash(older.states, newer.states, [](const Strings& was, const Strings& is) { return was[0] != is[0]; })) return true;
-  if (!newer.negative && std::any_of(older.denied.begin(), older.denied.end(),
-                                     [&](const Strings& denied) { return share_in(denied, newer.words) == 1; })) {
-    return true;
-  }
-  const bool same_frame = share_in(older.frame, newer.frame) > kMostWords && share_in(newer.frame, older.frame) > kMostWords;
+  if (clash(older.states, newer.states, other_state)) return true;
+  const auto affirms = [&](const std::vector<Strings>& all) {
+    return std::any_of(all.begin(), all.end(), [&](const Strings& one) { return share_in(one, newer.implied) == 1; });
+  };
+  if (!newer.negative && (affirms(older.denied) || (newer.habitual && affirms(older.avoided)))) return true;
+  const bool same_frame =
+      share_in(older.frame, newer.frame) > kMostWords && share_in(newer.frame, older.frame) > kMostWords;
   return same_frame && clash(older.figures, newer.figures, [](const Strings& was, const Strings& is) {
            return share_in(was, is) < 1 && (share_in(is, was) < 1 || is.size() == was.size());
          });
@@ -90,18 +96,21 @@ bool contradicts(const Claim& older, const Claim& newer) {
 Claim read_claim(std::string_view text) {
   const std::string whole = fold(statement(text));
   const std::string_view speaker = speaker_of(whole);
-  const std::string_view folded = trim(std::string_view(whole).substr(speaker.empty() ? 0 : speaker.size() + 1, kClaimBytes));
+  const std::string_view folded =
+      trim(std::string_view(whole).substr(speaker.empty() ? 0 : speaker.size() + 1, kClaimBytes));
   Claim claim{.subject = (speaker.empty() ? "" : std::string(speaker) + ":") + subject_of(folded),
               .words = words_of(folded),
               .terms = distinct_terms(phrase("memory.claim.filler").replace(std::string(folded), " ")),
               .occasions = values_in("memory.claim.occasion", folded),
               .hedged = phrase("memory.claim.hedge").in(folded),
               .negative = phrase("memory.claim.negative").in(folded),
+              .habitual = phrase("memory.claim.habit").in(folded),
               .vital = phrase("memory.claim.vital").in(folded)};
   each_match("memory.claim.ending", folded, [&](const std::string& kind, const Match& match) {
     const std::string_view what = match["what"];
     if (kind != "denied") claim.ended.push_back(naming_words(what));
     if (kind != "gone") claim.denied.push_back(words_of(what));
+    if (kind != "gone") claim.avoided.push_back(naming_words(what));
     if (kind == "denied" && !naming_words(what).empty()) claim.ended.push_back(words_of(what));
     claim.negative = claim.negative || kind == "stopped";
   });
@@ -116,6 +125,15 @@ Claim read_claim(std::string_view text) {
     const auto parts = split(kind, ':');
     if (affirmed(match)) claim.states[std::string(parts[0])].emplace_back(parts[1]);
   });
+  for (const auto& state : values_in("memory.claim.presupposes", folded)) {
+    const auto parts = split(state, ':');
+    claim.presupposed[std::string(parts[0])].emplace_back(parts[1]);
+  }
+  std::set<std::string> implied(claim.words.begin(), claim.words.end());
+  for (const auto& kinds : values_in("memory.claim.kind", folded)) {
+    for (const auto& word : words_of(fold(kinds))) implied.insert(word);
+  }
+  claim.implied.assign(implied.begin(), implied.end());
   each_match("memory.claim.figure", folded, [&](const std::string& kind, const Match& match) {
     Strings& values = claim.figures[kind];
     values.emplace_back(match.has("value") ? match["value"] : match.span.of(folded));
@@ -137,8 +155,9 @@ Relation relate(const Claim& older, const Claim& newer) {
     // "Mabel died" ends a note of the user's that names Mabel.
     Strings who;
     for (const auto word : split(newer.subject, ' ')) who.emplace_back(word);
-    const bool is_gone = older.subject.empty() && has(newer.ended, who) && share_in(who, older.words) == 1;
-    return comparable && is_gone && !older.negative ? Relation::supersedes : Relation::unrelated;
+    const bool is_gone = has(newer.ended, who) && share_in(who, older.implied) == 1 && !older.negative;
+    const bool ends = is_gone || clash(older.states, newer.presupposed, other_state);
+    return comparable && older.subject.empty() && ends ? Relation::supersedes : Relation::unrelated;
   }
   if (overlap == 1 && older.negative == newer.negative && older.figures == newer.figures && older.ended == newer.ended)
     return Relation::reinforces;

@@ -61,12 +61,13 @@ void extend_status(Run& run, const std::vector<const Filed*>& notes, Status stat
 
 Strings keys_of(const Claim& claim) {
   Strings keys = claim.terms;
-  for (const auto& word : claim.words) {
-    if (is_single_han(word)) keys.push_back(word);
-  }
+  keys.insert(keys.end(), claim.implied.begin(), claim.implied.end());
+  for (const auto& state : claim.presupposed) keys.push_back("/" + state.first);
   for (const auto* kinds : {&claim.attributes, &claim.states}) {
     for (const auto& kind : *kinds) keys.push_back(claim.subject + "/" + kind.first);
   }
+  std::sort(keys.begin(), keys.end());
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   return keys;
 }
 
@@ -110,7 +111,8 @@ std::vector<Pair> review_drift(Run& run, Instant since, std::string_view log) {
     for (const auto& key : keys_of(newer.claim)) {
       auto& earlier = by_key[key];
       if (newer.at >= since)
-        candidates.insert(earlier.end() - static_cast<ptrdiff_t>(std::min(earlier.size(), kLatestPerKey)), earlier.end());
+        candidates.insert(earlier.end() - static_cast<ptrdiff_t>(std::min(earlier.size(), kLatestPerKey)),
+                          earlier.end());
       earlier.push_back(i);
     }
     candidates.erase(i);

@@ -38,7 +38,8 @@ void redact_values(Json& value, std::string_view key) {
   if (value.is_string()) {
     value = phrase("memory.secret_key").in(key) ? "<REDACTED>" : redact(value.get<std::string>());
   } else if (value.is_structured()) {
-    for (auto each = value.begin(); each != value.end(); ++each) redact_values(*each, value.is_object() ? each.key() : key);
+    for (auto each = value.begin(); each != value.end(); ++each)
+      redact_values(*each, value.is_object() ? each.key() : key);
   }
 }
 

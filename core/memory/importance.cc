@@ -69,7 +69,8 @@ void score_importance(Run& run, const Aliases& aliases) {
       run.changes.set(note, std::string("score_") + signal.name, decimal(signal.value, 4));
     }
     raw *= decay(traits.durability, run.now - *times.begin());
-    const double score = ((1 - kSmoothing) * note.importance() + kSmoothing * raw) * (note.retired() ? kHistoricalShare : 1);
+    const double score =
+        ((1 - kSmoothing) * note.importance() + kSmoothing * raw) * (note.retired() ? kHistoricalShare : 1);
     run.changes.set(note, "importance", decimal(std::clamp(score, 0.0, 1.0), 2));
     run.changes.set(note, "last_scored_at", format_utc(run.now));
     for (const auto& [key, value] : Fields{{"initial_importance", decimal(note.importance(), 2)},

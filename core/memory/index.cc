@@ -144,7 +144,8 @@ void Index::add(const std::string& file, const Entry& entry) {
 
 void Index::remove(const std::string& file, Place place) {
   const Card old = card(place).value();
-  for (const auto term : split(old.terms, ' ')) db_.run("DELETE FROM postings WHERE term = ? AND place = ?", term, place);
+  for (const auto term : split(old.terms, ' '))
+    db_.run("DELETE FROM postings WHERE term = ? AND place = ?", term, place);
   db_.run("DELETE FROM notes WHERE place = ?", place);
   db_.run("UPDATE files SET notes = notes - 1, length = length - ? WHERE file = ?", old.length, file);
 }
@@ -178,9 +179,21 @@ std::optional<Card> Index::card(Place place) {
       place);
   if (!row.next()) return std::nullopt;
   const auto text = [&](int column) { return row.get<std::string>(column); };
-  return Card{text(0), text(1), text(2), text(3), row.get<size_t>(4), row.get<Instant>(5), row.get<Status>(6),
-              row.get<Durability>(7), row.get<double>(8), row.get<double>(9), row.get<std::optional<Instant>>(10),
-              row.get<int>(11), text(12), text(13), static_cast<Shelf>(row.get<int>(14))};
+  return Card{text(0),
+              text(1),
+              text(2),
+              text(3),
+              row.get<size_t>(4),
+              row.get<Instant>(5),
+              row.get<Status>(6),
+              row.get<Durability>(7),
+              row.get<double>(8),
+              row.get<double>(9),
+              row.get<std::optional<Instant>>(10),
+              row.get<int>(11),
+              text(12),
+              text(13),
+              static_cast<Shelf>(row.get<int>(14))};
 }
 
 std::optional<Place> Index::place_of(std::string_view id) {

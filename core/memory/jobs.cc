@@ -12,7 +12,8 @@ Aliases read_aliases(const Path& workspace) {
 }
 
 Concepts::Concepts(const Aliases& aliases) {
-  for (const auto& [alias, word] : aliases) aliases_.emplace_back(" " + normal_form(alias) + " ", " " + normal_form(word) + " ");
+  for (const auto& [alias, word] : aliases)
+    aliases_.emplace_back(" " + normal_form(alias) + " ", " " + normal_form(word) + " ");
   std::stable_sort(aliases_.begin(), aliases_.end(),
                    [](const auto& a, const auto& b) { return a.first.size() > b.first.size(); });
 }

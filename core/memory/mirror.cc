@@ -58,12 +58,13 @@ void Mirror::record(std::string_view role, std::string_view text, LocalTime at) 
   make_folder(root_);
   const Descriptor file(root_ / (format_day(day) + ".md"), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW);
   std::string block = ::lseek(file.get(), 0, SEEK_END) == 0 ? "# " + format_day(day) + "\n" : "";
-  block += "\n## " + format_clock(std::chrono::floor<Minutes>(clock)) + ":" + padded(static_cast<int>(clock.count() % 60), 2) +
-           " - " + std::string(role) + " (kith)\n";
+  block += "\n## " + format_clock(std::chrono::floor<Minutes>(clock)) + ":" +
+           padded(static_cast<int>(clock.count() % 60), 2) + " - " + std::string(role) + " (kith)\n";
   // Redaction comes before the cut, which could leave half a key that no pattern knows.
   const std::string longer = shorten(text, 2 * kMirroredCharacters);
   const std::string kept = shorten(is_sanitized() ? redact(longer) : longer, kMirroredCharacters);
-  for (const auto line : lines_of(kept)) block.append(line.starts_with(kMessageHeading) ? "\\" : "").append(line) += '\n';
+  for (const auto line : lines_of(kept))
+    block.append(line.starts_with(kMessageHeading) ? "\\" : "").append(line) += '\n';
   if (::write(file.get(), block.data(), block.size()) != std::ssize(block))
     throw Failure(Code::storage, "cannot append to the transcript mirror in " + root_.string());
 }

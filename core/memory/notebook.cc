@@ -129,7 +129,8 @@ void Notebook::edit(const std::string& file, const Changes::OfFile& changes) {
     const auto bytes = all.substr(entry.begin, entry.end - entry.begin);
     const auto fields = changes.fields.find(entry.id);
     const bool goes = changes.archived.contains(entry.id);
-    (goes ? archived : kept) += fields == changes.fields.end() ? std::string(bytes) : with_fields(bytes, fields->second);
+    (goes ? archived : kept) +=
+        fields == changes.fields.end() ? std::string(bytes) : with_fields(bytes, fields->second);
     left += goes ? 0 : 1;
     done = entry.end;
   }

@@ -67,7 +67,8 @@ void promote_identity(Run& run, const Aliases& aliases) {
     } else if (!times.empty()) {
       Recurring& group = groups[concepts.of(note.text)];
       group.times.insert(group.times.end(), times.begin(), times.end());
-      if (!group.best || std::pair(best_importance(note), note.time) > std::pair(best_importance(*group.best), group.best->time))
+      if (!group.best ||
+          std::pair(best_importance(note), note.time) > std::pair(best_importance(*group.best), group.best->time))
         group.best = &note;
     }
   }
@@ -90,7 +91,8 @@ void promote_identity(Run& run, const Aliases& aliases) {
     ++count;
     Entry copy = copy_to(Layer::identity, best, group.times.back(), "job:weekly-identity-promote", run.random);
     copy.fields["recurrence"] = std::to_string(group.times.size());
-    copy.fields.merge(Fields{{"durability", name(traits.durability)}, {"scope", traits.scope()}, {"valid_until", "none"}});
+    copy.fields.merge(
+        Fields{{"durability", name(traits.durability)}, {"scope", traits.scope()}, {"valid_until", "none"}});
     run.changes.set(best, "copied_to", copy.id);
     run.changes.added[file_for(traits.identity_shelf(), {})].push_back(std::move(copy));
   }

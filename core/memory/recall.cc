@@ -72,7 +72,9 @@ class Ranking {
     return std::log(1 + (totals_.notes - count + 0.5) / (count + 0.5));
   }
 
-  Candidate& at(Place place, Shelf shelf) { return candidates_.try_emplace(place, Candidate{place, shelf}).first->second; }
+  Candidate& at(Place place, Shelf shelf) {
+    return candidates_.try_emplace(place, Candidate{place, shelf}).first->second;
+  }
 
   void add_term(const Query::Term& term) {
     struct Found {
@@ -86,7 +88,8 @@ class Ranking {
     const auto take = [&](const std::vector<Posting>& postings, double share) {
       const double worth = share * std::min(weight, term.weight * rarity(postings.size()));
       for (const Posting& posting : postings) {
-        const double norm = 1 - kLengthNorm + kLengthNorm * posting.length * totals_.notes / std::max(totals_.length, 1.0);
+        const double norm =
+            1 - kLengthNorm + kLengthNorm * posting.length * totals_.notes / std::max(totals_.length, 1.0);
         const double score = worth * posting.count * (kSaturation + 1) / (posting.count + kSaturation * norm);
         Found& best = found[posting.place];
         best = {posting.shelf, std::max(best.score, score), std::max(best.covered, share * weight)};
@@ -114,7 +117,8 @@ class Ranking {
       return std::pair(a.own, a.place) > std::pair(b.own, b.place);
     });
     std::for_each(matches.begin(), last, [&](const Candidate& match) {
-      for (const auto& [distance, share] : kNeighbours) at(match.place - distance, match.shelf).near += share * match.own;
+      for (const auto& [distance, share] : kNeighbours)
+        at(match.place - distance, match.shelf).near += share * match.own;
     });
   }
 

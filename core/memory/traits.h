@@ -19,7 +19,9 @@ struct Traits {
   bool lasting = false;
   Durability durability = Durability::transient;
 
-  Shelf identity_shelf() const { return preference ? Shelf::preferences : decision ? Shelf::decisions : Shelf::identity; }
+  Shelf identity_shelf() const {
+    return preference ? Shelf::preferences : decision ? Shelf::decisions : Shelf::identity;
+  }
   std::string scope() const { return preference ? "personal" : project ? "project" : "global"; }
 };
 

@@ -31,14 +31,16 @@ class MemoryCommand {
   }
 
   MemoryCommand& flag(const std::string& key, const std::string& description) {
-    command_->add_flag_callback(flag_for(key), [args = args_, key] { (*args)[key] = true; }, description);
+    command_->add_flag_callback(
+        flag_for(key), [args = args_, key] { (*args)[key] = true; }, description);
     return *this;
   }
 
   MemoryCommand& word(const std::string& key, const std::string& description) {
     const auto set = [args = args_, key](const std::string& typed) {
       const std::string text = text_or_input(typed);
-      if (!is_utf8(text) || text.find('\0') != std::string::npos) throw Failure(Code::invalid_argument, key + " is not UTF-8");
+      if (!is_utf8(text) || text.find('\0') != std::string::npos)
+        throw Failure(Code::invalid_argument, key + " is not UTF-8");
       (*args)[key] = text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
     };
     command_->add_option_function<std::string>(key, set, description)->required();
@@ -64,14 +66,16 @@ std::string memory_field(const Json& object, const char* key) { return one_line(
 
 std::string with_problems(Strings lines, const Json& result) {
   for (const Json& problem : result.value("problems", Json::array()))
-    lines.push_back(memory_field(problem, "file") + ":" + dump(problem["line"]) + ": " + memory_field(problem, "message"));
+    lines.push_back(memory_field(problem, "file") + ":" + dump(problem["line"]) + ": " +
+                    memory_field(problem, "message"));
   return join(lines, "\n");
 }
 
 std::string recalled_text(const Json& result) {
   Strings lines;
   for (const Json& note : result["results"]) {
-    lines.push_back(memory_field(note, "id") + "  " + memory_field(note, "layer") + "  " + memory_field(note, "time").substr(0, 10) +
+    lines.push_back(memory_field(note, "id") + "  " + memory_field(note, "layer") + "  " +
+                    memory_field(note, "time").substr(0, 10) +
                     (note["status"] == "historical" ? "  (historical)  " : "  ") + memory_field(note, "text"));
   }
   if (lines.empty()) lines.emplace_back("No note matches.");
@@ -81,7 +85,8 @@ std::string recalled_text(const Json& result) {
 std::string excerpts_text(const Json& result) {
   Strings lines;
   for (const Json& found : result["results"])
-    lines.push_back(memory_field(found, "date") + " " + memory_field(found, "header") + "  " + memory_field(found, "excerpt"));
+    lines.push_back(memory_field(found, "date") + " " + memory_field(found, "header") + "  " +
+                    memory_field(found, "excerpt"));
   return lines.empty() ? "No transcript matches." : join(lines, "\n");
 }
 
@@ -106,7 +111,8 @@ bool apply_host_profile(const Shell& shell) {
 }
 
 void add_activation(CLI::App& memory, Shell& shell) {
-  auto* command = memory.add_subcommand("activate", "Make the folders, plan the jobs, and show the host's memory settings");
+  auto* command =
+      memory.add_subcommand("activate", "Make the folders, plan the jobs, and show the host's memory settings");
   command->add_flag("--apply")->description("Also write those settings, with `openclaw config set`");
   command->callback([&shell, command] {
     const bool apply = command->count("--apply") > 0;

@@ -18,7 +18,8 @@ void check_layout(const Path& workspace, bool fix, Findings& findings) {
       make_folder(path);
       made = true;
     }
-    if (std::filesystem::exists(path) && (!std::filesystem::is_directory(path) || ::access(path.c_str(), R_OK | W_OK) != 0))
+    if (std::filesystem::exists(path) &&
+        (!std::filesystem::is_directory(path) || ::access(path.c_str(), R_OK | W_OK) != 0))
       return findings.add("memory.layout", "fail", "memory.layout.blocked", {{"path", path.string()}});
   }
   findings.add("memory.layout", "ok", "memory.layout", {{"path", (workspace / "memory").string()}}, made);
@@ -31,7 +32,8 @@ void check_entries(memory::Notebook& notebook, Findings& findings) {
       findings.add("memory.entries", "warn", "memory.broken",
                    {{"file", problem.file}, {"line", std::to_string(problem.line)}, {"cause", problem.cause}});
     }
-    if (problems.empty()) findings.add("memory.entries", "ok", "memory.entries", {{"n", decimal(index.totals().notes, 0)}});
+    if (problems.empty())
+      findings.add("memory.entries", "ok", "memory.entries", {{"n", decimal(index.totals().notes, 0)}});
   });
   try {
     memory::read_aliases(notebook.workspace());
@@ -47,15 +49,19 @@ void check_private(const std::string& id, const std::vector<Path>& exposed, bool
 }
 
 void check_mirror(const MemoryDesk& desk, const Result<memory::Mirror>& mirror, bool fix, Findings& findings) {
-  if (!mirror) return findings.add("memory.transcripts", "fail", "memory.mirror.refused", {{"cause", mirror.error().message}});
+  if (!mirror)
+    return findings.add("memory.transcripts", "fail", "memory.mirror.refused", {{"cause", mirror.error().message}});
   findings.add("memory.transcripts", mirror->is_sanitized() ? "ok" : "warn",
-               !mirror->is_on() ? "memory.mirror.off" : mirror->is_sanitized() ? "memory.mirror.on" : "memory.mirror.full",
+               !mirror->is_on()         ? "memory.mirror.off"
+               : mirror->is_sanitized() ? "memory.mirror.on"
+                                        : "memory.mirror.full",
                {{"path", mirror->root().string()}});
   const std::vector<memory::Filed> none;
   memory::Run run{none, desk.now, desk.zone, Random(desk.seed), 0};
   mirror->rotate(run, !fix);
   if (run.counts["transcripts_moved"] > 0)
-    findings.add("memory.legacy_transcripts", fix ? "ok" : "warn", fix ? "memory.mirror.moved" : "memory.mirror.old", {}, fix);
+    findings.add("memory.legacy_transcripts", fix ? "ok" : "warn", fix ? "memory.mirror.moved" : "memory.mirror.old",
+                 {}, fix);
 }
 
 void check_index(memory::Notebook& notebook, bool fix, Findings& findings) {
@@ -65,7 +71,8 @@ void check_index(memory::Notebook& notebook, bool fix, Findings& findings) {
     sound = index.db().value<std::string>("PRAGMA quick_check(1)") == "ok" && index.totals().notes == notes;
   });
   if (!sound && fix) notebook.rebuild();
-  findings.add("memory.index", sound || fix ? "ok" : "warn", sound || fix ? "memory.index" : "memory.index.wrong", {}, !sound && fix);
+  findings.add("memory.index", sound || fix ? "ok" : "warn", sound || fix ? "memory.index" : "memory.index.wrong", {},
+               !sound && fix);
 }
 
 }  // namespace

@@ -75,7 +75,8 @@ void MemoryPart::upkeep(Engine& engine) {
       if (!run_job(engine, each.first, each.second, false).contains("skipped")) continue;
     } catch (const std::runtime_error& /*error*/) {
       // One job's trouble, such as a faulty alias file, does not hold up the others.
-      engine.host().log(LogLevel::warning, "the memory job " + name(each.second) + " failed; run `openclaw kith doctor`");
+      engine.host().log(LogLevel::warning,
+                        "the memory job " + name(each.second) + " failed; run `openclaw kith doctor`");
       wait = Days(1);
     }
     engine.transact([&](store::Database& db, Instant now, Random& /*random*/) {
@@ -133,9 +134,11 @@ Json MemoryPart::run_job(Engine& engine, const std::string& person, Job job, boo
     engine.visit(person, [&](Visit& visit) {
       if (run.again) plan_memory_job(visit.scene, job, *run.again, job == Job::drift ? since : own.now);
       // A new score may call for a copy, and a copy for the jobs after it.
-      if (job == Job::importance && !run.changes.edited.empty()) plan_memory_job(visit.scene, Job::extract, own.now, own.now);
+      if (job == Job::importance && !run.changes.edited.empty())
+        plan_memory_job(visit.scene, Job::extract, own.now, own.now);
       if (job != Job::extract || run.changes.added.empty()) return;
-      for (const Job next : {Job::consolidate, Job::drift, Job::promote}) plan_memory_job(visit.scene, next, own.now, own.now);
+      for (const Job next : {Job::consolidate, Job::drift, Job::promote})
+        plan_memory_job(visit.scene, next, own.now, own.now);
     });
   }
   Strings actions = run.changes.log;

@@ -66,7 +66,8 @@ void MemoryPart::mirror_turn(Scene& scene, const char* role, const std::string& 
   if (!opened || !opened->is_on()) return;
   scene.afterwards.emplace_back(
       [to = *opened, role, text, at = scene.zone().local(scene.now)] { to.record(role, text, at); });
-  plan_memory_job(scene, memory::Job::consolidate, scene.zone().instant(scene.today() + memory::kMirrorDays), scene.now);
+  plan_memory_job(scene, memory::Job::consolidate, scene.zone().instant(scene.today() + memory::kMirrorDays),
+                  scene.now);
 }
 
 void MemoryPart::offer_matches(Scene& scene, const Text& message) {
@@ -98,20 +99,23 @@ void MemoryPart::hear(Visit& visit, const Text& message, const Json& turn) {
 
 void MemoryPart::hear_answer(Visit& visit, const Text& answer) {
   const Presence& presence = visit.scene.presence;
-  if (!presence.crisis_at || presence.crisis_at != presence.spoke_at) mirror_turn(visit.scene, "assistant", answer.original());
+  if (!presence.crisis_at || presence.crisis_at != presence.spoke_at)
+    mirror_turn(visit.scene, "assistant", answer.original());
 }
 
 void MemoryPart::keep_fact(Visit& visit, const Fact& fact) {
   Scene& scene = visit.scene;
   if (trim(fact.text).empty()) return;
   const auto shelf = fact.lasting ? memory::Shelf::semantic : memory::Shelf::episodic;
-  auto entry = new_entry(scene.random.hex(memory::kIdDigits), layer_of(shelf), scene.now, redact(fact.text), fact.source);
+  auto entry =
+      new_entry(scene.random.hex(memory::kIdDigits), layer_of(shelf), scene.now, redact(fact.text), fact.source);
   entry.fields["tags"] = memory::write_list(fact.tags);
   if (fact.lasting) entry.fields["durability"] = name(memory::Durability::project_stable);
   entry.fields["importance"] = decimal(fact.lasting ? memory::kIdentityImportance : memory::usual_importance({}), 2);
   entry.fields["confidence"] = decimal(kFactConfidence, 2);
-  scene.afterwards.emplace_back(
-      [notebook = desk(scene).notebook, file = file_for(shelf, scene.today()), entry] { notebook->add(file, {entry}); });
+  scene.afterwards.emplace_back([notebook = desk(scene).notebook, file = file_for(shelf, scene.today()), entry] {
+    notebook->add(file, {entry});
+  });
   plan_memory_jobs(scene, scene.now);
 }
 

@@ -21,7 +21,8 @@ Result<Json> remember_tool(const Call& call) {
   const Json& args = call.args;
   const std::string text = redact(call.text("text"));
   if (trim(one_line(text)).empty()) return invalid("text is empty");
-  const auto stated_time = args.contains("time") ? std::optional(require(parse_instant(call.text("time")))) : std::nullopt;
+  const auto stated_time =
+      args.contains("time") ? std::optional(require(parse_instant(call.text("time")))) : std::nullopt;
   if (args.contains("valid_until") && !memory::read_time(call.text("valid_until")))
     return invalid("valid_until must be a day or an ISO 8601 time");
   MemoryDesk own;
@@ -31,8 +32,10 @@ Result<Json> remember_tool(const Call& call) {
   });
 
   const auto layer = args.value("layer", memory::Layer::episodic);
-  const std::string source = args.value("source", "session:" + (call.caller.session.empty() ? "local" : call.caller.session));
-  auto entry = new_entry(Random(own.seed).hex(memory::kIdDigits), layer, stated_time.value_or(own.now), text, redact(source));
+  const std::string source =
+      args.value("source", "session:" + (call.caller.session.empty() ? "local" : call.caller.session));
+  auto entry =
+      new_entry(Random(own.seed).hex(memory::kIdDigits), layer, stated_time.value_or(own.now), text, redact(source));
   entry.fields["tags"] = redact(memory::write_list(args.value("tags", Strings{})));
   for (const char* key : {"durability", "valid_until"}) {
     if (args.contains(key)) entry.fields[key] = call.text(key);
@@ -77,7 +80,8 @@ Result<Json> recall_tool(const Call& call) {
     hits = recall(index, request, own.now, own.zone);
     problems = index.problems(kProblemsInRecall);
   });
-  if (own.notebook->take_edited()) call.engine.visit(own.person, [&](Visit& visit) { plan_memory_jobs(visit.scene, own.now); });
+  if (own.notebook->take_edited())
+    call.engine.visit(own.person, [&](Visit& visit) { plan_memory_jobs(visit.scene, own.now); });
 
   Json result = gate_json(call, judge_hits(hits, request.query));
   result["results"] = Json::array();
@@ -113,8 +117,9 @@ Json look_up(const Call& call) {
   const MemoryDesk own = memory_of(call).desk(call.engine, *call.caller.person);
   const auto mirror = require(memory_of(call).mirror(own));
   Json results = Json::array();
-  for (const auto& excerpt : mirror.look_up(call.text("topic"), own.zone.day(own.now), call.args.value("days", memory::kMirrorDays),
-                                            call.args.value("max_excerpts", kUsualExcerpts))) {
+  for (const auto& excerpt :
+       mirror.look_up(call.text("topic"), own.zone.day(own.now), call.args.value("days", memory::kMirrorDays),
+                      call.args.value("max_excerpts", kUsualExcerpts))) {
     results.push_back({{"date", format_day(excerpt.day)},
                        {"header", excerpt.header},
                        {"score", excerpt.score},
@@ -125,7 +130,8 @@ Json look_up(const Call& call) {
 }
 
 Result<Json> transcripts_tool(const Call& call) {
-  if (memory_of(call).options.mirror.mode == memory::MirrorMode::off) return fail(Code::not_found, "no transcripts are kept");
+  if (memory_of(call).options.mirror.mode == memory::MirrorMode::off)
+    return fail(Code::not_found, "no transcripts are kept");
   if (may_look_up(call, call.args.value("approved", call.caller.role != Role::agent))) return look_up(call);
   const Json gate = gate_json(call, {0, {memory::Doubt::sparse_results}});
   return Json{{"action", gate["action"]}, {"suggested_prompt", gate["suggested_prompt"]}, {"results", Json::array()}};
@@ -134,11 +140,11 @@ Result<Json> transcripts_tool(const Call& call) {
 Result<Json> confidence_tool(const Call& call) {
   const Json& args = call.args;
   const memory::Bars usual;
-  const auto verdict = memory::judge_retrieval(
-      {args["avg_similarity"], args["result_count"], member<double>(args, "retrieval_confidence"),
-       args.value("continuation_intent", false)},
-      {args.value("min_similarity", usual.similarity), args.value("min_results", usual.count),
-       args.value("min_confidence", usual.confidence)});
+  const auto verdict =
+      memory::judge_retrieval({args["avg_similarity"], args["result_count"],
+                               member<double>(args, "retrieval_confidence"), args.value("continuation_intent", false)},
+                              {args.value("min_similarity", usual.similarity), args.value("min_results", usual.count),
+                               args.value("min_confidence", usual.confidence)});
   const bool looks = !verdict.doubts.empty() && may_look_up(call, args.value("lookup_approved", false));
   if (looks && !args.contains("topic")) return invalid("an approved lookup needs a topic");
   const Json gate = gate_json(call, verdict);
@@ -152,8 +158,9 @@ Result<Json> confidence_tool(const Call& call) {
 }  // namespace
 
 ToolFunctions memory_tools() {
-  return {{"kith_remember", remember_tool},       {"kith_recall", recall_tool},         {"kith_revise", revise_tool},
-          {"kith_transcripts", transcripts_tool}, {"kith_confidence", confidence_tool}, {"kith_maintain", maintain_tool}};
+  return {{"kith_remember", remember_tool},     {"kith_recall", recall_tool},
+          {"kith_revise", revise_tool},         {"kith_transcripts", transcripts_tool},
+          {"kith_confidence", confidence_tool}, {"kith_maintain", maintain_tool}};
 }
 
 }  // namespace kith
