@@ -94,7 +94,7 @@ bool contradicts(const Claim& older, const Claim& newer) {
 }  // namespace
 
 Claim read_claim(std::string_view text) {
-  const std::string whole = fold(statement(text));
+  const std::string whole = phrase("memory.claim.lookalike").replace(fold(statement(text)), " ");
   const std::string_view speaker = speaker_of(whole);
   const std::string_view folded =
       trim(std::string_view(whole).substr(speaker.empty() ? 0 : speaker.size() + 1, kClaimBytes));

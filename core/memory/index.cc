@@ -1,6 +1,7 @@
 #include "core/memory/index.h"
 
 #include "core/base/utf8.h"
+#include "core/language/phrases.h"
 #include "core/language/terms.h"
 #include "core/language/text.h"
 
@@ -46,7 +47,9 @@ Strings search_terms(std::string_view folded) {
   Strings found = terms(folded);
   const bool only_stop_words = found.empty();
   std::erase_if(found, is_single_han);
-  for (const auto token : tokens(folded)) {
+  const std::string text =
+      only_stop_words ? std::string(folded) : phrase("words.filler").replace(std::string(folded), " ");
+  for (const auto token : tokens(text)) {
     if (only_stop_words || is_single_han(token)) found.emplace_back(token);
   }
   return found;
@@ -154,6 +157,10 @@ Index::Totals Index::totals() {
   auto rows = db_.query("SELECT total(notes), total(length) FROM files");
   rows.next();
   return {rows.get<double>(0), rows.get<double>(1)};
+}
+
+bool Index::holds_dialogue() {
+  return db_.value<int>("SELECT 1 FROM postings WHERE term > '@' AND term < 'A' LIMIT 1").has_value();
 }
 
 std::vector<Posting> Index::postings(std::string_view term, int limit) {

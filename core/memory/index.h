@@ -66,6 +66,7 @@ class Index {
     double length = 0;
   };
   Totals totals();
+  bool holds_dialogue();
   /// In order of place. A negative limit is none.
   std::vector<Posting> postings(std::string_view term, int limit = -1);
   std::vector<Posting> between(Instant from, Instant to, int limit);

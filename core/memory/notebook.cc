@@ -1,5 +1,6 @@
 #include "core/memory/notebook.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -19,6 +20,23 @@ std::string stamp_of(const Path& path) {
          std::to_string(status.st_ctim.tv_sec) + "." + std::to_string(status.st_ctim.tv_nsec);
 }
 
+/// Changes with any note file. It runs before every recall, so it makes no paths and no strings.
+uint64_t fingerprint_of(const Path& workspace) {
+  uint64_t sum = 0;
+  for (const auto name : kNoteFolders) {
+    const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir((workspace / name).c_str()), ::closedir);
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream
+    while (const dirent* file = folder ? ::readdir(folder.get()) : nullptr) {
+      struct stat status {};
+      if (file->d_name[0] == '.' || ::fstatat(::dirfd(folder.get()), file->d_name, &status, 0) != 0) continue;
+      const std::array<int64_t, 4> stamp{static_cast<int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
+                                         status.st_ctim.tv_nsec};
+      sum += hash_of({reinterpret_cast<const char*>(stamp.data()), sizeof stamp}, hash_of(file->d_name));
+    }
+  }
+  return sum;
+}
+
 size_t count_lines(std::string_view text) { return static_cast<size_t>(std::count(text.begin(), text.end(), '\n')); }
 
 void append_block(const Path& path, const std::string& block) {
@@ -33,6 +51,7 @@ void Notebook::with_index(const std::function<void(Index&)>& work) {
   } catch (const Failure& failure) {
     if (!contains(failure.what(), index_file_.filename().string() + " is damaged")) throw;
     index_.reset();
+    fingerprint_.reset();
     for (const char* suffix : {"", "-wal", "-shm"}) std::filesystem::remove(index_file_.string() + suffix);
     work(index_.emplace(index_file_));
   }
@@ -54,6 +73,8 @@ void Notebook::reread(Index& index, const std::string& file) {
 }
 
 bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
+  const uint64_t fingerprint = fingerprint_of(workspace_);
+  if (fingerprint == fingerprint_) return true;
   auto known = index.stamps();
   Strings changed;
   uintmax_t bytes = 0;
@@ -71,6 +92,7 @@ bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
     reread(index, file);
     transaction.commit();
   }
+  fingerprint_ = fingerprint;
   return true;
 }
 
@@ -174,6 +196,7 @@ void Notebook::rebuild() {
   const std::lock_guard lock(mutex_);
   with_index([&](Index& index) {
     store::Transaction transaction(index.db());
+    fingerprint_.reset();
     index.clear();
     transaction.commit();
     index.db().scrub();

@@ -70,6 +70,8 @@ class Notebook {
   std::mutex mutex_;
   std::optional<Index> index_;
   Instant looked_at_;
+  /// Of the files when the index last agreed with them.
+  std::optional<uint64_t> fingerprint_;
   std::atomic<bool> edited_ = false;
 };
 

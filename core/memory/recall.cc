@@ -26,7 +26,10 @@ constexpr double kHistoricalWeight = 0.35;
 /// Age and importance only break near ties, since recall has to reach all ages.
 constexpr double kRecencyShare = 0.1;
 constexpr double kImportanceShare = 0.2;
-constexpr size_t kShortlist = 100;
+/// How many more notes than are wanted the second pass reads: many if it can change the order much.
+constexpr size_t kLongList = 100;
+constexpr size_t kShortList = 12;
+constexpr size_t kMatchesWithNeighbours = 400;
 constexpr int kMostInAPeriod = 2000;
 constexpr double kInPeriodAlone = 0.3;
 
@@ -44,7 +47,7 @@ class Ranking {
  public:
   Ranking(Index& index, const Query& query) : index_(index), query_(query), totals_(index.totals()) {
     for (const auto& term : query.terms) add_term(term);
-    add_neighbours();
+    if (index.holds_dialogue()) add_neighbours();
     if (query.period) add_period(*query.period);
   }
 
@@ -112,7 +115,7 @@ class Ranking {
     std::vector<Candidate> matches;
     matches.reserve(candidates_.size());
     for (const auto& each : candidates_) matches.push_back(each.second);
-    const auto last = matches.begin() + static_cast<ptrdiff_t>(std::min(matches.size(), 4 * kShortlist));
+    const auto last = matches.begin() + static_cast<ptrdiff_t>(std::min(matches.size(), kMatchesWithNeighbours));
     std::partial_sort(matches.begin(), last, matches.end(), [](const Candidate& a, const Candidate& b) {
       return std::pair(a.own, a.place) > std::pair(b.own, b.place);
     });
@@ -156,11 +159,12 @@ std::vector<Hit> recall(Index& index, const Request& request, Instant now, const
     return {{index.card(*place).value(), 1, 1}};
   const Query query = read_query(index, request.query, now, zone);
   const Ranking ranking(index, query);
+  const size_t spare = query.asks_when || !query.speakers.empty() ? kLongList : kShortList;
   std::vector<Hit> results;
   for (const Layer layer : {Layer::identity, Layer::semantic, Layer::episodic}) {
     std::vector<Hit> hits;
     for (const Candidate& candidate : ranking.of(layer)) {
-      if (hits.size() >= kShortlist + request.per_layer) break;
+      if (hits.size() >= spare + request.per_layer) break;
       auto card = index.card(candidate.place);
       if (!card) continue;
       if (card->valid_until && *card->valid_until <= now) card->status = Status::historical;
