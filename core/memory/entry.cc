@@ -88,6 +88,8 @@ Page read_page(std::string_view content, const std::string& file) {
   Page page;
   if (contains(content, std::string_view("\0#\0", 3)))
     page.problems.push_back({file, 1, "the file is UTF-16; save it as UTF-8"});
+  if (contains(content, "\r---\r"))
+    page.problems.push_back({file, 1, "its lines end in CR alone; save it with LF or CRLF"});
   const auto lines = lines_of(content);
   const auto offset = [&](size_t line) {
     return line < lines.size() ? static_cast<size_t>(lines[line].data() - content.data()) : content.size();

@@ -29,6 +29,12 @@ TEST(MemoryNotes, AJobKeepsWhatAPersonWrote) {
   EXPECT_HAS(story.finding("memory.entries")["message"], file + ":");
 }
 
+TEST(MemoryNotes, AFileThatCannotBeReadNamesTheCause) {
+  MemoryStory story;
+  story.write("memory/semantic/2027-01.md", replace_all(entry_text("a", "2027-01-02", "Owns a kayak"), "\n", "\r"));
+  EXPECT_HAS(dump(story.call("kith_recall", {{"query", "kayak"}})["problems"]), "CR alone");
+}
+
 TEST(MemoryNotes, TheIndexFollowsEditsAndSurvivesDamage) {
   MemoryStory story;
   story.remember("The bike is red");
