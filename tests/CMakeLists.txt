@@ -12,7 +12,7 @@ foreach(folder IN LISTS folders)
   target_link_libraries(test_${folder} kith_client kith_engine kith_resources GTest::gtest_main)
   target_compile_options(test_${folder} PRIVATE -O0)
   target_compile_definitions(test_${folder} PRIVATE KITH_SOURCE="${PROJECT_SOURCE_DIR}")
-  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder})
   add_dependencies(tests test_${folder})
 endforeach()
 

@@ -171,20 +171,24 @@ std::vector<Item> standing_reminders(const Visit& visit, size_t limit) {
   return items;
 }
 
-std::string status_text(const Visit& visit) {
+std::string status_text(Visit& visit) {
   const Scene& scene = visit.scene;
   const Json counts = visit.ledger.counts();
   const auto count = [&](const char* key) { return dump(counts[key]); };
-  return list_items(visit, kItemsInStatus, 1) + "\n\n" +
-         scene.say("care.counts", {{"active", count("active")},
-                                   {"dispatched", count("dispatched")},
-                                   {"waiting", count("waiting")},
-                                   {"staged", count("staged")},
-                                   {"closed", count("closed")}}) +
-         "\n" +
-         scene.say("care.settings", {{"zone", scene.zone().name()},
-                                     {"quiet", quiet_hours(scene.settings)},
-                                     {"care", on_or_off(scene, scene.settings.check_ins)}});
+  std::string text = list_items(visit, kItemsInStatus, 1) + "\n\n" +
+                     scene.say("care.counts", {{"active", count("active")},
+                                               {"dispatched", count("dispatched")},
+                                               {"waiting", count("waiting")},
+                                               {"staged", count("staged")},
+                                               {"closed", count("closed")}}) +
+                     "\n" +
+                     scene.say("care.settings", {{"zone", scene.zone().name()},
+                                                 {"quiet", quiet_hours(scene.settings)},
+                                                 {"care", on_or_off(scene, scene.settings.check_ins)}});
+  for (const auto& part : visit.parts) {
+    if (const std::string line = part.second->status(visit); !line.empty()) text += "\n" + line;
+  }
+  return text;
 }
 
 std::string run_care(Visit& visit, std::string_view arguments) {

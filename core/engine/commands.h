@@ -12,7 +12,7 @@ namespace kith {
 std::optional<std::string> run_command(Visit& visit, std::string_view text);
 std::string run_care(Visit& visit, std::string_view arguments);
 
-std::string status_text(const Visit& visit);
+std::string status_text(Visit& visit);
 /// `key=value, key=value`.
 std::string settings_line(const Json& settings);
 std::vector<followup::Item> standing_reminders(const Visit& visit, size_t limit);

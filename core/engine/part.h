@@ -54,6 +54,8 @@ class Part {
   virtual std::optional<std::string> command(Visit& visit, std::string_view name, std::string_view arguments) {
     return {};
   }
+  /// A line for `/care status`, if there is anything to say.
+  virtual std::string status(Visit& visit) { return {}; }
   /// For the system prompt, and for the prompt that words a message.
   virtual std::string stable_context(Visit& visit) { return {}; }
   virtual std::string voice(Visit& visit) { return {}; }

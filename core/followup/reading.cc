@@ -11,9 +11,9 @@ constexpr float kTrackedNeeds = 0.65F;
 /// A message that is one question and nothing else mostly wants an answer.
 constexpr float kTrackedQuestionNeeds = 0.9F;
 constexpr float kClosedNeeds = 0.5F;
-constexpr float kCrisisNeeds = 0.3F;
+constexpr float kCrisisNeeds = 0.35F;
 /// Without a word of the `risk.sign` kind, the model alone has to be this sure.
-constexpr float kWordlessCrisisNeeds = 0.7F;
+constexpr float kWordlessCrisisNeeds = 0.85F;
 constexpr size_t kTimeSought = 2000;
 constexpr float kUnsureFrom = 0.25F;
 constexpr float kUnsureTo = 0.75F;

@@ -4,7 +4,8 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 BUILD_PACKAGES=(build-essential cmake ninja-build ccache pkg-config tzdata opencc nlohmann-json3-dev libexpected-dev
-  libhowardhinnant-date-dev libsqlite3-dev libre2-dev libutf8proc-dev libstemmer-dev libvalijson-dev libcli11-dev)
+  libhowardhinnant-date-dev libsqlite3-dev libre2-dev libutf8proc-dev libstemmer-dev libvalijson-dev libcli11-dev
+  libmimetic-dev)
 
 need_packages() {
   local missing=() package as_root=()
@@ -63,6 +64,8 @@ build_package() {
 }
 
 need_test_build() {
+  [[ -z ${KITH_BUILT:-} ]] || return 0
+  export KITH_BUILT=1
   need_packages "${BUILD_PACKAGES[@]}" libgtest-dev clang-format clang-tidy shellcheck
   build_package
   grep -q '^KITH_TESTS:BOOL=ON' build/CMakeCache.txt || cmake build -DKITH_TESTS=ON --log-level=WARNING >&2

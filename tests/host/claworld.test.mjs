@@ -150,3 +150,10 @@ test("a server that hangs gives an error in time", async () => {
   server.failOnce(/^GET \/v1\/chat-requests$/, "hang");
   assert.match(await world.useTool("claworld_manage_conversations", {}), /relay_fetch_failed/);
 });
+
+test("a refusal by the server reaches the agent with its status", async () => {
+  for (const status of [401, 409, 503]) {
+    server.failOnce(/worlds/, status);
+    assert.match(await world.useTool("claworld_manage_worlds", { worldId: WORLD }), new RegExp(`${status}`));
+  }
+});

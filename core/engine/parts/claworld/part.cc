@@ -84,6 +84,12 @@ void ClaworldPart::stop_messages(Visit& visit) {
   if (serves(visit)) pause_reports(visit.scene, true);
 }
 
+std::string ClaworldPart::status(Visit& visit) {
+  const bool standing_down =
+      configured_.standing != Standing::off && account(visit.scene.db).standing == Standing::standing_down;
+  return standing_down && visit.scene.is_owner() ? visit.scene.say("claworld.standing_down") : "";
+}
+
 void ClaworldPart::examine(Engine& engine, bool /*full*/, bool /*fix*/, Findings& findings) {
   if (configured_.standing == Standing::off) return;
   engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) {

@@ -24,6 +24,7 @@ class ClaworldPart final : public Part {
   void settled(Visit& visit, const outreach::Proposal& proposal, bool sent) override;
   void returned(Visit& visit, const outreach::Proposal& proposal) override;
   void stop_messages(Visit& visit) override;
+  std::string status(Visit& visit) override;
   void examine(Engine& engine, bool full, bool fix, Findings& findings) override;
   Json export_files(Engine& engine, const std::string& person) override;
   void restore_files(Engine& engine, const std::string& person, const Json& files) override;
