@@ -48,7 +48,7 @@ add_subdirectory(core)
 add_subdirectory(plugin)
 
 add_executable(kith_train EXCLUDE_FROM_ALL training/train.cc)
-target_link_libraries(kith_train kith_followup kith_resources)
+target_link_libraries(kith_train kith_engine kith_resources)
 
 enable_testing()
 option(KITH_TESTS "Offer the tests and benchmarks as targets" OFF)

@@ -7,6 +7,7 @@
 #include "core/base/random.h"
 #include "core/base/strings.h"
 #include "core/followup/features.h"
+#include "core/memory/retirement.h"
 
 namespace kith {
 namespace {
@@ -159,6 +160,9 @@ void train_all() {
     crisis.push_back(std::move(everyday[i]));
   }
   train<followup::Risk>("crisis", crisis);
+
+  const auto notes = [](const Fields& line) { return memory::retirement_features(line[1], line[2]); };
+  train<memory::Standing>("drift", read_examples<memory::Standing>("training/drift", notes, 3));
 }
 
 }  // namespace

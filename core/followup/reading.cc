@@ -35,11 +35,12 @@ bool plainly_requests(std::string_view folded) {
   return phrase("request.plain").in(phrase("request.not_one").replace(own_words(folded), " "));
 }
 
-/// A request is its own consent, so it has to ask for something or at least say when.
+/// A request is its own consent, so it has to ask for something or at least address someone and say when.
 bool may_request(std::string_view folded) {
   const std::string text = phrase("request.not_one").replace(std::string(folded.substr(0, kTimeSought)), " ");
   if (phrase("cue.request").in(text)) return true;
-  return !phrase("request.refused").in(folded) && (phrase("cue.ahead").in(text) || !find_times(text).empty());
+  return !phrase("request.refused").in(folded) && phrase("request.addresses").in(text) &&
+         (phrase("cue.ahead").in(text) || !find_times(text).empty());
 }
 
 }  // namespace

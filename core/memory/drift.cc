@@ -6,6 +6,7 @@
 #include "core/language/secrets.h"
 #include "core/language/terms.h"
 #include "core/language/wording.h"
+#include "core/memory/retirement.h"
 
 namespace kith::memory {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 /// A new note meets only the latest few under each of its keys, which keeps a review linear.
 constexpr size_t kLatestPerKey = 12;
 constexpr size_t kPairsForTheModel = 20;
+constexpr float kClearLead = 1;
 constexpr size_t kQuotedNote = 240;
 
 /// A note, the copies made of it and theirs are one statement, named by the first.
@@ -59,8 +61,10 @@ void extend_status(Run& run, const std::vector<const Filed*>& notes, Status stat
   }
 }
 
-Strings keys_of(const Claim& claim) {
+Strings keys_of(const Weighed& weighed) {
+  const Claim& claim = weighed.claim;
   Strings keys = claim.terms;
+  for (const auto& topic : weighed.topics) keys.push_back("#" + topic);
   keys.insert(keys.end(), claim.implied.begin(), claim.implied.end());
   for (const auto& state : claim.presupposed) keys.push_back("/" + state.first);
   for (const auto* kinds : {&claim.attributes, &claim.states}) {
@@ -74,7 +78,7 @@ Strings keys_of(const Claim& claim) {
 struct Statement {
   const Filed* note;
   Instant at;
-  Claim claim;
+  Weighed weighed;
   bool retired = false;
 };
 
@@ -88,6 +92,29 @@ std::vector<Statement> statements_of(const Run& run) {
   }
   std::stable_sort(all.begin(), all.end(), [](const Statement& a, const Statement& b) { return a.at < b.at; });
   return all;
+}
+
+/// On the model's word alone a note retires only its likeliest forerunner, and only if no other comes close: many
+/// notes share a topic, and one cue word must not sweep them all away.
+std::vector<std::pair<size_t, Relation>> judge_candidates(const std::vector<Statement>& all,
+                                                          const std::set<size_t, std::greater<>>& candidates,
+                                                          const Statement& newer) {
+  std::vector<std::pair<size_t, Relation>> judged;
+  std::multimap<float, size_t, std::greater<>> by_model;
+  bool by_rule = false;
+  for (const size_t j : candidates) {
+    if (all[j].retired) continue;
+    const Judgement judgement = judge_pair(all[j].weighed, newer.weighed);
+    const bool model_alone = judgement.relation == Relation::supersedes && !judgement.by_rule;
+    if (model_alone) by_model.emplace(judgement.score, judged.size());
+    by_rule |= judgement.by_rule;
+    judged.emplace_back(j, model_alone ? Relation::unsure : judgement.relation);
+  }
+  const bool clear =
+      by_model.size() == 1 ||
+      (by_model.size() > 1 && by_model.begin()->first - std::next(by_model.begin())->first >= kClearLead);
+  if (clear && !by_rule) judged[by_model.begin()->second].second = Relation::supersedes;
+  return judged;
 }
 
 }  // namespace
@@ -106,9 +133,9 @@ std::vector<Pair> review_drift(Run& run, Instant since, std::string_view log) {
   std::vector<const Filed*> retired;
   for (size_t i = 0; i < all.size(); ++i) {
     Statement& newer = all[i];
-    newer.claim = read_claim(newer.note->text);
+    newer.weighed = weigh_note(newer.note->text);
     std::set<size_t, std::greater<>> candidates;
-    for (const auto& key : keys_of(newer.claim)) {
+    for (const auto& key : keys_of(newer.weighed)) {
       auto& earlier = by_key[key];
       if (newer.at >= since)
         candidates.insert(earlier.end() - static_cast<ptrdiff_t>(std::min(earlier.size(), kLatestPerKey)),
@@ -117,16 +144,14 @@ std::vector<Pair> review_drift(Run& run, Instant since, std::string_view log) {
     }
     candidates.erase(i);
     bool agreed = false;
-    for (const size_t j : candidates) {
+    for (const auto& [j, relation] : judge_candidates(all, candidates, newer)) {
       Statement& older = all[j];
-      if (older.retired) continue;
-      const Relation relation = relate(older.claim, newer.claim);
       if (relation == Relation::unrelated) continue;
       const bool known = judged.contains({lineage.root(older.note->id), lineage.root(newer.note->id)});
       if (relation == Relation::unsure) {
         if (known) continue;
         ++run.counts["unsure"];
-        unsure.emplace(shared_terms(older.claim.terms, newer.claim.terms), std::pair(j, i));
+        unsure.emplace(shared_terms(older.weighed.claim.terms, newer.weighed.claim.terms), std::pair(j, i));
         if (unsure.size() > kPairsForTheModel) unsure.erase(std::prev(unsure.end()));
       } else if (relation != Relation::supersedes) {
         if (!std::exchange(agreed, true) && !known) record(run, relation, *older.note, *newer.note);

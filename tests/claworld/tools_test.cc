@@ -105,6 +105,7 @@ TEST(ClaworldTools, NothingHappensWhileOffOrStandingDown) {
     EXPECT_FALSE(std::filesystem::exists(s->story.workspace() / ".claworld"));
   }
   EXPECT_HAS(dump(beside.story.call("kith_doctor")), "official Claworld plugin");
+  EXPECT_HAS(beside.story.command("/care status"), "official plugin");
 }
 
 TEST(ClaworldRequests, OneInDoubtIsLookedUpBeforeItIsSentAgain) {

@@ -52,7 +52,7 @@ TEST(Request, WithAnImpossibleOrPastTimeSetsNothingAndSaysWhy) {
     EXPECT_EQ(turn["problems"].size(), 1U);
     EXPECT_HAS(turn["context"]["turn"], "No reminder was set");
   }
-  EXPECT_TRUE(story.host.jobs.empty());
+  EXPECT_TRUE(story.message_jobs().empty());
 }
 
 TEST(Request, ThatRepeatsIsLeftToTheHost) {

@@ -112,7 +112,7 @@ TEST(Jobs, ComeBackWhenLostAndDoNothingWhenDoubled) {
   story.say(kBank);
   story.host.jobs.clear();
   story.call("session_start", {{"reason", "new"}});
-  const auto job = story.host.jobs.at(0);
+  const auto job = story.message_jobs().at(0);
   EXPECT_EQ(story.until("01-05 15:00").size(), 1U);
   story.host.fire(job);
   EXPECT_TRUE(story.until("02-01 10:00").empty());
@@ -121,7 +121,7 @@ TEST(Jobs, ComeBackWhenLostAndDoNothingWhenDoubled) {
 TEST(Jobs, ThatTheHostSkippedAreSetAgainAndReported) {
   Story story;
   story.say(kBank);
-  story.host.jobs.at(0).enabled = false;
+  for (auto& job : story.host.jobs) job.enabled = false;
   story.host.restart(at("01-05 15:01"));
   EXPECT_HAS(dump(story.call("kith_doctor")), "ended without reaching Kith");
   EXPECT_EQ(story.until("01-05 15:05").size(), 1U);
@@ -133,7 +133,7 @@ TEST(Jobs, FollowWhatAnotherProcessWrote) {
   cli::Client({{"home", story.folder.path.string()}}, nullptr)
       .call("kith_track", {{"action", "add"}, {"text", "tea"}, {"when", "2099-01-04T12:00Z"}}, Json::object());
   story.host.call_as("reconcile", Json::object(), {{"role", "host"}});
-  EXPECT_EQ(story.host.jobs.size(), 1U);
+  EXPECT_EQ(story.message_jobs().size(), 1U);
 }
 
 TEST(Guard, StopsEachKindOfLeak) {

@@ -66,6 +66,13 @@ class Story {
     return host.take_sent();
   }
 
+  /// The host's jobs, without the one for upkeep.
+  std::vector<cli::SimulatedHost::Job> message_jobs() const {
+    auto jobs = host.jobs;
+    std::erase_if(jobs, [](const auto& job) { return job.person.empty(); });
+    return jobs;
+  }
+
   Path workspace() const { return folder.path / "workspace"; }
   std::string file(const std::string& name) const { return read_file(workspace() / name).value_or(""); }
 
