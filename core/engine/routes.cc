@@ -5,7 +5,7 @@
 namespace kith {
 namespace {
 
-struct KnownRoutes {
+struct KnownRoutes {  // NOLINT(bugprone-exception-escape): a null Json is made without throwing
   Json latest;
   Json channel;
   bool shared = false;

@@ -144,7 +144,7 @@ Result<Moment> place_request(std::string_view text, const Segment& segment, Time
       TimePhrase dated = other;
       dated.clock = time.clock;
       dated.part = time.part || other.clock ? time.part : other.part;
-      const auto moment = resolve_time(dated, present);
+      auto moment = resolve_time(dated, present);
       const bool meant = !phrase("request.purpose").in(text.substr(0, other.span.begin));
       if (moment && meant && (other.span.end <= time.span.begin || moment->at < present.now + 48h)) return moment;
     } else if (!time.clock && other.names_time_of_day() && !other.names_day() &&

@@ -37,6 +37,11 @@ void add_pair(Features& features, const Weighed& older, const Weighed& newer, Re
   features.add("pair", "bias");
   features.add("pair", tie);
   features.add("rule", name(by_rule));
+  // A note that repeats most of the old one without ending it tends to add detail.
+  const bool ends =
+      has(newer.cues, "ended") || has(newer.cues, "changed") || older.claim.negative != newer.claim.negative;
+  features.add(ends ? "repeats and ends" : "repeats",
+               std::to_string(3 * words / std::max<size_t>(1, older.claim.terms.size())));
   if (older.claim.subject != newer.claim.subject) features.add("pair", "other subject");
   if (newer.claim.hedged) features.add("pair", "hedged");
   if (older.claim.negative != newer.claim.negative) features.add("negated", tie, 0.6F);

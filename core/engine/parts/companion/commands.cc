@@ -32,7 +32,7 @@ std::string profile_text(const Companion& companion) {
     std::string value = outreach::defuse(trait.value, {});
     if (dimension == Dimension::peak_hour) value += ":00";
     if (dimension != Dimension::peak_hour && dimension != Dimension::interests)
-      value = scene.say("companion.trait." + value);
+      value = scene.say("companion.trait." + trait.value);
     lines.push_back(scene.say("companion.reply.trait",
                               {{"name", scene.say("companion.dimension." + name(dimension))},
                                {"value", value},
