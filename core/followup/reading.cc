@@ -8,8 +8,8 @@ namespace {
 
 /// A message that nobody wanted costs more than one that is missed, and closing a matter wrongly costs most.
 constexpr float kTrackedNeeds = 0.65F;
-/// A message that is one question and nothing else mostly wants an answer.
-constexpr float kTrackedQuestionNeeds = 0.9F;
+/// A lone question mostly wants an answer, and good news with no weighty word in it wants nothing.
+constexpr float kTrackedDespiteToneNeeds = 0.9F;
 constexpr float kClosedNeeds = 0.5F;
 constexpr float kCrisisNeeds = 0.35F;
 /// Without a word of the `risk.sign` kind, the model alone has to be this sure.
@@ -55,7 +55,8 @@ Reading read_message(std::string_view folded) {
   }
   const float tracked =
       chance_of(chances, Label::task) + chance_of(chances, Label::event) + chance_of(chances, Label::state);
-  const float needs = phrase("text.plain_question").in(folded) ? kTrackedQuestionNeeds : kTrackedNeeds;
+  const bool glad = phrase("concern.glad").in(folded) && !phrase("concern.topic").in(folded);
+  const float needs = glad || phrase("text.plain_question").in(folded) ? kTrackedDespiteToneNeeds : kTrackedNeeds;
   const Label label = tracked >= needs ? likeliest(chances, {Label::task, Label::event, Label::state})
                                        : likeliest(chances, {Label::casual, Label::mood, Label::parked});
   return {label, chance_of(chances, label), tracked >= kUnsureFrom && tracked <= kUnsureTo};

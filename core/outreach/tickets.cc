@@ -82,9 +82,10 @@ bool plan_tickets(store::Database& db, Instant now, std::optional<Instant> upkee
       changed |= ticket.job.empty() || ticket.fire_at < now;
     }
   }
+  // No job is set in the past: the host withholds the result of one that seems hours late.
   for (const Ticket& slot : wanted) {
     db.run("INSERT OR IGNORE INTO tickets (ticket, person, fire_at, route) VALUES (?, ?, ?, ?)",
-           random.hex(kTicketDigits), slot.person, slot.fire_at, slot.route);
+           random.hex(kTicketDigits), slot.person, std::max(slot.fire_at, now), slot.route);
   }
   return changed || !wanted.empty();
 }
