@@ -10,6 +10,7 @@ namespace kith::followup {
 namespace {
 
 constexpr size_t kLongestMatter = 300;
+constexpr size_t kMostRequests = 100;
 /// A request is read within this many bytes of its cue, however long the message is.
 constexpr size_t kRequestReach = 1200;
 
@@ -194,6 +195,10 @@ std::string matter_from(const Text& message, Span span, std::vector<Span> cut) {
 
 std::vector<Request> read_requests(const Text& message, const Present& present) {
   const std::string text = own_words(message.folded());
+  if (phrase("request.cue").find_all(text).size() > kMostRequests) {
+    return {
+        {.when = fail(Code::too_large, "a message may make at most " + std::to_string(kMostRequests) + " requests")}};
+  }
   std::vector<Request> requests;
   std::optional<TimePhrase> earlier;
   for (const Segment& segment : split_requests(text)) {

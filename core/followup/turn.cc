@@ -29,6 +29,11 @@ void take_requests(Ledger& ledger, const Text& message, TurnResult& result) {
       scene.save("left_to_agent", scene.presence.turn);
       continue;
     }
+    if (!request.when && request.when.error().code == Code::too_large) {
+      result.problems.push_back(request.when.error());
+      scene.note(Rank::outcome, "note.too_many");
+      continue;
+    }
     if (!request.when) {
       result.problems.push_back({Code::invalid_argument, request.time_words + ": " + request.when.error().message});
       scene.note(Rank::outcome, "note.bad_time", {{"words", quote(request.time_words, kQuotedMatter)}});

@@ -55,6 +55,13 @@ TEST(Request, WithAnImpossibleOrPastTimeSetsNothingAndSaysWhy) {
   EXPECT_TRUE(story.message_jobs().empty());
 }
 
+TEST(Request, PastTheLimitOfAMessageSetsNothing) {
+  Story story;
+  const Json turn = story.say(join(Strings(101, "remind me at 3pm to stretch"), ". "));
+  EXPECT_EQ(turn["hooks"], Json::array());
+  EXPECT_EQ(turn["problems"].at(0)["code"], "too_large");
+}
+
 TEST(Request, ThatRepeatsIsLeftToTheHost) {
   Story story;
   EXPECT_HAS(story.context_of("remind me every day at 8 to take my pills"), "automations");
