@@ -21,7 +21,7 @@ function(kith_part folder)
   target_link_libraries(kith_${folder} PUBLIC kith_engine ${ARGN})
 endfunction()
 
-foreach(part companion memory claworld style)
+foreach(part companion memory claworld style import)
   add_subdirectory(${part})
   target_link_libraries(kith_engine PUBLIC kith_${part})
 endforeach()

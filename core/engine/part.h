@@ -96,5 +96,7 @@ ToolFunctions companion_tools();
 ToolFunctions memory_tools();
 ToolFunctions claworld_tools();
 ToolFunctions style_tools();
+ToolFunctions import_tools();
+ToolFunctions overview_tools();
 
 }  // namespace kith

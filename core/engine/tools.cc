@@ -30,7 +30,8 @@ ToolTable load_tools() {
       {"render", render_tool},
       {"session_start", session_start_tool},
   };
-  for (const auto more : {companion_tools, memory_tools, claworld_tools, style_tools}) functions.merge(more());
+  for (const auto more : {companion_tools, memory_tools, claworld_tools, style_tools, import_tools, overview_tools})
+    functions.merge(more());
   ToolTable tools;
   for (const auto& file : resources_under("manifest/tools/")) {
     const Json manifest = Json::parse(file.bytes);

@@ -86,7 +86,8 @@ int run(int argc, char** argv) {
   app.add_option("--workspace", shell.workspace, "The agent's workspace, if not the one that the Gateway last used");
   app.add_option("--person", shell.person, "Whom to act as")->capture_default_str();
   app.add_flag("--json", shell.as_json, "Print JSON");
-  for (const auto add : {add_status, add_doctor, add_call, add_replay, add_memory, add_style}) add(app, shell);
+  for (const auto add : {add_status, add_doctor, add_call, add_replay, add_memory, add_style, add_import})
+    add(app, shell);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

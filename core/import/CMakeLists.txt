@@ -1,0 +1,1 @@
+kith_part(import)

@@ -1,0 +1,7 @@
+#include "plugin/cli/shell.h"
+
+namespace kith::cli {
+
+void add_import(CLI::App& /*app*/, Shell& /*shell*/) {}
+
+}  // namespace kith::cli
