@@ -2,7 +2,7 @@
 
 find_program(OPENCC opencc REQUIRED)
 find_program(OPENCC_DICT opencc_dict REQUIRED)
-find_path(OPENCC_DATA TSCharacters.ocd2 PATHS /usr/share /usr/local/share PATH_SUFFIXES opencc REQUIRED)
+find_path(OPENCC_DATA TSCharacters.ocd2 PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/opencc REQUIRED)
 
 set(generated ${PROJECT_BINARY_DIR}/resources)
 set(resource_files "")

@@ -5,7 +5,7 @@ function(kith_subject folder)
   target_link_libraries(kith_${folder} PUBLIC ${ARGN})
 endfunction()
 
-kith_subject(base nlohmann_json::nlohmann_json tl::expected date::date-tz ${RE2_LIBRARIES} ${UTF8PROC})
+kith_subject(base nlohmann_json::nlohmann_json tl::expected date::date-tz PkgConfig::RE2 ${UTF8PROC})
 kith_subject(store kith_base SQLite::SQLite3)
 kith_subject(language kith_base ${STEMMER})
 kith_subject(settings kith_store kith_language)

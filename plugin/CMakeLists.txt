@@ -1,8 +1,15 @@
 add_library(kith SHARED abi/kith.cc abi/callback_host.cc)
 target_include_directories(kith PUBLIC include)
 target_link_libraries(kith PRIVATE kith_engine kith_resources)
-# Never unloaded, since a worker thread may still be on its way out of a call.
-target_link_options(kith PRIVATE -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map -Wl,-z,nodelete -Wl,--no-undefined)
+if(APPLE)
+  target_link_options(kith PRIVATE "LINKER:-exported_symbol,_kith_*")
+  set(addon_options LINKER:-undefined,dynamic_lookup)
+else()
+  # Never unloaded, since a worker thread may still be on its way out of a call.
+  set(addon_options LINKER:-z,nodelete)
+  target_link_options(kith PRIVATE ${addon_options} LINKER:--no-undefined
+                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)
+endif()
 
 # Of core/, clients use only base's JSON, time and file helpers. The engine they reach through kith.h.
 add_library(kith_client STATIC cli/client.cc cli/simulated_host.cc cli/replay.cc cli/shell.cc)
@@ -20,6 +27,6 @@ if(NOT KITH_SANITIZE)
   target_include_directories(kith_node SYSTEM PRIVATE ${modules}/node-addon-api ${modules}/node-api-headers/include)
   target_compile_definitions(kith_node PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS)
   target_link_libraries(kith_node PRIVATE kith)
-  target_link_options(kith_node PRIVATE -Wl,-z,nodelete)
+  target_link_options(kith_node PRIVATE ${addon_options})
   set_target_properties(kith_node PROPERTIES PREFIX "" OUTPUT_NAME kith SUFFIX .node)
 endif()

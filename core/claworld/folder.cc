@@ -78,6 +78,18 @@ void Folder::unpack(const Json& files) const {
     replace_file(root_ / Path(file.key()).lexically_normal(), file.value().get<std::string>());
 }
 
+void Folder::erase() const {
+  if (!std::filesystem::is_directory(root_)) return;
+  std::vector<Path> found{root_};
+  for (const auto& each : std::filesystem::recursive_directory_iterator(root_)) found.push_back(each.path());
+  for (auto path = found.rbegin(); path != found.rend(); ++path) {
+    const bool goes = std::filesystem::is_directory(*path)
+                          ? std::filesystem::is_empty(*path)
+                          : phrase("claworld.own_file").is(fold(path->lexically_relative(root_).string()));
+    if (goes) std::filesystem::remove(*path);
+  }
+}
+
 void journal(Scene& scene, const Entry& entry) {
   scene.save(kUsedDocument, true);
   const std::string time = format_utc(scene.now);

@@ -33,6 +33,8 @@ class Folder {
   /// Every text file, by its path in the folder.
   Json pack() const;
   void unpack(const Json& files) const;
+  /// Removes the files of the layout, and then the folders that are empty.
+  void erase() const;
 
  private:
   Path root_;

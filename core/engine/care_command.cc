@@ -1,6 +1,6 @@
 #include "core/base/utf8.h"
 #include "core/engine/commands.h"
-#include "core/engine/personal_data.h"
+#include "core/engine/forgetting.h"
 #include "core/engine/turn.h"
 #include "core/followup/lifecycle.h"
 #include "core/language/phrases.h"

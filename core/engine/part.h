@@ -79,6 +79,8 @@ class Part {
   virtual Json export_files(Engine& engine, const std::string& person) { return {}; }
   virtual void restore_files(Engine& engine, const std::string& person, const Json& files) {}
   virtual void forget(Engine& engine, const std::string& person) {}
+  /// Drops the credentials of someone who is being forgotten. No export holds them, and a restore leaves them.
+  virtual void sign_out(store::Database& db, const std::string& person) {}
 };
 #pragma GCC diagnostic pop
 // NOLINTEND(misc-unused-parameters)

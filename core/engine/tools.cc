@@ -29,6 +29,7 @@ ToolTable load_tools() {
       {"reconcile", reconcile_tool},
       {"render", render_tool},
       {"session_start", session_start_tool},
+      {"withdraw_jobs", withdraw_jobs_tool},
   };
   for (const auto more : {companion_tools, memory_tools, claworld_tools, style_tools, import_tools, overview_tools})
     functions.merge(more());

@@ -53,6 +53,8 @@ Result<Json> complete_tool(const Call& call);
 Result<Json> guard_tool(const Call& call);
 // reconciler.cc
 Result<Json> reconcile_tool(const Call& call);
+// withdrawal.cc
+Result<Json> withdraw_jobs_tool(const Call& call);
 // commands.cc
 Result<Json> command_tool(const Call& call);
 // personal_data.cc

@@ -2,7 +2,7 @@
 
 #include "core/engine/commands.h"
 #include "core/engine/context.h"
-#include "core/engine/personal_data.h"
+#include "core/engine/forgetting.h"
 #include "core/followup/conversation.h"
 #include "core/followup/second_look.h"
 #include "core/language/phrases.h"

@@ -1,4 +1,5 @@
 #include "core/engine/context.h"
+#include "core/engine/forgetting.h"
 #include "core/engine/routes.h"
 #include "core/engine/tools.h"
 #include "core/engine/turn.h"
@@ -37,6 +38,8 @@ Result<Json> session_start_tool(const Call& call) {
 Result<Json> agent_replied_tool(const Call& call) {
   std::optional<followup::Doubt> doubt;
   call.engine.visit(*call.caller.person, [&](Visit& visit) {
+    // The goodbye to someone who has just been forgotten is not kept either.
+    if (was_just_forgotten(visit.scene)) return;
     const Text text(call.text("text"));
     followup::follow_answer(visit.ledger, text);
     for (const auto& part : visit.parts) part.second->hear_answer(visit, text);

@@ -11,6 +11,16 @@ constexpr size_t kLongestTrace = 96;
 
 MarkedBlock trace_block(const Path& file) { return {file, "followups"}; }
 std::string trace_heading(const Path& file) { return "# " + file.stem().string() + "\n"; }
+Path day_file(const Path& workspace, LocalDay day) { return workspace / "memory" / (format_day(day) + ".md"); }
+
+std::vector<Path> day_files(const Path& workspace) {
+  std::error_code missing;
+  std::vector<Path> files;
+  for (const auto& entry : std::filesystem::directory_iterator(workspace / "memory", missing)) {
+    if (entry.is_regular_file() && parse_day(entry.path().stem().string())) files.push_back(entry.path());
+  }
+  return files;
+}
 
 }  // namespace
 
@@ -28,7 +38,7 @@ void trace_changes(const Ledger& ledger) {
                          {"matter", shorten(news ? item.updates.back() : item.matter, kLongestTrace)}}));
   }
   if (lines.empty()) return;
-  const Path file = scene.workspace() / "memory" / (format_day(scene.today()) + ".md");
+  const Path file = day_file(scene.workspace(), scene.today());
   scene.afterwards.emplace_back([file, lines]() mutable {
     const std::string earlier = trace_block(file).read();
     for (const auto line : lines_of(earlier)) {
@@ -38,13 +48,25 @@ void trace_changes(const Ledger& ledger) {
   });
 }
 
-void remove_traces(const Path& workspace) {
-  std::error_code missing;
-  std::vector<Path> files;
-  for (const auto& entry : std::filesystem::directory_iterator(workspace / "memory", missing)) {
-    if (entry.is_regular_file() && parse_day(entry.path().stem().string())) files.push_back(entry.path());
+Traces read_traces(const Path& workspace) {
+  Traces traces;
+  for (const Path& file : day_files(workspace)) {
+    if (std::string lines = trace_block(file).read(); !lines.empty()) traces[file.stem().string()] = std::move(lines);
   }
-  for (const Path& file : files) trace_block(file).remove(trace_heading(file));
+  return traces;
+}
+
+void write_traces(const Path& workspace, const Traces& traces) {
+  for (const auto& [name, lines] : traces) {
+    const auto day = parse_day(name);
+    if (!day) throw Failure(Code::invalid_argument, quote(name, 40) + " is not the day of a trace");
+    const Path file = day_file(workspace, *day);
+    trace_block(file).write(lines, trace_heading(file));
+  }
+}
+
+void remove_traces(const Path& workspace) {
+  for (const Path& file : day_files(workspace)) trace_block(file).remove(trace_heading(file));
 }
 
 }  // namespace kith::followup

@@ -205,7 +205,11 @@ void Notebook::rebuild() {
 }
 
 void Notebook::erase() {
-  for (const auto& file : kept_files(workspace_)) std::filesystem::remove(workspace_ / file);
+  for (const auto& file : kept_files(workspace_)) {
+    // A file under a name of the person's own is theirs, unless it holds notes.
+    if (is_own_name(file) || !read_page(read_file(workspace_ / file).value_or(""), file).entries.empty())
+      std::filesystem::remove(workspace_ / file);
+  }
   if (std::filesystem::exists(index_file_)) rebuild();
 }
 

@@ -83,10 +83,11 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", kith_version());
   app.add_option("--home", shell.home, "OpenClaw's state folder")->capture_default_str();
   app.add_option("--agent", shell.agent, "The agent's id")->envname("KITH_AGENT")->capture_default_str();
-  app.add_option("--workspace", shell.workspace, "The agent's workspace, if not the one that the Gateway last used");
+  app.add_option("--workspace", shell.workspace, "The agent's workspace, if not the one that the Gateway last used")
+      ->envname("KITH_WORKSPACE");
   app.add_option("--person", shell.person, "Whom to act as")->capture_default_str();
   app.add_flag("--json", shell.as_json, "Print JSON");
-  for (const auto add : {add_status, add_doctor, add_call, add_replay, add_memory, add_style, add_import})
+  for (const auto add : {add_status, add_doctor, add_call, add_replay, add_memory, add_style, add_data, add_import})
     add(app, shell);
   try {
     app.parse(argc, argv);

@@ -29,6 +29,7 @@ struct Shell {
   void show(const Json& answer);
 };
 
+void add_data(CLI::App& app, Shell& shell);
 void add_import(CLI::App& app, Shell& shell);
 void add_memory(CLI::App& app, Shell& shell);
 void add_style(CLI::App& app, Shell& shell);

@@ -1,7 +1,4 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { type Api, agentIds, agentOfSession, hostFacts } from "./facts.js";
+import { type Api, agentOfSession } from "./facts.js";
 import { runtime } from "./runtime.js";
 import { callerOf } from "./turns.js";
 
@@ -9,7 +6,6 @@ const CHAT_COMMANDS = {
   care: "Reminders and check-ins: status, list, done, snooze, stop, why, setup",
   clawmate: "Companion mode: on, persona, status, memories, schedule, stop",
 };
-const CLI_COMMAND = { name: "kith", description: "Reminders, follow-ups and Kith's doctor", hasSubcommands: true };
 
 export function registerChatCommands(api: Api): void {
   for (const [name, description] of Object.entries(CHAT_COMMANDS)) {
@@ -35,35 +31,4 @@ export function registerChatCommands(api: Api): void {
       },
     });
   }
-}
-
-/** `openclaw kith …` is the `kith` program, pointed at this installation. */
-export function registerCli(api: Api): void {
-  api.registerCli(
-    ({ program, config }) => {
-      program
-        .command(CLI_COMMAND.name)
-        .description(CLI_COMMAND.description)
-        .helpOption(false)
-        .allowUnknownOption()
-        .argument("[arguments...]")
-        .action(async (words: string[]) => {
-          const binary = join(api.rootDir ?? join(import.meta.dirname, ".."), "native", "kith");
-          const env = {
-            ...process.env,
-            OPENCLAW_STATE_DIR: api.runtime.state.resolveStateDir(),
-            KITH_AGENT: agentIds(config)[0],
-            KITH_HOST_FACTS: JSON.stringify(hostFacts(config)),
-          };
-          try {
-            const [code] = await once(spawn(binary, words, { stdio: "inherit", env }), "exit");
-            process.exitCode = code ?? 1;
-          } catch {
-            console.error(`fail  binary: ${binary} cannot be run.\n      fix: run scripts/install from Kith's source`);
-            process.exitCode = 1;
-          }
-        });
-    },
-    { descriptors: [CLI_COMMAND] },
-  );
 }

@@ -37,7 +37,7 @@ function loadAddon(): Addon {
     return createRequire(import.meta.url)("../native/kith.node") as Addon;
   } catch (error) {
     throw new Error(
-      `Kith's native library did not load (${messageOf(error).split("\n")[0]}). Run scripts/install from Kith's source, then restart the Gateway.`,
+      `Kith's native library did not load (${messageOf(error).split("\n")[0]}). Run \`openclaw kith build\`, then restart the Gateway.`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { registerClaworld } from "./claworld/index.js";
-import { registerChatCommands, registerCli } from "./commands.js";
+import { type Build, registerCli } from "./cli.js";
+import { registerChatCommands } from "./commands.js";
 import type { Api } from "./facts.js";
 import { registerJobs } from "./jobs.js";
 import { registerMemory } from "./memory.js";
@@ -10,8 +11,9 @@ import { registerTurns } from "./turns.js";
 export default {
   id: "kith",
   name: "Kith",
-  register(api: Api): void {
-    registerCli(api);
+  /** A copy that was installed from source also passes its way to build itself again. */
+  register(api: Api, build?: Build): void {
+    registerCli(api, build);
     if (api.registrationMode === "cli-metadata") return;
     registerService(api);
     registerTurns(api);

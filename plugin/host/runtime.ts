@@ -12,19 +12,21 @@ const POLLS_A_FULL_CHECK = 30;
 const LOG_LEVELS = ["debug", "info", "warn", "error"] as const;
 const SHARED = Symbol.for("kith.runtime");
 
+type Service = Pick<OpenClawPluginServiceContext, "stateDir" | "getCron">;
+
 export const AS_HOST = { role: "host" };
 
 /** The engines of this process, one an agent. */
 export class Runtime {
   readonly conversations = new Conversations();
   readonly #api: Api;
-  readonly #service: OpenClawPluginServiceContext | undefined;
+  readonly #service: Service | undefined;
   readonly #engines = new Map<string, Engine>();
   readonly #lastFault = new Map<string, string>();
   #poll?: NodeJS.Timeout;
   #stopped = false;
 
-  constructor(api: Api, service?: OpenClawPluginServiceContext) {
+  constructor(api: Api, service?: Service) {
     this.#api = api;
     this.#service = service;
   }
@@ -123,8 +125,25 @@ export function runtime(api: Api): Runtime {
   return shared[SHARED];
 }
 
+/** Leaves no job behind that would wake a model once Kith is gone. If Kith comes back, it sets them again. */
+async function withdrawJobs(api: Api, service: Service): Promise<void> {
+  const last = new Runtime(api, service);
+  for (const agentId of agentIds(currentConfig(api))) await last.call(agentId, "withdraw_jobs", {}, AS_HOST);
+  await last.stop();
+}
+
 export function registerService(api: Api): void {
   let own: Runtime | undefined;
+  // The service's own scheduler refuses calls once it stops, and at a shutdown `gateway_stop` is given none.
+  let getCron: Service["getCron"];
+  api.on("gateway_start", (_event, context) => {
+    getCron = context.getCron;
+  });
+  api.on("gateway_stop", async (_event, context) => {
+    await own?.stop();
+    getCron = context.getCron ?? getCron;
+    if (own && getCron) await withdrawJobs(api, { stateDir: api.runtime.state.resolveStateDir(), getCron });
+  });
   api.registerService({
     id: "kith",
     async start(service) {

@@ -30,6 +30,7 @@ export class Gateway {
   readonly workspace: string;
   readonly token = randomUUID();
   port = 0;
+  extraEnv: NodeJS.ProcessEnv = {};
   #process?: ChildProcess;
 
   constructor(home: string) {
@@ -47,6 +48,7 @@ export class Gateway {
       OPENCLAW_STATE_DIR: this.state,
       OPENCLAW_NO_AUTO_UPDATE: "1",
       OPENCLAW_DISABLE_BONJOUR: "1",
+      ...this.extraEnv,
     };
   }
 

@@ -3,9 +3,11 @@ import { readdirSync, readFileSync } from "node:fs";
 
 export interface Schema {
   type?: string;
+  title?: string;
   description?: string;
   default?: unknown;
   enum?: string[];
+  writeOnly?: boolean;
   required?: string[];
   properties?: Record<string, Schema>;
 }
@@ -45,6 +47,24 @@ export const agentTools = tools
     return { name, description, parameters: { ...parameters, properties: Object.fromEntries(fields) } };
   });
 
+const configSchema = {
+  type: "object",
+  additionalProperties: false,
+  properties: Object.fromEntries(
+    readdirSync("manifest/config")
+      .sort()
+      .map((file) => [file.replace(".json", ""), read<Schema>(`manifest/config/${file}`)]),
+  ),
+};
+
+/** For the host's settings form. A field that is `writeOnly` is a secret, which the host then hides. */
+const uiHints = Object.fromEntries(
+  Object.entries({ ...configSchema.properties, ...flattened(configSchema).properties }).map(([key, field]) => [
+    key,
+    { label: field.title, help: field.description, sensitive: field.writeOnly },
+  ]),
+);
+
 const pluginManifest = {
   id: "kith",
   name: "Kith",
@@ -54,24 +74,20 @@ const pluginManifest = {
   contracts: { tools: agentTools.map((tool) => tool.name) },
   cliCommands: [{ name: "kith", description: "Reminders, follow-ups and Kith's doctor", hasSubcommands: true }],
   skills: ["./skills"],
-  configSchema: {
-    type: "object",
-    additionalProperties: false,
-    properties: Object.fromEntries(
-      readdirSync("manifest/config")
-        .sort()
-        .map((file) => [file.replace(".json", ""), read<Schema>(`manifest/config/${file}`)]),
-    ),
-  },
+  // The host's backup then takes a consistent snapshot of each database.
+  backupResources: [{ disposition: "include", scope: "state", relativePath: "kith" }],
+  configContracts: { dangerousFlags: [{ path: "memory.acknowledge_risk", equals: true }] },
+  configSchema,
+  uiHints,
 };
 
-function table(schema: Schema): string {
+function table(schema: Schema, heading = "Argument"): string {
   const rows = Object.entries(schema.properties ?? {}).map(([key, field]) => {
     const type = field.enum?.map((value) => `\`${value}\``).join(", ") ?? field.type;
     const usual = field.default === undefined ? "" : ` Default \`${JSON.stringify(field.default)}\`.`;
     return `| \`${key}\`${schema.required?.includes(key) ? " (required)" : ""} | ${type} | ${field.description ?? ""}${usual} |`;
   });
-  return rows.length > 0 ? `\n| Argument | Takes | Meaning |\n|---|---|---|\n${rows.join("\n")}\n` : "";
+  return rows.length > 0 ? `\n| ${heading} | Takes | Meaning |\n|---|---|---|\n${rows.join("\n")}\n` : "";
 }
 
 function flattened(schema: Schema): Schema {
@@ -84,17 +100,40 @@ function flattened(schema: Schema): Schema {
 }
 
 const CALLERS = { agent: "", user: " Not offered to the model.", host: " For the host only." };
+const GENERATED = "Generated from `manifest/` by `node scripts/lib/stage.ts --write`.";
+
+function toolSection({ name, description, callers, parameters }: Tool): string {
+  const fields =
+    name === "kith_setup" ? "\nIt takes the keys of [settings.md](settings.md#your-own).\n" : table(parameters);
+  return `## ${name}\n\n${description}${CALLERS[callers]}\n${fields}`;
+}
 
 /** The committed files that `node scripts/lib/stage.ts --write` keeps in step with manifest/. */
 export const derivedFiles: Record<string, string> = {
   "openclaw.plugin.json": `${JSON.stringify(pluginManifest, null, 2)}\n`,
   "docs/tools.md": `# Tools
 
-Generated from \`manifest/\` by \`node scripts/lib/stage.ts --write\`. Results are in [results.md](results.md).
+${GENERATED} Results are in [results.md](results.md).
 
-${tools.map((tool) => `## ${tool.name}\n\n${tool.description}${CALLERS[tool.callers]}\n${table(tool.parameters)}`).join("\n")}
-## Operator settings
+${tools.map(toolSection).join("\n")}`,
+  "docs/settings.md": `# Settings
 
-Under \`plugins.entries.kith.config\` in OpenClaw's configuration.
-${table(flattened(pluginManifest.configSchema))}`,
+${GENERATED}
+
+## Your own
+
+Say them in chat ("never message me after 10pm"), or set them by key. Each person has their own.
+
+\`\`\`sh
+openclaw kith call kith_setup '{"timezone": "Europe/Lisbon", "proactive_care": true}'
+\`\`\`
+${table(read<Schema>("manifest/settings.json"), "Key")}
+## The operator's
+
+In the Control UI's plugin settings, or under \`plugins.entries.kith.config\` in OpenClaw's configuration.
+
+\`\`\`sh
+openclaw config set plugins.entries.kith.config.memory.transcript_mode off
+\`\`\`
+${table(flattened(configSchema), "Key")}`,
 };

@@ -3,11 +3,17 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
-BUILD_PACKAGES=(build-essential cmake ninja-build ccache pkg-config tzdata opencc nlohmann-json3-dev libexpected-dev
-  libhowardhinnant-date-dev libsqlite3-dev libre2-dev libutf8proc-dev libstemmer-dev libvalijson-dev libcli11-dev
-  libmimetic-dev)
+# Lets the compiler's cache serve a copy of the source in any folder.
+export CCACHE_BASEDIR=$PWD
 
+# Their code or data ends up in Kith.
+LIBRARY_PACKAGES=(opencc nlohmann-json3-dev libexpected-dev libhowardhinnant-date-dev libsqlite3-dev libre2-dev
+  libutf8proc-dev libstemmer-dev libvalijson-dev libcli11-dev libmimetic-dev)
+BUILD_PACKAGES=(build-essential cmake ninja-build ccache pkg-config tzdata "${LIBRARY_PACKAGES[@]}")
+
+# Where there is no apt, CMake names what is missing.
 need_packages() {
+  command -v apt-get >/dev/null || return 0
   local missing=() package as_root=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
@@ -51,7 +57,7 @@ configure() {
 
 # compile FOLDER [TARGETS]
 compile() {
-  ninja -C "$1" -j "$(nproc)" "${@:2}" </dev/null >&2
+  ninja -C "$1" -j "$(node -p 'os.availableParallelism()')" "${@:2}" </dev/null >&2
 }
 
 build_package() {

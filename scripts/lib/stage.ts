@@ -9,9 +9,10 @@ if (process.argv.includes("--write")) {
 const folder = "build/package";
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(`${folder}/native`, { recursive: true });
-for (const file of ["kith", "kith.node", "libkith.so"]) cpSync(`build/${file}`, `${folder}/native/${file}`);
+const library = process.platform === "darwin" ? "libkith.dylib" : "libkith.so";
+for (const file of ["kith", "kith.node", library]) cpSync(`build/${file}`, `${folder}/native/${file}`);
 cpSync("build/dist", `${folder}/dist`, { recursive: true });
-cpSync("skills", `${folder}/skills`, { recursive: true });
+for (const name of ["assets", "skills"]) cpSync(name, `${folder}/${name}`, { recursive: true });
 writeFileSync(`${folder}/openclaw.plugin.json`, derivedFiles["openclaw.plugin.json"] ?? "");
 writeFileSync(`${folder}/tools.json`, JSON.stringify(agentTools));
 

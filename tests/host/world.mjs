@@ -29,6 +29,12 @@ export class World {
 
   /** `config` is Kith's own part of OpenClaw's configuration. */
   async open(config = {}) {
+    await this.prepare({ plugins: { entries: { kith: { config } } } });
+    await this.start();
+  }
+
+  /** Starts the stand-ins and writes OpenClaw's configuration, with `more` merged into it. */
+  async prepare(more) {
     const model = await serveModel((request) => {
       this.requests.push(request);
       return request.tools?.length ? (this.#calls.shift() ?? this.chat(request)) : this.complete(request);
@@ -48,9 +54,8 @@ export class World {
       ...model.config,
       channels: { telegram },
       commands: { ownerAllowFrom: [`telegram:${OWNER}`] },
-      plugins: { entries: { kith: { config } } },
+      ...more,
     });
-    await this.start();
   }
 
   async start() {

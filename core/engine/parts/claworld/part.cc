@@ -118,9 +118,11 @@ void ClaworldPart::restore_files(Engine& engine, const std::string& person, cons
 }
 
 void ClaworldPart::forget(Engine& engine, const std::string& person) {
-  if (person != kOwner) return;
-  if (holds_folder(engine, person)) std::filesystem::remove_all(Folder(engine.places().workspace).root());
-  engine.transact([](store::Database& db, Instant /*now*/, Random& /*random*/) { forget_identity(db); });
+  if (holds_folder(engine, person)) Folder(engine.places().workspace).erase();
+}
+
+void ClaworldPart::sign_out(store::Database& db, const std::string& person) {
+  if (person == kOwner) forget_identity(db);
 }
 
 }  // namespace claworld

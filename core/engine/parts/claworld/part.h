@@ -29,6 +29,7 @@ class ClaworldPart final : public Part {
   Json export_files(Engine& engine, const std::string& person) override;
   void restore_files(Engine& engine, const std::string& person, const Json& files) override;
   void forget(Engine& engine, const std::string& person) override;
+  void sign_out(store::Database& db, const std::string& person) override;
 
   /// The lanes in which a turn is running. They are not stored, so after a crash every lane is free at once.
   std::set<std::string> busy_lanes;

@@ -1,8 +1,8 @@
 #include "core/engine/commands.h"
 
+#include "core/engine/forgetting.h"
 #include "core/engine/parts/companion/actions.h"
 #include "core/engine/parts/companion/greetings.h"
-#include "core/engine/personal_data.h"
 #include "core/language/phrases.h"
 #include "core/outreach/guard.h"
 

@@ -99,6 +99,10 @@ class CompanionPart final : public Part {
     for (const auto& fault : faults) findings.add("persona", "warn", "persona", {{"fault", fault}});
   }
 
+  void restore_files(Engine& engine, const std::string& person, const Json& /*files*/) override {
+    engine.visit(person, [](Visit& visit) { Companion(visit.scene).update_soul(); });
+  }
+
   void forget(Engine& engine, const std::string& person) override {
     if (person != kOwner) return;
     companion::remove_soul_block(engine.places().workspace);

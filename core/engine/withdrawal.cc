@@ -1,0 +1,21 @@
+#include "core/engine/tools.h"
+#include "core/outreach/tickets.h"
+
+namespace kith {
+
+Result<Json> withdraw_jobs_tool(const Call& call) {
+  Host& host = call.engine.host();
+  if (!host.has_scheduler()) return fail(Code::host, "this host has no scheduler");
+  auto jobs = require(host.list_jobs());
+  // Removing a running job would cancel its delivery.
+  std::erase_if(jobs, [](const HostJob& job) { return job.running; });
+  // The tickets go first, or the next reconciler would take their jobs for lost. The plan behind them stays.
+  call.engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
+    for (const HostJob& job : jobs) outreach::drop_ticket(db, job.key);
+  });
+  int removed = 0;
+  for (const HostJob& job : jobs) removed += host.remove_job(job.id) ? 1 : 0;
+  return Json{{"removed", removed}};
+}
+
+}  // namespace kith

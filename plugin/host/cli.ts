@@ -1,0 +1,50 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { type Api, agentIds, type Config, hostFacts } from "./facts.js";
+
+export type Build = (api: Api) => Promise<void>;
+
+const COMMAND = { name: "kith", description: "Reminders, follow-ups and Kith's doctor", hasSubcommands: true };
+
+async function refuseBuild(): Promise<void> {
+  console.error("This copy of Kith came built, without its source. To build on this machine, install Kith from git.");
+  process.exitCode = 1;
+}
+
+async function runProgram(api: Api, config: Config, words: string[]): Promise<void> {
+  const binary = join(api.rootDir ?? join(import.meta.dirname, ".."), "native", "kith");
+  const [agentId = "main"] = agentIds(config);
+  // Before the Gateway's first start the database cannot say where the workspace is.
+  const elsewhere = words.some((word) => /^--(agent|home)\b/.test(word));
+  const env = {
+    ...process.env,
+    OPENCLAW_STATE_DIR: api.runtime.state.resolveStateDir(),
+    KITH_AGENT: agentId,
+    KITH_WORKSPACE: elsewhere ? undefined : api.runtime.agent.resolveAgentWorkspaceDir(config, agentId),
+    KITH_HOST_FACTS: JSON.stringify(hostFacts(config)),
+  };
+  try {
+    const [code] = await once(spawn(binary, words, { stdio: "inherit", env }), "exit");
+    process.exitCode = code ?? 1;
+  } catch {
+    console.error(`fail  binary: ${binary} cannot be run.\n      fix: openclaw kith build`);
+    process.exitCode = 1;
+  }
+}
+
+/** `openclaw kith …` is the `kith` program, pointed at this installation. */
+export function registerCli(api: Api, build: Build = refuseBuild): void {
+  api.registerCli(
+    ({ program, config }) => {
+      program
+        .command(COMMAND.name)
+        .description(COMMAND.description)
+        .helpOption(false)
+        .allowUnknownOption()
+        .argument("[arguments...]")
+        .action((words: string[]) => (words[0] === "build" ? build(api) : runProgram(api, config, words)));
+    },
+    { descriptors: [COMMAND] },
+  );
+}
