@@ -1,1 +1,2 @@
-kith_part(import)
+# The readers here know no other part. Their joint hands what they read to the companion.
+kith_part(import kith_companion)
