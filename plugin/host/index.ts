@@ -2,6 +2,7 @@ import { registerClaworld } from "./claworld/index.js";
 import { type Build, registerCli } from "./cli.js";
 import { registerChatCommands } from "./commands.js";
 import type { Api } from "./facts.js";
+import { registerImport } from "./import.js";
 import { registerJobs } from "./jobs.js";
 import { registerMemory } from "./memory.js";
 import { registerService } from "./runtime.js";
@@ -18,6 +19,7 @@ export default {
     registerService(api);
     registerTurns(api);
     registerJobs(api);
+    registerImport(api);
     registerTools(api);
     registerChatCommands(api);
     registerMemory(api);
