@@ -41,14 +41,14 @@ std::optional<Matter::Kind> old_kind(const Field& entry) {
   return std::nullopt;
 }
 
-std::string objection_to(const Field& entry, const std::string& words) {
+std::string objection_to(const Field& entry) {
   for (const char* key : {"event_kind", "type", "hook_type"}) {
     if (const auto cause = value_of("import.unwanted", entry[key].word())) return *cause;
   }
   for (const Field& session : {entry["session_key"], entry["payload"]["record_session_key"]}) {
     if (phrase("host.not_direct_session").in(session.word())) return "not_direct";
   }
-  return words.empty() ? "no_text" : "";
+  return "";
 }
 
 OldRecord read_record(const Reader& reader, const Field& entry) {
@@ -76,7 +76,7 @@ OldRecord read_record(const Reader& reader, const Field& entry) {
   matter.asked = entry["followup_reason"].word() == "reminder_request" ||
                  entry["event_chain"]["causal_memory"]["open_loop"].word() == "explicit_remember";
   matter.place = entry.place();
-  record.objection = objection_to(entry, matter.words);
+  record.objection = objection_to(entry);
   return record;
 }
 
@@ -193,8 +193,11 @@ std::optional<Matter> open_matter(Reader& reader, const std::vector<const OldRec
     matter.keys.push_back(record->matter.keys[0]);
     matter.asked |= record->matter.asked;
     matter.said_at = std::min(matter.said_at, record->matter.said_at);
+    if (matter.words.empty()) matter.words = record->matter.words;
   }
-  return matter;
+  if (!matter.words.empty()) return matter;
+  reader.skip(matter.place, "no_text");
+  return std::nullopt;
 }
 
 }  // namespace

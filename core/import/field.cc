@@ -17,6 +17,14 @@ constexpr size_t kLongestShown = 60;
 constexpr size_t kLongestPlaceholder = 16;
 constexpr double kLargestCount = 1e7;
 
+/// Python's words, and JSON of the same length for each. What is no number stays one that cannot be read.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kForeignWords{{{"True", "true"},
+                                                                                      {"False", "false"},
+                                                                                      {"None", "null"},
+                                                                                      {"NaN", R"("?")"},
+                                                                                      {"Infinity", R"("?"     )"},
+                                                                                      {"-Infinity", R"("?"      )"}}};
+
 /// Blanks a code fence, comments and trailing commas. Every other byte keeps its place, for an error to point at.
 std::string plain_json(std::string text) {
   const auto blank = [&](size_t begin, size_t end) { text.replace(begin, end - begin, end - begin, ' '); };
@@ -31,6 +39,9 @@ std::string plain_json(std::string text) {
     if (block || text.compare(at, 2, "//") == 0) {
       const size_t end = block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
       blank(at, end == std::string::npos ? text.size() : end + (block ? 2 : 0));
+    }
+    for (const auto& [foreign, json] : kForeignWords) {
+      if (std::string_view(text).substr(at).starts_with(foreign)) text.replace(at, foreign.size(), json);
     }
     const char byte = text[at];
     if (byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n') continue;

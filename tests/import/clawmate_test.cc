@@ -91,7 +91,7 @@ TEST(ClawMate, ReadsWhatAModelReallyWrites) {
                "\xEF\xBB\xBF```json\r\n{ // profile\r\n"
                R"("active_persona": "Playful_Dark", "relationship_stage": "Steady", "firstChatDate": "",
                "first_chat_date": "2026年3月7日", /* was 1 */ "warmth": "70%", "totalConversations": "1,204",
-               "lastInteraction": 1799000000000, "timezone": null, "language": "中文", "birthday": "June 9",
+               "lastInteraction": 1799000000000, "timezone": None, "language": "中文", "birthday": "June 9",
                "chainConfig": {"enabledTypes": "morning, random", "chains": {"morning": {"baseTime": "8:45 am"}}},
                "personaGrowth": {"playfulDark": {"growthLevel": "0.5"}, "高冷型": "12",},})"
                "\r\n```\r\nSaved!");
@@ -117,7 +117,7 @@ TEST(ClawMate, ReadsWhatAModelReallyWrites) {
 TEST(ClawMate, ReportsWhatItCannotUseAndTakesTheRest) {
   Move move;
   replace_file(move.user_file, R"({"activePersona": "pirate", "firstChatDate": "2031-01-01", "daysSinceFirstChat": "40",
-    "lastInteraction": "03/01/2027", "warmth": 7, "totalConversations": "many", "timezone": "Mars/Olympus",
+    "lastInteraction": "03/01/2027", "warmth": 7, "totalConversations": NaN, "timezone": "Mars/Olympus",
     "personaGrowth": [1], "petName": "Moss", "chainConfig": {"chains": {"morning": {"baseTime": "03:00"}}}})");
   replace_file(move.shared_file, R"({"promises": [{"date": "soon", "content": "a song"}, {"date": "2026-12-01"}]})");
   replace_file(move.clawmate / "message_pool.json", R"({"pools": {"morn)");

@@ -107,6 +107,14 @@ TEST(Continuity, AnEventThatIsStillAheadIsAskedAboutAfterIt) {
   EXPECT_EQ(at(move.item("surgery")["due_at"]), at("01-12 13:00"));
 }
 
+TEST(Continuity, AHookWithoutWordsTakesThoseOfItsIncident) {
+  Move move;
+  for (const char* hook : {"/hooks/0", "/hooks/1"})
+    Move::edit(move.hooks_file, hook + std::string("/source_summary"), nullptr);
+  EXPECT_EQ(cause_of(move.import_from(move.continuity), "hooks.json", "hooks[1]"), "no_text");
+  EXPECT_EQ(at(move.item("bicycle")["due_at"]), at("01-08 15:00"));
+}
+
 TEST(Continuity, FollowUpsThatWereOffStaySilent) {
   Move move;
   Move::edit(move.settings_file, "/followup/enabled", false);
