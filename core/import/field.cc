@@ -35,16 +35,17 @@ std::string plain_json(std::string text) {
   }
   size_t comma = std::string::npos;
   for (size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == ' ' || text[at] == '\t' || text[at] == '\r' || text[at] == '\n') continue;
     const bool block = text.compare(at, 2, "/*") == 0;
     if (block || text.compare(at, 2, "//") == 0) {
       const size_t end = block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
       blank(at, end == std::string::npos ? text.size() : end + (block ? 2 : 0));
+      continue;
     }
     for (const auto& [foreign, json] : kForeignWords) {
       if (std::string_view(text).substr(at).starts_with(foreign)) text.replace(at, foreign.size(), json);
     }
     const char byte = text[at];
-    if (byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n') continue;
     if ((byte == '}' || byte == ']') && comma != std::string::npos) text[comma] = ' ';
     comma = byte == ',' ? at : std::string::npos;
     if (byte != '"') continue;
