@@ -22,7 +22,7 @@ std::optional<Placed<std::string>> placed_text(const Field& field) {
 
 void read_growth(const Field& growth, Relationship& old) {
   for (const auto& [persona, own] : growth.members()) {
-    int interactions = own.main({"interactionCount"}).count().value_or(0);
+    int interactions = own.chief({"interactionCount"}).count().value_or(0);
     if (interactions == 0)
       interactions = static_cast<int>(own.beside("growthLevel").number(0, 1).value_or(0) * kInteractionsAtFullGrowth);
     if (interactions > 0) old.growth[persona] = {interactions, own.beside("lastActiveDate").past_day(), own.place()};
@@ -40,14 +40,14 @@ void read_greetings(const Field& config, Relationship& old) {
       continue;
     }
     const auto jitter = chain.beside("jitterMinutes").number(0, kMostJitterMinutes);
-    old.times[type] = {chain.main({"baseTime", "time"}).clock(),
+    old.times[type] = {chain.chief({"baseTime", "time"}).clock(),
                        jitter ? std::optional(Minutes(static_cast<int>(*jitter))) : std::nullopt, chain.place()};
   }
 }
 
 /// A trait with low confidence is the template's, or a guess that ClawMate itself did not act on.
 Field trusted(Reader& reader, const Field& trait) {
-  return trait.beside("confidence").word() == "low" ? Field(reader, nullptr, trait.place()) : trait.main({"value"});
+  return trait.beside("confidence").word() == "low" ? Field(reader, nullptr, trait.place()) : trait.chief({"value"});
 }
 
 void read_portrait(Reader& reader, const Field& profile, Relationship& old) {
@@ -69,8 +69,8 @@ void read_portrait(Reader& reader, const Field& profile, Relationship& old) {
   }
   const Field interests = profile["interests"];
   for (const bool dormant : {false, true}) {
-    for (const Field& item : (dormant ? interests.beside("dormant") : interests.main({"active"})).items()) {
-      const Strings topics = item.main({"topic", "name", "interest", "value"}).texts();
+    for (const Field& item : (dormant ? interests.beside("dormant") : interests.chief({"active"})).items()) {
+      const Strings topics = item.chief({"topic", "name", "interest", "value"}).texts();
       if (topics.empty()) item.skip("no_text");
       for (const auto& topic : topics) old.likings.push_back({topic, dormant});
     }
@@ -79,7 +79,7 @@ void read_portrait(Reader& reader, const Field& profile, Relationship& old) {
 
 void read_details(Reader& reader, const Field& user, Relationship& old) {
   auto& details = reader.history.details;
-  if (const auto nickname = user.main({"nickname", "userName", "name"}).text()) details.push_back({"name", *nickname});
+  if (const auto nickname = user.chief({"nickname", "userName", "name"}).text()) details.push_back({"name", *nickname});
   if (const Field birthday = user["birthday"]) {
     old.birthday = read_birthday(birthday.text().value_or(""));
     if (!old.birthday) birthday.skip("not_a_date");
@@ -104,7 +104,7 @@ void read_logs(Reader& reader, const Field& user, Relationship& old) {
   }
   for (const Field& entry : user["recentTopics"].items()) {
     if (!entry.beside("followUp").flag().value_or(false)) continue;
-    const auto topic = entry.main({"topic", "text"}).text();
+    const auto topic = entry.chief({"topic", "text"}).text();
     if (!topic) {
       entry.skip("no_text");
       continue;
@@ -129,7 +129,7 @@ void read_routine(Reader& reader, const Field& user) {
       reader.zone = Zone::parse(*zone).value_or(reader.zone);
     }
   }
-  const Field usual = user["sleepPattern"].main({"usual"});
+  const Field usual = user["sleepPattern"].chief({"usual"});
   if (const auto night = usual.window()) {
     settings.push_back(
         {{{"sleep_time", format_clock(night->start)}, {"wake_time", format_clock(night->end)}}, usual.place()});
@@ -193,7 +193,7 @@ constexpr std::array<KeepsakeList, 4> kKeepsakeLists{{{"insideJokes", "joke", "j
 void read_keepsakes(const Field& shared, Relationship& old) {
   for (const KeepsakeList& list : kKeepsakeLists) {
     for (const Field& entry : shared[list.key].items()) {
-      const auto text = entry.main({list.text, list.kind, "text", "content", "summary", "description"}).text();
+      const auto text = entry.chief({list.text, list.kind, "text", "content", "summary", "description"}).text();
       const Field date = entry.beside("date");
       if (text) {
         old.keepsakes.push_back({list.kind, *text, entry.beside("context").text().value_or(""), date.past_day(),
@@ -209,7 +209,7 @@ void read_keepsakes(const Field& shared, Relationship& old) {
 
 void read_firsts(Reader& reader, const Field& firsts, Relationship& old) {
   for (const auto& [key, first] : firsts.members()) {
-    const Field when = first.main({"date"});
+    const Field when = first.chief({"date"});
     const std::string said = when.word();
     const auto dated = read_instant(said, reader.zone);
     const bool in_words = !first.is_object() && !said.empty() && !dated && dated.error() == DateFault::not_a_date &&
@@ -217,7 +217,7 @@ void read_firsts(Reader& reader, const Field& firsts, Relationship& old) {
     const auto day = in_words ? std::nullopt : when.past_day();
     const auto known = value_of("import.first", bare_key(key));
     const auto told = in_words            ? when.text()
-                      : first.is_object() ? first.main({"summary", "text"}).text()
+                      : first.is_object() ? first.chief({"summary", "text"}).text()
                                           : std::nullopt;
     if (day && known == "firstChat") {
       if (!old.first_day) old.first_day = day;
@@ -230,7 +230,7 @@ void read_firsts(Reader& reader, const Field& firsts, Relationship& old) {
 
 void read_milestones(const Field& milestones, Relationship& old) {
   for (const Field& entry : milestones.items()) {
-    const auto type = entry.main({"type", "name"}).text();
+    const auto type = entry.chief({"type", "name"}).text();
     if (!type) {
       entry.skip("no_text");
       continue;

@@ -55,7 +55,7 @@ OldRecord read_record(const Reader& reader, const Field& entry) {
   OldRecord record{.id = entry["id"].text().value_or(""), .chain = entry["event_chain_id"].text().value_or("")};
   Matter& matter = record.matter;
   matter.words =
-      entry.main({"source_summary", "source_text", "source_seed_text", "normalized_seed_summary"}).text().value_or("");
+      entry.chief({"source_summary", "source_text", "source_seed_text", "normalized_seed_summary"}).text().value_or("");
   if (const auto mark = phrase("import.incident_mark").find(matter.words)) {
     record.links.emplace_back((*mark)["id"]);
     matter.words.erase(0, mark->span.end);
@@ -72,7 +72,7 @@ OldRecord read_record(const Reader& reader, const Field& entry) {
   const std::string stamp = created ? format_utc(*created) : "";
   matter.keys = {!record.id.empty() ? record.id : stamp + (record.chain.empty() ? folded : record.chain)};
   matter.kind = old_kind(entry).value_or(Matter::Kind::parked_topic);
-  matter.promised = entry.main({"type", "hook_type"}).word() == "self_commitment_followup";
+  matter.promised = entry.chief({"type", "hook_type"}).word() == "self_commitment_followup";
   matter.asked = entry["followup_reason"].word() == "reminder_request" ||
                  entry["event_chain"]["causal_memory"]["open_loop"].word() == "explicit_remember";
   matter.place = entry.place();

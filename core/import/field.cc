@@ -101,7 +101,8 @@ Field Reader::open(const std::string& file) {
 }
 
 void Reader::skip(const Place& place, std::string cause, std::string detail) {
-  if (reported_.insert(place).second) history.skipped.push_back({place, std::move(cause), std::move(detail)});
+  if (reported_.emplace(place.file, place.key).second)
+    history.skipped.push_back({place, std::move(cause), std::move(detail)});
 }
 
 Field::Field(Reader& reader, const Json* value, Place place)
@@ -131,7 +132,7 @@ Field Field::beside(std::string_view key) const {
   return child(nullptr, key);
 }
 
-Field Field::main(std::initializer_list<std::string_view> keys) const {
+Field Field::chief(std::initializer_list<std::string_view> keys) const {
   if (!is_object()) return *this;
   for (const auto key : keys) {
     if (Field found = beside(key)) return found;

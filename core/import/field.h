@@ -28,7 +28,7 @@ class Reader {
 
  private:
   std::deque<Json> files_;
-  std::set<Place> reported_;
+  std::set<std::pair<std::string, std::string>> reported_;
 };
 
 /// A value that may be anything. Asked for as a type, it gives what it plainly means, or nothing. Null and empty are
@@ -45,7 +45,7 @@ class Field {
   /// `firstChatDate` also finds `first_chat_date`.
   Field operator[](std::string_view key) const;
   /// The first of these members that is present. A plain value in place of the object stands for it.
-  Field main(std::initializer_list<std::string_view> keys) const;
+  Field chief(std::initializer_list<std::string_view> keys) const;
   /// The member of an object, where a plain value has none to give.
   Field beside(std::string_view key) const;
   std::vector<std::pair<std::string, Field>> members() const;

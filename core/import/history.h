@@ -18,7 +18,6 @@ constexpr auto names_of(System /*unused*/) { return names("continuity", "clawmat
 /// Where a value stood. The key is a path such as `promises[2].date`, and empty for the whole file.
 struct Place {
   std::string file, key;
-  auto operator<=>(const Place&) const = default;
 };
 
 template <typename T>

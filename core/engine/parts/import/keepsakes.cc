@@ -90,7 +90,7 @@ void bring_moods(Run& run, companion::Companion& companion, const Relationship& 
     const auto mood = find_named<companion::Mood>(word).value_or(companion::read_mood(word));
     if (mood == companion::Mood::neutral) {
       if (!phrase("import.even_mood").is(word)) run.skip(place, "unknown_value", dump(label));
-    } else if (run.is_new({"mood " + date + " " + word})) {
+    } else if (run.is_new({join({"mood", date, word}, " ")})) {
       moods.push_back({at, mood});
       ++count;
     }

@@ -22,7 +22,7 @@ Json skipped_as_json(const Scene& scene, const std::vector<History>& histories) 
       all.push_back({{"file", (place.file.empty() ? history.folder : history.folder / place.file).string()},
                      {"key", place.key},
                      {"cause", cause},
-                     {"text", where + (place.key.empty() ? "" : ", " + place.key) + ": " + why}});
+                     {"text", join({place.key.empty() ? where : join({where, place.key}, ", "), why}, ": ")}});
     }
   }
   return all;
