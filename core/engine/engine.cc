@@ -92,6 +92,15 @@ void Engine::transact(const std::function<void(store::Database&, Instant, Random
   transaction.commit();
 }
 
+void Engine::look(const std::string& person, const std::function<void(Visit&)>& work) {
+  const Instant now = host_->now();
+  const std::lock_guard lock(mutex_);
+  const store::Transaction never_committed(db_);
+  Scene scene(db_, places_, person, now, host_zone_, seed_);
+  Visit visit(scene, parts_);
+  work(visit);
+}
+
 void Engine::scrub() {
   const std::lock_guard lock(mutex_);
   db_.scrub();

@@ -26,6 +26,8 @@ class Engine {
   void visit(const std::string& person, const std::function<void(Visit&)>& work);
   /// The same for what belongs to no one person.
   void transact(const std::function<void(store::Database&, Instant now, Random&)>& work);
+  /// A visit that leaves no trace: it sees items as of now, and whatever it changes is undone.
+  void look(const std::string& person, const std::function<void(Visit&)>& work);
 
   /// Leaves no trace of deleted rows in the database or its log.
   void scrub();
