@@ -167,6 +167,7 @@ void converse(Companion& companion, const Text& message, Weight weight, Seconds 
     if (!is_low(mood)) note_shared_past(companion, folded, opening);
     if (!is_low(mood) || deep) roll_flourish(companion, folded, deep);
   }
+  companion.tally(mood);
   if (mood != Mood::neutral && mood <= Mood::happy) companion.moods.push_back({scene.now, mood, companion.bond.warmth});
   if (companion.moods.size() > kMoodsKept) companion.moods.erase(companion.moods.begin());
 }

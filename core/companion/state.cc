@@ -6,6 +6,8 @@
 namespace kith::companion {
 namespace {
 
+constexpr std::string_view kHistoryDocument = "companion.history";
+
 MarkedBlock soul_block(const Path& workspace) { return {workspace / "SOUL.md", "companion"}; }
 
 }  // namespace
@@ -27,6 +29,38 @@ const Persona& Companion::active() const {
 Keepsakes& Companion::keepsakes() const {
   if (!keepsakes_) keepsakes_ = scene.load_as<Keepsakes>("companion.keepsakes");
   return *keepsakes_;
+}
+
+std::vector<DayTally> Companion::history() const {
+  auto kept = scene.load_as<std::vector<DayTally>>(kHistoryDocument);
+  if (latest.messages > 0) kept.push_back(latest);
+  const LocalDay first = scene.today() - kHistorySpan + Days(1);
+  const auto rhythm = profile.sessions_a_week();
+  std::vector<DayTally> days;
+  for (size_t i = 0; i < kept.size(); ++i) {
+    if (kept[i].day >= first) days.push_back(kept[i]);
+    // Nothing is stored for a day away, whose warmth follows from the last day together.
+    const Bond left{.last_day = kept[i].day, .warmth = kept[i].warmth};
+    const LocalDay back = i + 1 < kept.size() ? kept[i + 1].day : scene.today() + Days(1);
+    for (LocalDay day = std::max(first, kept[i].day + Days(1)); day < back; day += Days(1))
+      days.push_back({.day = day, .warmth = left.warmth_on(day, rhythm)});
+  }
+  return days;
+}
+
+void Companion::tally(Mood mood) {
+  if (latest.messages > 0 && latest.day < scene.today()) {
+    auto kept = scene.load_as<std::vector<DayTally>>(kHistoryDocument);
+    std::erase_if(kept, [&](const DayTally& each) { return each.day <= latest.day - kHistorySpan; });
+    kept.push_back(std::exchange(latest, {}));
+    scene.save(kHistoryDocument, kept);
+  }
+  // After a flight westwards it may be yesterday again, and the days have to stay in order.
+  latest.day = std::max(latest.day, scene.today());
+  ++latest.messages;
+  latest.low += is_low(mood) ? 1 : 0;
+  latest.happy += mood == Mood::happy ? 1 : 0;
+  latest.warmth = bond.warmth;
 }
 
 void Companion::turn_on() {

@@ -24,6 +24,17 @@ struct Timing {
 };
 KITH_STORED(Timing, time, jitter)
 
+/// How many days the history of mood and warmth reaches back.
+inline constexpr Days kHistorySpan{90};
+
+/// One day: how many messages the user sent, how many of them were low or happy, and the warmth at its end.
+struct DayTally {
+  LocalDay day;
+  int messages = 0, low = 0, happy = 0;
+  double warmth = 1;
+};
+KITH_STORED(DayTally, day, messages, low, happy, warmth)
+
 /// Companion mode for one person. Turning it off keeps all of this.
 struct State {
   bool enabled = false;
@@ -42,9 +53,11 @@ struct State {
   std::vector<MoodEntry> moods;
   Drift drift;
   Conflict conflict;
+  /// The last day with a message. Earlier ones have a document of their own, which a turn then need not read.
+  DayTally latest;
 };
 KITH_STORED(State, enabled, seed, persona, chosen, romance, minor, in_soul, greetings, timings, notice_at, bond,
-            profile, moods, drift, conflict)
+            profile, moods, drift, conflict, latest)
 
 /// The state of the scene's person as of today. Changes last once `save` is called.
 class Companion : public State {
@@ -59,8 +72,16 @@ class Companion : public State {
   const Persona& active() const;
   std::string direction(std::string_view section) const { return active().text(language(), section); }
   Trait trait(Dimension dimension) const { return profile.trait(dimension, scene.today()); }
+  /// False for what is only the value that a profile starts with.
+  bool knows(const Trait& trait) const {
+    return !trait.value.empty() && (profile.observations > 0 || trait.confidence != Confidence::low);
+  }
   Keepsakes& keepsakes() const;
+  /// Every day up to today, from the first with a message that is within `kHistorySpan`.
+  std::vector<DayTally> history() const;
 
+  /// Counts a message of the user's, after it has changed the bond.
+  void tally(Mood mood);
   void turn_on();
   /// Takes an id, a name, or `auto`.
   Result<> choose(std::string_view wanted);
