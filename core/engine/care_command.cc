@@ -20,21 +20,10 @@ constexpr size_t kDecisionsShown = 5;
 constexpr Hours kUsualSnooze{1};
 
 std::string shown_matter(const Item& item) { return outreach::defuse(shorten(item.matter, 100), {}); }
+std::string echoed(std::string_view words) { return "“" + outreach::defuse(shorten(words, 60), {}) + "”"; }
 std::string on_or_off(const Scene& scene, bool on) { return scene.say(on ? "care.on" : "care.off"); }
 std::string quiet_hours(const Settings& settings) {
   return format_clock(settings.quiet.start) + "–" + format_clock(settings.quiet.end);
-}
-
-std::string item_state(const Scene& scene, const Item& item) {
-  if (!item.live()) return scene.say("care.state.closed");
-  if (item.status == followup::Status::parked) return scene.say("care.state.parked");
-  if (item.status == followup::Status::sent)
-    return scene.say("care.state.sent", {{"when", scene.say_time(item.sent_at.value_or(item.touched_at))}});
-  if (!item.awaits_message()) return scene.say("care.state.noted");
-  const std::string when = scene.say_time(*item.due_at);
-  return item.origin == followup::Origin::request || scene.settings.check_ins
-             ? when
-             : scene.say("care.state.no_consent", {{"when", when}});
 }
 
 Strings item_lines(const Scene& scene, const std::vector<Item>& items) {
@@ -65,8 +54,7 @@ Result<Item> choose_item(const Visit& visit, std::string_view words) {
   const auto items = words.empty() ? visit.ledger.recent(2) : visit.ledger.matching(distinct_terms(fold(words)));
   if (items.empty() || followup::parse_item_id(words)) {
     return invalid(words.empty() ? visit.scene.say("care.none")
-                                 : visit.scene.say("care.not_found",
-                                                   {{"words", "“" + outreach::defuse(shorten(words, 60), {}) + "”"}}));
+                                 : visit.scene.say("care.not_found", {{"words", echoed(words)}}));
   }
   const bool just_sent = words.empty() && items[0].sent_at == items[0].touched_at &&
                          (items.size() == 1 || items[1].touched_at < items[0].touched_at);
@@ -75,29 +63,29 @@ Result<Item> choose_item(const Visit& visit, std::string_view words) {
   return items[0];
 }
 
-std::string care_close(Visit& visit, std::string_view words, bool done) {
+CommandReply care_close(Visit& visit, std::string_view words, bool done) {
   auto item = choose_item(visit, words);
-  if (!item) return item.error().message;
+  if (!item) return tl::unexpected(item.error());
   if (item->live()) close_item(visit.ledger, *item, done ? "manual-complete" : "dropped");
   return visit.scene.say(done ? "care.done" : "care.dropped", {{"matter", shown_matter(*item)}});
 }
 
-std::string care_snooze(Visit& visit, std::string_view arguments) {
+CommandReply care_snooze(Visit& visit, std::string_view arguments) {
   const Scene& scene = visit.scene;
   auto [which, words] = first_word(arguments);
   // In "snooze 2 hours" the number is no item's.
   if (!followup::parse_item_id(which) || phrase("time.unit").is(fold(words)))
     std::tie(which, words) = std::pair("", arguments);
   auto item = choose_item(visit, which);
-  if (!item) return item.error().message;
+  if (!item) return tl::unexpected(item.error());
   const auto when = words.empty() ? Moment{std::max(scene.now, item->due_at.value_or(scene.now)) + kUsualSnooze}
                                   : read_when(scene, words, &*item);
-  if (!when) return scene.say("care.bad_time", {{"words", "“" + outreach::defuse(shorten(words, 60), {}) + "”"}});
+  if (!when) return invalid(scene.say("care.bad_time", {{"words", echoed(words)}}));
   move_item(visit.ledger, *item, *when, true);
   return scene.say("care.snoozed", {{"matter", shown_matter(*item)}, {"when", scene.say_time(when->at)}});
 }
 
-std::string care_stop(Visit& visit, std::string_view words) {
+CommandReply care_stop(Visit& visit, std::string_view words) {
   if (phrase("care.all").is(fold(words))) {
     visit.stop_messages();
     auto items = visit.ledger.live(std::numeric_limits<int>::max());
@@ -161,7 +149,47 @@ std::string care_setup(Visit& visit, std::string_view words) {
                                    {"tone", scene.say("setting." + name(settings.tone))}});
 }
 
+/// Typed words as a value of the same type as `present`. What does not fit stays text, for the schema to refuse.
+Json setting_value(const Json& present, std::string_view words) {
+  const std::string folded = fold(words);
+  if (phrase("care.default").is(folded)) return nullptr;
+  if (const auto position = value_of("care.switch", folded); position && present.is_boolean()) return position == "on";
+  if (present.is_number() && parse_number(folded)) return parse_json(folded, "the number").value_or(words);
+  if (!present.is_array()) return words;
+  const std::string list = phrase("care.list_separator").replace(std::string(words), ",");
+  Strings items;
+  for (const auto item : split(list, ',')) {
+    if (!trim(item).empty()) items.emplace_back(trim(item));
+  }
+  return items;
+}
+
+CommandReply care_set(Visit& visit, std::string_view arguments) {
+  const Scene& scene = visit.scene;
+  const auto [word, words] = first_word(arguments);
+  const std::string key = fold(word);
+  const Json present = scene.settings.describe();
+  if (words.empty() || !present.contains(key)) return invalid(scene.say("care.set_how"));
+  const auto changes = check_settings({{key, setting_value(present[key], words)}});
+  if (!changes) return tl::unexpected(changes.error());
+  visit.change_settings(*changes);
+  const Json now{{key, scene.settings.describe()[key]}};
+  return scene.say("care.changed", {{"words", outreach::defuse(settings_line(now), {})}});
+}
+
 }  // namespace
+
+std::string item_state(const Scene& scene, const Item& item) {
+  if (!item.live()) return scene.say("care.state.closed");
+  if (item.status == followup::Status::parked) return scene.say("care.state.parked");
+  if (item.status == followup::Status::sent)
+    return scene.say("care.state.sent", {{"when", scene.say_time(item.sent_at.value_or(item.touched_at))}});
+  if (!item.awaits_message()) return scene.say("care.state.noted");
+  const std::string when = scene.say_time(*item.due_at);
+  return item.origin == followup::Origin::request || scene.settings.check_ins
+             ? when
+             : scene.say("care.state.no_consent", {{"when", when}});
+}
 
 std::vector<Item> standing_reminders(const Visit& visit, size_t limit) {
   auto items = visit.ledger.live(4 * limit + kItemsAPage);
@@ -191,7 +219,7 @@ std::string status_text(Visit& visit) {
   return text;
 }
 
-std::string run_care(Visit& visit, std::string_view arguments) {
+CommandReply run_care(Visit& visit, std::string_view arguments) {
   const Scene& scene = visit.scene;
   const auto [word, rest] = first_word(arguments);
   const std::string command = word.empty() ? "status" : value_of("care.command", fold(word)).value_or("");
@@ -204,6 +232,10 @@ std::string run_care(Visit& visit, std::string_view arguments) {
   if (command == "why") return care_why(visit, rest);
   if (command == "forget") return forget_command(visit, rest);
   if (command == "setup") return care_setup(visit, rest);
+  if (command == "set") return care_set(visit, rest);
+  for (const auto& part : visit.parts) {
+    if (auto reply = part.second->command(visit, "/care " + command, rest)) return std::move(*reply);
+  }
   if (command == "capability") {
     return scene.say("care.capability", {{"care", on_or_off(scene, scene.settings.check_ins)},
                                          {"carry", on_or_off(scene, scene.settings.carryover)}});

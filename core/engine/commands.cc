@@ -11,7 +11,7 @@ std::pair<std::string_view, std::string_view> first_word(std::string_view text) 
   return {text.substr(0, end), trim(text.substr(end))};
 }
 
-std::optional<std::string> run_command(Visit& visit, std::string_view text) {
+std::optional<CommandReply> try_command(Visit& visit, std::string_view text) {
   const std::string line = one_line(text);
   const auto [word, arguments] = first_word(line);
   const std::string command = fold(word.substr(0, word.find('@')));
@@ -19,13 +19,18 @@ std::optional<std::string> run_command(Visit& visit, std::string_view text) {
   // The reply follows the command's language, which says nothing about the user's next message.
   const Language usual = presence.language;
   if (const Language used = detect_language(arguments, usual); used != Language::en) presence.language = used;
-  std::optional<std::string> reply;
+  std::optional<CommandReply> reply;
   if (command == "/care") reply = run_care(visit, arguments);
   for (const auto& part : visit.parts) {
     if (!reply) reply = part.second->command(visit, command, arguments);
   }
   presence.language = usual;
   return reply;
+}
+
+std::optional<std::string> run_command(Visit& visit, std::string_view text) {
+  const auto reply = try_command(visit, text);
+  return reply ? std::optional(words_of(*reply)) : std::nullopt;
 }
 
 Result<Json> command_tool(const Call& call) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -18,6 +19,20 @@ struct Call;
 
 using ToolFunction = Result<Json> (*)(const Call&);
 using ToolFunctions = std::map<std::string, ToolFunction>;
+
+/// The reply to a chat command. An error is a reply too: it says why nothing was done.
+using CommandReply = Result<std::string>;
+inline std::string words_of(const CommandReply& reply) { return reply ? *reply : reply.error().message; }
+
+/// What the page asks to see. `args` are those of `kith_overview`.
+struct Viewing {
+  Engine& engine;
+  std::string person;
+  const Json& args;
+
+  /// What `read` gives, in the page's language. Nothing that it changes is kept.
+  Json look(const std::function<Json(Visit&)>& read) const;
+};
 
 /// Something about a person that is worth keeping beyond the part that learnt it.
 struct Fact {
@@ -50,10 +65,12 @@ class Part {
   virtual void start_session(Visit& visit) {}
   virtual void keep_fact(Visit& visit, const Fact& fact) {}
   virtual void settings_changed(Visit& visit) {}
-  /// The reply to a slash command such as `/clawmate`, if it is this part's.
-  virtual std::optional<std::string> command(Visit& visit, std::string_view name, std::string_view arguments) {
+  /// The reply to a slash command such as `/clawmate` or `/care note`, if it is this part's.
+  virtual std::optional<CommandReply> command(Visit& visit, std::string_view name, std::string_view arguments) {
     return {};
   }
+  /// This part's section of `kith_overview`.
+  virtual Json overview(const Viewing& viewing) = 0;
   /// A line for `/care status`, if there is anything to say.
   virtual std::string status(Visit& visit) { return {}; }
   /// For the system prompt, and for the prompt that words a message.
@@ -62,6 +79,8 @@ class Part {
 
   /// As `outreach::Proposers`. Each part answers only for its own subjects.
   virtual std::optional<outreach::Draft> draft(Visit& visit, const outreach::Proposal& proposal) { return {}; }
+  /// The `Draft::kind` of a subject, also after its proposal has gone.
+  virtual std::optional<std::string> kind_of(Visit& visit, std::string_view subject) { return {}; }
   virtual void settled(Visit& visit, const outreach::Proposal& proposal, bool sent) {}
   virtual void returned(Visit& visit, const outreach::Proposal& proposal) {}
   virtual void stop_messages(Visit& visit) {}

@@ -25,6 +25,11 @@ class ClaworldPart final : public Part {
   void returned(Visit& visit, const outreach::Proposal& proposal) override;
   void stop_messages(Visit& visit) override;
   std::string status(Visit& visit) override;
+  std::optional<CommandReply> command(Visit& visit, std::string_view name, std::string_view arguments) override;
+  Json overview(const Viewing& viewing) override;
+  std::optional<std::string> kind_of(Visit& visit, std::string_view subject) override {
+    return find_report(visit.scene, subject) ? std::optional("report") : std::nullopt;
+  }
   void examine(Engine& engine, bool full, bool fix, Findings& findings) override;
   Json export_files(Engine& engine, const std::string& person) override;
   void restore_files(Engine& engine, const std::string& person, const Json& files) override;

@@ -10,11 +10,15 @@ namespace kith::companion {
 Result<Json> act(Visit& visit, const Json& args, Role role);
 
 /// The reply to `/clawmate ARGUMENTS`.
-std::string run_clawmate(Visit& visit, std::string_view arguments);
+CommandReply run_clawmate(Visit& visit, std::string_view arguments);
 /// The arguments of `/clawmate` that a whole message stands for, if it is a command in plain words.
 std::optional<std::string> spoken_command(const Scene& scene, const Text& message);
 
 Json status_of(const Companion& companion);
+/// The relationship and the profile, for the page.
+Json overview_of(Visit& visit);
+/// A trait's value in words.
+std::string trait_text(const Scene& scene, Dimension dimension, const Trait& trait);
 /// `user_profile`, `shared_memories` and `message_pool`.
 Json export_shapes(const Companion& companion);
 

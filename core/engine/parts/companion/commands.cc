@@ -28,14 +28,10 @@ std::string profile_text(const Companion& companion) {
   for (const auto dimension_name : names_of(Dimension{})) {
     const auto dimension = named<Dimension>(dimension_name);
     const Trait trait = companion.trait(dimension);
-    if (trait.value.empty() || (companion.profile.observations == 0 && trait.confidence == Confidence::low)) continue;
-    std::string value = outreach::defuse(trait.value, {});
-    if (dimension == Dimension::peak_hour) value += ":00";
-    if (dimension != Dimension::peak_hour && dimension != Dimension::interests)
-      value = scene.say("companion.trait." + trait.value);
+    if (!companion.knows(trait)) continue;
     lines.push_back(scene.say("companion.reply.trait",
                               {{"name", scene.say("companion.dimension." + name(dimension))},
-                               {"value", value},
+                               {"value", outreach::defuse(trait_text(scene, dimension, trait), {})},
                                {"confidence", scene.say("companion.confidence." + name(trait.confidence))}}));
   }
   return join(lines, "\n");
@@ -131,6 +127,7 @@ Json action_for(const Companion& companion, const std::string& command, std::str
   if (command == "off") return {{"action", "disable"}};
   if (command == "persona" && !words.empty())
     return {{"action", companion.enabled ? "switch" : "enable"}, {"persona", words}};
+  if (command == "schedule" && off) return {{"action", "stop"}};
   if (command == "schedule" && phrase("companion.type").in(folded)) return schedule_arguments(companion, folded);
   if (command == "soul") return {{"action", "soul"}, {"enabled", !off}};
   if (command == "romance")
@@ -143,7 +140,12 @@ Json action_for(const Companion& companion, const std::string& command, std::str
 
 }  // namespace
 
-std::string run_clawmate(Visit& visit, std::string_view arguments) {
+std::string trait_text(const Scene& scene, Dimension dimension, const Trait& trait) {
+  if (dimension == Dimension::peak_hour) return trait.value + ":00";
+  return dimension == Dimension::interests ? trait.value : scene.say("companion.trait." + trait.value);
+}
+
+CommandReply run_clawmate(Visit& visit, std::string_view arguments) {
   Scene& scene = visit.scene;
   const std::string plain = spoken_command(scene, Text(arguments)).value_or(std::string(arguments));
   const auto [word, words] = first_word(plain);
@@ -151,7 +153,7 @@ std::string run_clawmate(Visit& visit, std::string_view arguments) {
   if (command == "forget") return forget_command(visit, phrase("companion.forget_words").replace(fold(words), ""));
   if (command == "stop") return run_care(visit, "stop");
   if (const Json action = action_for(Companion(scene), command, words); !action.is_null()) {
-    if (const auto done = act(visit, action, Role::user); !done) return done.error().message;
+    if (const auto done = act(visit, action, Role::user); !done) return tl::unexpected(done.error());
   }
   const Companion companion(scene);
   if (command == "persona" && words.empty()) return personas_text(visit);

@@ -36,9 +36,9 @@ class CompanionPart final : public Part {
     const auto arguments =
         message.folded().size() > kLongestCommand ? std::nullopt : companion::spoken_command(visit.scene, message);
     if (!arguments || (!has_companion(visit.scene) && !arguments->starts_with("on "))) return false;
-    visit.scene.note(
-        Note::Rank::outcome, "note.relay",
-        {{"words", quote(replace_all(companion::run_clawmate(visit, *arguments), "\n", " | "), kLongestRelay)}});
+    visit.scene.note(Note::Rank::outcome, "note.relay",
+                     {{"words", quote(replace_all(words_of(companion::run_clawmate(visit, *arguments)), "\n", " | "),
+                                      kLongestRelay)}});
     return true;
   }
 
@@ -63,9 +63,11 @@ class CompanionPart final : public Part {
     replan(companion);
   }
 
-  std::optional<std::string> command(Visit& visit, std::string_view name, std::string_view arguments) override {
+  std::optional<CommandReply> command(Visit& visit, std::string_view name, std::string_view arguments) override {
     return name == "/clawmate" ? std::optional(companion::run_clawmate(visit, arguments)) : std::nullopt;
   }
+
+  Json overview(const Viewing& viewing) override { return viewing.look(companion::overview_of); }
 
   std::string stable_context(Visit& visit) override {
     return has_companion(visit.scene) ? persona_block(Companion(visit.scene)) : "";
@@ -78,6 +80,12 @@ class CompanionPart final : public Part {
 
   std::optional<outreach::Draft> draft(Visit& visit, const outreach::Proposal& proposal) override {
     return companion::draft_greeting(visit.scene, proposal);
+  }
+  std::optional<std::string> kind_of(Visit& /*visit*/, std::string_view subject) override {
+    for (const auto type : companion::kGreetings) {
+      if (subject.starts_with("greeting:" + name(type))) return name(type);
+    }
+    return std::nullopt;
   }
   void settled(Visit& visit, const outreach::Proposal& proposal, bool sent) override {
     companion::settle_greeting(visit.scene, proposal, sent);

@@ -33,6 +33,8 @@ class MemoryPart final : public Part {
   void hear(Visit& visit, const Text& message, const Json& turn) override;
   void hear_answer(Visit& visit, const Text& answer) override;
   void keep_fact(Visit& visit, const Fact& fact) override;
+  std::optional<CommandReply> command(Visit& visit, std::string_view name, std::string_view arguments) override;
+  Json overview(const Viewing& viewing) override;
   std::optional<Instant> next_upkeep(store::Database& db) override;
   void upkeep(Engine& engine) override;
   void examine(Engine& engine, bool full, bool fix, Findings& findings) override;

@@ -1,4 +1,6 @@
+#include "core/engine/commands.h"
 #include "core/engine/parts/style/tool.h"
+#include "core/language/phrases.h"
 
 namespace kith {
 namespace {
@@ -6,6 +8,20 @@ namespace {
 /// An export names channels and stamps, never paths, so restoring it can write only to the person's own shelf.
 class StylePart final : public Part {
  public:
+  std::optional<CommandReply> command(Visit& visit, std::string_view name, std::string_view arguments) override {
+    if (name != "/care style") return std::nullopt;
+    Scene& scene = visit.scene;
+    const auto [verb, words] = first_word(arguments);
+    if (value_of("care.verb", fold(verb)) != "delete")
+      return style::list_styles(scene)["text"].get<std::string>() + "\n" + scene.say("care.style.how");
+    return style::channel_name(words).map(
+        [&](const std::string& channel) { return style::forget_style(scene, channel)["text"].get<std::string>(); });
+  }
+
+  Json overview(const Viewing& viewing) override {
+    return viewing.look([](Visit& visit) { return Json{{"styles", style::list_styles(visit.scene)["styles"]}}; });
+  }
+
   Json export_files(Engine& engine, const std::string& person) override {
     const style::Shelf shelf(engine.places(), person);
     style::State state;

@@ -132,6 +132,22 @@ Result<Json> check_action(const Call& call, const std::string& channel) {
   return Json{{"score", score}, {"advice", advice}, {"text", join(lines, "\n")}};
 }
 
+Json list_sources(const Call& call, Scene& scene) {
+  if (const Consent consent = consent_of(call, scene); consent != Consent::given)
+    return describe_consent(scene, consent);
+  Json found = Json::array();
+  Strings lines;
+  for (const auto& source : sources(Shelf(scene.places, scene.person), member<Strings>(call.args, "tools"))) {
+    if (source.ready == false) continue;
+    found.push_back({{"channel", source.channel}, {"collect", source.how}, {"ready", source.ready}});
+    lines.push_back(source.channel + ": " + source.how);
+  }
+  lines.push_back(scene.say("style.report.inbox", {{"path", open_folders(scene).front().string()}}));
+  return {{"status", "allowed"}, {"sources", found}, {"text", join(lines, "\n")}};
+}
+
+}  // namespace
+
 Json list_styles(const Scene& scene) {
   const State state = State::load(scene);
   const Shelf shelf(scene.places, scene.person);
@@ -152,21 +168,10 @@ Json list_styles(const Scene& scene) {
           {"text", lines.empty() ? scene.say("style.report.none") : join(lines, "\n")}};
 }
 
-Json list_sources(const Call& call, Scene& scene) {
-  if (const Consent consent = consent_of(call, scene); consent != Consent::given)
-    return describe_consent(scene, consent);
-  Json found = Json::array();
-  Strings lines;
-  for (const auto& source : sources(Shelf(scene.places, scene.person), member<Strings>(call.args, "tools"))) {
-    if (source.ready == false) continue;
-    found.push_back({{"channel", source.channel}, {"collect", source.how}, {"ready", source.ready}});
-    lines.push_back(source.channel + ": " + source.how);
-  }
-  lines.push_back(scene.say("style.report.inbox", {{"path", open_folders(scene).front().string()}}));
-  return {{"status", "allowed"}, {"sources", found}, {"text", join(lines, "\n")}};
+Json forget_style(Scene& scene, const std::string& channel) {
+  forget_channel(scene, channel);
+  return {{"text", scene.say("style.report.forgotten", {{"channel", channel}})}};
 }
-
-}  // namespace
 
 Result<Json> style_tool(const Call& call) {
   const std::string action = call.text("action");
@@ -179,10 +184,7 @@ Result<Json> style_tool(const Call& call) {
   if (action == "learn") return learn_action(call, channel);
   if (action == "get") return get_action(call, channel);
   if (action == "check") return check_action(call, channel);
-  return call.visit([&](Visit& visit) {
-    forget_channel(visit.scene, channel);
-    return Json{{"text", visit.scene.say("style.report.forgotten", {{"channel", channel}})}};
-  });
+  return call.visit([&](Visit& visit) { return forget_style(visit.scene, channel); });
 }
 
 }  // namespace kith::style

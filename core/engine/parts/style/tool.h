@@ -6,6 +6,9 @@
 namespace kith::style {
 
 Result<Json> style_tool(const Call& call);
+/// The results of its actions `status` and `forget`.
+Json list_styles(const Scene& scene);
+Json forget_style(Scene& scene, const std::string& channel);
 
 /// What came of a run.
 struct Outcome {

@@ -1,0 +1,72 @@
+// What the page costs with 10,000 follow-ups and 100,000 notes, beside the tools that the agent uses on the same store.
+#include <cstdio>
+
+#include "core/memory/layout.h"
+#include "plugin/cli/simulated_host.h"
+
+namespace kith {
+namespace {
+
+constexpr int kFollowUps = 10'000;
+constexpr int kNotes = 100'000;
+constexpr int kNotesADay = 274;
+constexpr size_t kRuns = 9;
+
+void write_notes(const Path& workspace, Instant now) {
+  for (int first = 0; first < kNotes; first += kNotesADay) {
+    const Instant time = now - Days(first / kNotesADay);
+    std::string page;
+    for (int i = first; i < std::min(kNotes, first + kNotesADay); ++i) {
+      const std::string text =
+          "Walked trail" + std::to_string(i % 997) + " and counted " + std::to_string(i) + " birds";
+      page += write_entry(new_entry("n" + std::to_string(i), memory::Layer::episodic, time, text, "bench")) + "\n";
+    }
+    replace_file(workspace / file_for(memory::Shelf::episodic, Zone().day(time)), page);
+  }
+}
+
+void run(const Path& home) {
+  const cli::SimulatedHost host(home);
+  const auto call = [&](const char* tool, const Json& args) {
+    const Json answer = host.client().call(tool, args, Json::object());
+    if (answer["ok"] != true || !answer["result"].value("faults", Json()).empty())
+      throw Failure(Code::internal, dump(answer));
+    return dump(answer).size();
+  };
+  write_notes(home / "workspace", host.now);
+  call("kith_maintain", {{"job", "reindex"}});
+  for (int i = 0; i < kFollowUps; ++i)
+    call("kith_track", {{"action", "add"}, {"text", "post parcel " + std::to_string(i)}, {"when", "in 1 minute"}});
+
+  size_t note = 0;
+  const auto next_id = [&] { return "n" + std::to_string(note += 1000); };
+  const auto report = [&](const char* what, const char* tool, const std::function<Json()>& args) {
+    std::vector<double> times(kRuns);
+    size_t bytes = 0;
+    for (double& time : times) {
+      const auto start = std::chrono::steady_clock::now();
+      bytes = call(tool, args());
+      time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    }
+    std::sort(times.begin(), times.end());
+    std::printf("%-24s median %7.1f ms, %6zu bytes\n", what, times[kRuns / 2], bytes);
+  };
+  report("baseline: kith_status", "kith_status", [] { return Json::object(); });
+  report("baseline: kith_revise", "kith_revise", [&] { return Json{{"action", "retire"}, {"id", next_id()}}; });
+  report("every section", "kith_overview", [] { return Json::object(); });
+  report("search", "kith_overview", [] { return Json{{"sections", {"memory"}}, {"query", "trail12"}}; });
+  report("a note's history", "kith_overview", [&] { return Json{{"sections", {"memory"}}, {"note", next_id()}}; });
+  report("correct a note", "kith_page_action", [&] {
+    return Json{{"action", "correct_note"}, {"words", next_id() + " Stayed at home"}};
+  });
+  report("delete a note", "kith_page_action", [&] { return Json{{"action", "delete_note"}, {"words", next_id()}}; });
+}
+
+}  // namespace
+}  // namespace kith
+
+int main() {  // NOLINT(bugprone-exception-escape): a failure should end the run loudly
+  std::string home = std::filesystem::temp_directory_path() / "kith-bench-XXXXXX";
+  kith::run(::mkdtemp(home.data()));
+  std::filesystem::remove_all(home);
+}

@@ -1,0 +1,279 @@
+#include <set>
+
+#include "core/store/schema.h"
+#include "tests/support/story.h"
+
+namespace kith::test {
+namespace {
+
+Json seen(Story& story, const std::string& section, Json args = Json::object()) {
+  args["sections"] = {section};
+  return story.call("kith_overview", args)[section];
+}
+
+Strings column_of(const Json& rows, const char* key) {
+  Strings values;
+  for (const Json& row : rows) values.push_back(row[key].is_string() ? row[key].get<std::string>() : dump(row[key]));
+  return values;
+}
+
+Strings notes_seen(Story& story, const Json& args = Json::object()) {
+  return column_of(seen(story, "memory", args)["rows"], "text");
+}
+
+std::string page_does(Story& story, const std::string& action, const std::string& words) {
+  return story.call("kith_page_action", {{"action", action}, {"words", words}}).value("text", "");
+}
+
+std::string page_is_refused(Story& story, const std::string& action, const std::string& words) {
+  return story.refusal("kith_page_action", {{"action", action}, {"words", words}});
+}
+
+std::string note_id(Story& story, const std::string& text, const std::string& layer = "episodic") {
+  return story.call("kith_remember", {{"text", text}, {"layer", layer}})["id"];
+}
+
+/// SQLite's shared memory changes with every reader, and holds no data.
+std::map<Path, std::string> files_in(const Path& folder) {
+  std::map<Path, std::string> files;
+  for (const auto& each : std::filesystem::recursive_directory_iterator(folder)) {
+    if (each.is_regular_file() && !each.path().string().ends_with("-shm")) files[each.path()] = *read_file(each.path());
+  }
+  return files;
+}
+
+TEST(Overview, ShowsTodayWithWhatWillHoldAMessage) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "Asia/Tokyo"}, {"proactive_care", true}});
+  story.say("remind me at 8pm to water the ferns");
+  story.say("remind me at 11:15pm to lock the door");
+  story.say("remind me tomorrow at 9am to post the parcel");
+  story.call("kith_track", {{"action", "add"}, {"kind", "parked_topic"}, {"text", "the roof"}, {"when", "today 9pm"}});
+  story.call("kith_setup", {{"quiet_hours_start", "20:30"}});
+  story.until("01-04 11:30");
+
+  const Json today = seen(story, "today");
+  EXPECT_EQ(column_of(today["rows"], "state"), (Strings{"sent", "held", "planned"}));
+  EXPECT_EQ(today["rows"][0]["at"], "2027-01-04T20:00:00+09:00");
+  EXPECT_EQ(today["rows"][0]["why"], "sent, because you asked for it");
+  EXPECT_EQ(today["rows"][1]["why"], "held for your quiet hours, until Tue 5 Jan, 07:00");
+  EXPECT_EQ(today["rows"][2]["text"], "lock the door");
+  EXPECT_EQ(today["quiet"], (Json{{"start", 20 * 60 + 30}, {"end", 7 * 60}}));
+
+  story.until("01-04 13:00");
+  const Json held = seen(story, "messages", {{"language", "zh-TW"}})["held"];
+  ASSERT_EQ(held.size(), 1);
+  EXPECT_EQ(held[0]["text"], "the roof");
+  EXPECT_HAS(held[0]["why"], "週二");
+}
+
+TEST(Overview, WritesNothingEvenWhenItemsAreDueForReview) {
+  Story story;
+  story.call("kith_companion", {{"action", "enable"}});
+  story.say("I have a job interview tomorrow at 3");
+  story.say("remind me on Friday at 9 to post the parcel");
+  // No job fires, so the check-in has lapsed and the stage moved on with nobody there to record it.
+  story.host.now = at("02-04 10:00");
+  const auto before = files_in(story.folder.path);
+  const Json answer = story.host.client().call("kith_overview", Json::object(), Json::object());
+  EXPECT_EQ(column_of(answer["result"]["followups"]["rows"], "text"), Strings{"post the parcel"});
+  EXPECT_EQ(answer["result"]["faults"], Json::object());
+  EXPECT_TRUE(before == files_in(story.folder.path));
+}
+
+TEST(Overview, IsTheCallersOwnAndNeverTheModels) {
+  Story story;
+  story.say("remind me at 3pm to hide the kite", "guest");
+  story.host.call("kith_remember", {{"text", "The kite is red"}}, "guest");
+  EXPECT_LACKS(dump(story.call("kith_overview", Json::object())), "kite");
+  EXPECT_EQ(notes_seen(story), Strings{});
+  EXPECT_HAS(page_is_refused(story, "done", "1"), "Nothing open fits");
+  for (const char* tool : {"kith_overview", "kith_page_action"})
+    EXPECT_EQ(story.host.call_as(tool, Json::object(), {{"role", "agent"}})["error"]["code"], "forbidden");
+}
+
+TEST(Overview, LosesOnlyTheSectionThatCannotBeRead) {
+  Story story;
+  replace_file(story.workspace() / "memory/identity/identity.md", "");
+  replace_file(story.folder.path / "kith/main/index", "a file in the folder's place");
+  const Json overview = story.call("kith_overview");
+  EXPECT_HAS(overview["faults"].value("memory", ""), "index");
+  EXPECT_EQ(overview["faults"].size(), 1);
+  EXPECT_EQ(overview["followups"]["rows"], Json::array());
+}
+
+TEST(Overview, PagesThroughLongLists) {
+  Story story;
+  for (int i = 0; i < 55; ++i) {
+    story.call("kith_track", {{"action", "add"}, {"text", "parcel " + std::to_string(i)}, {"when", "in 3 days"}});
+    note_id(story, "Visited lighthouse " + std::to_string(i));
+  }
+  for (const char* section : {"followups", "memory"}) {
+    const Json first = seen(story, section);
+    const Json second = seen(story, section, {{"skip", first["next"]}});
+    std::set<std::string> texts;
+    for (const Json& page : {first, second}) {
+      for (const auto& text : column_of(page["rows"], "text")) texts.insert(text);
+    }
+    EXPECT_EQ(texts.size(), 55) << section;
+    EXPECT_EQ(first["rows"].size() + second["rows"].size(), 55) << section;
+    EXPECT_EQ(second["next"], nullptr) << section;
+  }
+}
+
+TEST(Overview, ChartsMoodAndWarmthForNinetyDays) {
+  Story story;
+  story.call("kith_companion", {{"action", "enable"}});
+  story.say("I'm so happy today");
+  story.say("What is a good film?");
+  story.until("01-05 10:00");
+  story.say("I feel sad");
+  story.until("01-10 10:00");
+  Json companion = seen(story, "companion");
+  EXPECT_EQ(column_of(companion["history"], "messages"), (Strings{"2", "1", "0", "0", "0", "0", "0"}));
+  EXPECT_EQ(companion["history"][0]["happy"], 1);
+  EXPECT_EQ(companion["history"][1]["low"], 1);
+  EXPECT_EQ(column_of(companion["history"], "warmth"), (Strings{"1.0", "1.0", "1.0", "1.0", "0.92", "0.84", "0.76"}));
+  EXPECT_EQ(companion["warmth"], 0.76);
+
+  for (int day = 0; day < 200; day += 2) {
+    story.until(at("01-10 11:00") + Days(day));
+    story.say("hello");
+  }
+  companion = seen(story, "companion");
+  EXPECT_EQ(companion["history"].size(), 90);
+  EXPECT_EQ(companion["history"].back()["day"], "2027-07-27");
+  store::Database db(story.folder.path / "kith/main/kith.db", store::migrations());
+  EXPECT_EQ(store::load_document(db, "owner", "companion.history").size(), 45);
+}
+
+TEST(PageAction, IsOnlyWhatTheManifestLists) {
+  Story story;
+  story.say("remind me at 3pm to post the parcel");
+  for (const char* action : {"forget", "kith_style", "/care", ""})
+    EXPECT_HAS(page_is_refused(story, action, "forget confirm"), "no action named");
+  EXPECT_HAS(page_is_refused(story, "done", " \n"), "empty");
+  EXPECT_HAS(page_is_refused(story, "snooze", "1 whenever"), "can't read");
+  EXPECT_EQ(column_of(seen(story, "followups")["rows"], "due_at"), Strings{"2027-01-04T15:00:00+00:00"});
+  EXPECT_EQ(page_does(story, "done", "1"), "Done: post the parcel");
+  EXPECT_EQ(seen(story, "followups")["rows"].size(), 0);
+}
+
+TEST(PageAction, SnoozesToEachSuggestedTimeInEveryLanguage) {
+  for (const char* language : {"en", "zh-CN", "zh-TW"}) {
+    Story story;
+    const std::string choices = seen(story, "page", {{"language", language}})["words"]["snooze.choices"];
+    Strings times;
+    for (const auto choice : lines_of(choices)) {
+      const std::string id =
+          story.say("remind me at 10:20am to post parcel " + std::string(1, "wxyz"[times.size()]))["hook"]["id"];
+      page_does(story, "snooze", id + " " + std::string(choice));
+      times.push_back(
+          story.call("kith_track", {{"action", "show"}, {"id", id}})["item"]["due_at"].get<std::string>().substr(5, 8));
+    }
+    EXPECT_EQ(times, (Strings{"01-04T11", "01-05T09", "01-07T10", "01-11T09"})) << language;
+  }
+}
+
+TEST(PageAction, SetsEverySettingToWhatThePageShowsOfIt) {
+  Story story;
+  const Json settings = seen(story, "settings");
+  for (const auto& entry : settings.items()) {
+    const Json& value = entry.value()["value"];
+    const std::string words = value.is_string() ? value.get<std::string>() : dump(value);
+    page_does(story, "set", entry.key() + " " + (value.empty() || words.empty() ? "default" : words));
+  }
+  EXPECT_EQ(seen(story, "settings"), settings);
+
+  EXPECT_EQ(story.command("/care set proactive_care ON"), "Changed: proactive_care=true.");
+  story.command("/care set tracking_keywords Visa, knee，房租、");
+  story.command("/care set proactive_interval_hours 1.5");
+  story.command("/care set relationship 42");
+  const Json now = story.call("kith_setup")["settings"];
+  EXPECT_EQ(now["tracking_keywords"], (Json{"Visa", "knee", "房租"}));
+  EXPECT_EQ(now["proactive_interval_hours"], 1.5);
+  EXPECT_EQ(now["relationship"], "42");
+  EXPECT_HAS(page_is_refused(story, "set", "dispatch.cap lots"), "dispatch.cap must be");
+  EXPECT_HAS(page_is_refused(story, "set", "timezone Mars/Olympus"), "timezone");
+  EXPECT_HAS(page_is_refused(story, "set", "colour blue"), "Give a setting");
+  EXPECT_EQ(story.call("kith_setup")["settings"], now);
+}
+
+TEST(PageAction, CorrectsANoteWithItsCopiesAndKeepsItsHistory) {
+  Story story;
+  const std::string first = note_id(story, "I live in Leeds");
+  story.until("01-20 10:00");
+  EXPECT_HAS(story.file("memory/semantic/2027-01.md"), "I live in Leeds");
+  EXPECT_EQ(notes_seen(story), Strings{"I live in Leeds"});
+  page_does(story, "correct_note", first + " I live in\nYork");
+  const std::string second = seen(story, "memory")["rows"][0]["id"];
+  story.until("01-21 10:00");
+  story.command("/care 笔记 更正 mem:" + second + " I live in Hull");
+  story.until("02-20 10:00");
+
+  EXPECT_EQ(notes_seen(story), Strings{"I live in Hull"});
+  EXPECT_EQ(notes_seen(story, {{"query", "Leeds"}}), Strings{});
+  EXPECT_EQ(notes_seen(story, {{"query", "Leeds"}, {"retired", true}}), Strings{"I live in Leeds"});
+  for (const auto& id : {first, second})
+    EXPECT_EQ(notes_seen(story, {{"note", id}}), (Strings{"I live in Hull", "I live in York", "I live in Leeds"}));
+  EXPECT_HAS(story.command("/care notes where do I live"), "I live in Hull");
+
+  page_does(story, "restore_note", first);
+  EXPECT_EQ(notes_seen(story, {{"query", "Leeds"}}), Strings{"I live in Leeds"});
+  page_does(story, "retire_note", first);
+  EXPECT_EQ(notes_seen(story, {{"query", "Leeds"}}), Strings{});
+  EXPECT_HAS(page_is_refused(story, "correct_note", first), "/care note correct ID");
+  EXPECT_HAS(page_is_refused(story, "retire_note", "nothing"), "no note nothing");
+}
+
+TEST(PageAction, DeletesANoteFromEveryFileAndLeavesItsNeighbours) {
+  Story story;
+  story.call("kith_remember", {{"text", "I prefer C to Zig"}, {"pinned", false}});
+  story.until("06-01 10:00");
+  EXPECT_HAS(story.file("archive/episodic/2027-01-04.md"), "I prefer C to Zig");
+  const std::string id = note_id(story, "I prefer C to Zig", "identity");
+  note_id(story, "I prefer C++ to Zig", "identity");
+  page_does(story, "delete_note", id);
+  EXPECT_EQ(notes_seen(story, {{"retired", true}}), Strings{"I prefer C++ to Zig"});
+  for (const auto& [path, bytes] : files_in(story.workspace())) EXPECT_LACKS(bytes, "I prefer C to Zig") << path;
+  EXPECT_HAS(page_is_refused(story, "delete_note", id), "no note");
+}
+
+TEST(PageAction, ChangesTheCompanionAStyleAndClaworld) {
+  Story story({.config = {{"claworld", {{"serverUrl", "http://127.0.0.1:1"}}}}});
+  const Json personas = seen(story, "companion")["personas"];
+  for (const auto& id : column_of(personas, "id")) {
+    page_does(story, "persona", id);
+    EXPECT_EQ(seen(story, "companion")["persona"], id);
+  }
+  page_does(story, "persona", "auto");
+  page_does(story, "greetings", "morning random");
+  Json companion = seen(story, "companion");
+  EXPECT_EQ(companion["automatic"], true);
+  EXPECT_EQ(column_of(companion["greetings"], "on"), (Strings{"true", "false", "false", "false", "true"}));
+  for (size_t i = 0; i < companion["traits"].size(); ++i) {
+    const Json& trait = companion["traits"][i];
+    for (const auto& value : trait["choices"].empty() ? Strings{"21"} : column_of(trait["choices"], "value")) {
+      page_does(story, "correct_trait", trait["dimension"].get<std::string>() + " " + value);
+      EXPECT_EQ(seen(story, "companion")["traits"][i]["value"], value);
+    }
+  }
+  page_does(story, "greetings", "off");
+  EXPECT_EQ(column_of(seen(story, "companion")["greetings"], "on"), Strings(5, "false"));
+
+  story.call("kith_style", {{"action", "get"}, {"channel", "gmail"}});
+  EXPECT_EQ(column_of(seen(story, "style")["styles"], "channel"), Strings{"gmail"});
+  EXPECT_HAS(page_is_refused(story, "forget_style", "../gmail"), "channel must be");
+  page_does(story, "forget_style", "gmail");
+  EXPECT_EQ(seen(story, "style")["styles"].size(), 0);
+
+  for (const bool paused : {true, false}) {
+    page_does(story, "reports", paused ? "pause" : "resume");
+    EXPECT_EQ(seen(story, "claworld")["paused"], paused);
+  }
+  EXPECT_EQ(story.host.call("kith_overview", {{"sections", {"claworld"}}}, "guest")["result"]["claworld"],
+            (Json{{"standing", "off"}}));
+}
+
+}  // namespace
+}  // namespace kith::test
