@@ -5,6 +5,7 @@ import type { Api } from "./facts.js";
 import { registerImport } from "./import.js";
 import { registerJobs } from "./jobs.js";
 import { registerMemory } from "./memory.js";
+import { registerPage } from "./page.js";
 import { registerService } from "./runtime.js";
 import { registerTools } from "./tools.js";
 import { registerTurns } from "./turns.js";
@@ -24,5 +25,6 @@ export default {
     registerChatCommands(api);
     registerMemory(api);
     registerClaworld(api);
+    registerPage(api);
   },
 };
