@@ -74,6 +74,7 @@ const pluginManifest = {
   contracts: { tools: agentTools.map((tool) => tool.name) },
   cliCommands: [{ name: "kith", description: "Reminders, follow-ups and Kith's doctor", hasSubcommands: true }],
   skills: ["./skills"],
+  controlUi: { entry: "dist/page/native.js" },
   // The host's backup then takes a consistent snapshot of each database.
   backupResources: [{ disposition: "include", scope: "state", relativePath: "kith" }],
   configContracts: { dangerousFlags: [{ path: "memory.acknowledge_risk", equals: true }] },

@@ -66,13 +66,14 @@ build_package() {
   configure build
   compile build
   node_modules/.bin/tsc >&2
+  node_modules/.bin/tsc -p plugin/page >&2
   node scripts/lib/stage.ts
 }
 
 need_test_build() {
   [[ -z ${KITH_BUILT:-} ]] || return 0
   export KITH_BUILT=1
-  need_packages "${BUILD_PACKAGES[@]}" libgtest-dev clang-format clang-tidy shellcheck
+  need_packages "${BUILD_PACKAGES[@]}" libgtest-dev clang-format clang-tidy shellcheck chromium
   build_package
   grep -q '^KITH_TESTS:BOOL=ON' build/CMakeCache.txt || cmake build -DKITH_TESTS=ON --log-level=WARNING >&2
 }

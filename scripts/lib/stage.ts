@@ -12,6 +12,7 @@ mkdirSync(`${folder}/native`, { recursive: true });
 const library = process.platform === "darwin" ? "libkith.dylib" : "libkith.so";
 for (const file of ["kith", "kith.node", library]) cpSync(`build/${file}`, `${folder}/native/${file}`);
 cpSync("build/dist", `${folder}/dist`, { recursive: true });
+cpSync("plugin/page/page.css", `${folder}/dist/page/page.css`);
 for (const name of ["assets", "skills"]) cpSync(name, `${folder}/${name}`, { recursive: true });
 writeFileSync(`${folder}/openclaw.plugin.json`, derivedFiles["openclaw.plugin.json"] ?? "");
 writeFileSync(`${folder}/tools.json`, JSON.stringify(agentTools));
