@@ -97,8 +97,12 @@ Json followups_section(Visit& visit, size_t skip) {
                     {"state", item_state(scene, item)},
                     {"words", shorten(item.words, kCharactersARow)}});
   }
-  return {
-      {"rows", rows}, {"next", more ? Json(skip + kRowsASection) : Json()}, {"check_ins", scene.settings.check_ins}};
+  // Check-ins are off without consent, or else paused.
+  const char* switched_off =
+      scene.settings.describe()["proactive_care"] == true ? "heartbeat_enabled" : "proactive_care";
+  return {{"rows", rows},
+          {"next", more ? Json(skip + kRowsASection) : Json()},
+          {"check_ins_need", scene.settings.check_ins ? Json() : Json(switched_off)}};
 }
 
 Json messages_section(Visit& visit) {

@@ -60,7 +60,8 @@ function fieldOf(field: Field, changed: () => void, submit: () => void): { eleme
       field.suggestions && html("div", { class: "suggestions" }, field.suggestions.map(suggest)),
       field.hint && aside(field.hint),
     ],
-    value: () => input.value.trim() || (field.blank ?? ""),
+    // A half-typed time or number reads as empty, but does not mean the default.
+    value: () => (input.validity.badInput ? "" : input.value.trim() || (field.blank ?? "")),
   };
 }
 
@@ -72,7 +73,7 @@ function dialogFor(page: Page, action: Action): HTMLDialogElement {
   const words = (): string => `${action.words} ${field?.value() ?? ""}`.trim();
 
   async function submit(): Promise<void> {
-    if (go.disabled) return;
+    if (go.disabled || field?.value() === "") return;
     go.disabled = true;
     try {
       page.shell.announce(await run(page, action.name, words()));

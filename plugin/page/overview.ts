@@ -58,7 +58,7 @@ export interface Setting {
 export interface Sections {
   page: { words: Record<string, string>; commands: Record<string, string> };
   today: { rows: Message[]; more: boolean; quiet: DailyWindow; sleep: DailyWindow; reachable: boolean };
-  followups: { rows: FollowUp[]; next: number | null; check_ins: boolean };
+  followups: { rows: FollowUp[]; next: number | null; check_ins_need: string | null };
   messages: { sent: Message[]; held: Message[] };
   settings: Record<string, Setting>;
   companion: {

@@ -102,6 +102,16 @@ TEST(Overview, LosesOnlyTheSectionThatCannotBeRead) {
   EXPECT_EQ(overview["followups"]["rows"], Json::array());
 }
 
+TEST(Overview, NamesTheSettingThatKeepsCheckInsOff) {
+  Story story;
+  story.call("kith_setup", {{"heartbeat_enabled", false}});
+  for (const std::string setting : {"proactive_care", "heartbeat_enabled"}) {
+    EXPECT_EQ(seen(story, "followups")["check_ins_need"], setting);
+    page_does(story, "set", setting + " on");
+  }
+  EXPECT_EQ(seen(story, "followups")["check_ins_need"], nullptr);
+}
+
 TEST(Overview, PagesThroughLongLists) {
   Story story;
   for (int i = 0; i < 55; ++i) {

@@ -27,12 +27,12 @@ function row(page: Page, { item, text, asked, state, words }: FollowUp) {
 }
 
 export const followups: View = async (page) => {
-  const { rows, next, check_ins: checkIns } = (await page.read("followups")).followups;
-  const consent = { name: "set", words: "proactive_care on", title: page.say("followups.consent") };
+  const { rows, next, check_ins_need: setting } = (await page.read("followups")).followups;
+  const consent = { name: "set", words: `${setting} on`, title: page.say("followups.consent") };
   const nothing = (): Child =>
     empty(page, "check", page.say("followups.empty"), page.say("followups.empty.how"), page.say("followups.example"));
   return [
-    !checkIns &&
+    setting &&
       notice(
         page.say("followups.no_consent"),
         button(consent.title, { key: "consent" }, () => perform(page, consent)),

@@ -27,7 +27,7 @@ function agenda(page: Page, { today, now }: Overview<"today">): Child {
 
 function later(page: Page, followups: Sections["followups"], now: string): Child {
   const rows = followups.rows
-    .filter((item) => item.asked || followups.check_ins)
+    .filter((item) => item.asked || !followups.check_ins_need)
     .flatMap(({ due_at: due, text }) =>
       due && due.slice(0, 10) > now.slice(0, 10) ? [{ lead: stamp(page, due), title: text }] : [],
     );
