@@ -6,6 +6,7 @@ import { chromium } from "playwright-core";
 
 /** Generous, since other tests share the machine. */
 const PATIENCE_MS = 90_000;
+const OPENINGS_TRIED = 4;
 
 export class ControlUi {
   /** Exceptions and refusals by a content security policy, in Kith's own code. */
@@ -34,14 +35,21 @@ export class ControlUi {
     tab.on("pageerror", (error) => note(error.stack ?? ""));
     tab.on("console", (line) => /Security Policy/.test(line.text()) && note(`${line.location().url} ${line.text()}`));
     await tab.goto(`${this.origin}/kith#token=${this.#gateway.token}`);
+    // The Control UI gives its own check of the frame five seconds, which a busy machine can miss.
+    const shown = tab.locator(".plugin-tab-embed__frame, [role=tablist] #today");
+    for (let tries = 1; tries < OPENINGS_TRIED; tries++) {
+      await shown.or(tab.locator("openclaw-plugin-page .lazy-view-state .card-title")).first().waitFor();
+      if ((await shown.count()) > 0) break;
+      await tab.reload();
+    }
     return tab;
   }
 
   /** The Gateway applies this without a restart. */
-  allowNativePage(allowed = true) {
+  allowNativePage() {
     const file = join(this.#gateway.state, "openclaw.json");
     const config = JSON.parse(readFileSync(file, "utf8"));
-    config.gateway.controlUi = { experimental: { customPlugins: allowed } };
+    config.gateway.controlUi = { experimental: { customPlugins: true } };
     writeFileSync(file, JSON.stringify(config));
   }
 
