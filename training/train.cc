@@ -1,5 +1,6 @@
 // Trains the models of data/models/ on the examples beside this file. The same input gives the same bytes.
 #include <cmath>
+#include <functional>
 #include <iostream>
 #include <numeric>
 
@@ -21,6 +22,8 @@ constexpr size_t kEverydayStride = 2;
 /// Shorter talk, such as "all done", might really be an answer.
 constexpr size_t kLeastWordsOfTalk = 5;
 constexpr int kEpochsAveraged = 10;
+constexpr int kStrangersANote = 10;
+constexpr size_t kRepeatStride = 4;
 
 using Weights = std::map<uint32_t, std::vector<float>>;
 using Fields = std::vector<std::string_view>;
@@ -34,7 +37,8 @@ struct Example {
 };
 
 template <typename Label>
-std::vector<Example> read_examples(const Path& folder, Features (*extract)(const Fields&), size_t field_count) {
+std::vector<Example> read_examples(const Path& folder, const std::function<Features(const Fields&)>& extract,
+                                   size_t field_count) {
   std::vector<Path> files(std::filesystem::directory_iterator(folder), {});
   std::sort(files.begin(), files.end());
   std::vector<Example> examples;
@@ -132,6 +136,29 @@ void train(const std::string& model_name, const std::vector<Example>& examples) 
             << decimal(right / static_cast<double>(examples.size()), 3) << " right in five-fold cross-validation\n";
 }
 
+/// Every written pair is about one matter, and most pairs in a store are not. So each old note is also paired with
+/// others that merely touch on it, and some with themselves.
+std::vector<Example> drift_examples() {
+  std::vector<memory::Claim> notes;
+  const auto written = [&](const Fields& line) {
+    for (const auto text : {line[1], line[2]}) notes.push_back(memory::read_claim(text));
+    return retirement_features(compare_claims(notes[notes.size() - 2], notes.back()), notes.back());
+  };
+  auto examples = read_examples<memory::Standing>("training/drift", written, 3);
+  constexpr auto kStands = static_cast<size_t>(memory::Standing::stands);
+  Random random(3);
+  for (size_t i = 0, count = examples.size(); i < count; ++i) {
+    const auto add = [&](const memory::Claim& older, const memory::Claim& newer) {
+      const auto comparison = compare_claims(older, newer);
+      if (comparison.tie != memory::Tie::none && !comparison.clash)
+        examples.push_back({kStands, retirement_features(comparison, newer), examples[i].fold});
+    };
+    for (int drawn = 0; drawn < kStrangersANote; ++drawn) add(notes[2 * i], notes[random.below(notes.size())]);
+    if (i % kRepeatStride == 0) add(notes[2 * i + 1], notes[2 * i + 1]);
+  }
+  return examples;
+}
+
 void train_all() {
   using followup::Label;
   const auto routing = [](const Fields& line) { return followup::routing_features(fold(line[1])); };
@@ -161,8 +188,7 @@ void train_all() {
   }
   train<followup::Risk>("crisis", crisis);
 
-  const auto notes = [](const Fields& line) { return memory::retirement_features(line[1], line[2]); };
-  train<memory::Standing>("drift", read_examples<memory::Standing>("training/drift", notes, 3));
+  train<memory::Standing>("drift", drift_examples());
 }
 
 }  // namespace

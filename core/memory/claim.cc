@@ -1,6 +1,6 @@
 #include "core/memory/claim.h"
 
-#include <set>
+#include <span>
 
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
@@ -10,26 +10,6 @@ namespace kith::memory {
 namespace {
 
 constexpr size_t kClaimBytes = 600;
-constexpr double kSameWords = 0.85;
-constexpr double kLikeWords = 0.55;
-constexpr double kMostWords = 0.6;
-
-Strings words_of(std::string_view folded) {
-  const std::string text = phrase("memory.claim.filler").replace(std::string(folded), " ");
-  Strings words = terms(text);
-  std::erase_if(words, [](const std::string& word) { return static_cast<unsigned char>(word[0]) >= 0xE3; });
-  for (const auto token : tokens(text)) {
-    if (is_single_han(token)) words.emplace_back(token);
-  }
-  std::sort(words.begin(), words.end());
-  words.erase(std::unique(words.begin(), words.end()), words.end());
-  return words;
-}
-
-/// Without verbs such as "use" or "drink", which fit too many things to name one.
-Strings naming_words(std::string_view folded) {
-  return words_of(phrase("memory.claim.light").replace(std::string(folded), " "));
-}
 
 /// Calls `take` with the name and each match of a section's `name = pattern` lines.
 template <typename Take>
@@ -37,139 +17,188 @@ void each_match(std::string_view section, std::string_view text, Take take) {
   const auto& patterns = rules(section);
   const auto& lines = phrase_lines(section);
   for (size_t i = 0; i < patterns.size(); ++i) {
-    for (const Match& match : patterns[i].find_all(text)) take(lines[i].substr(0, lines[i].find(' ')), match);
+    for (const Match& match : patterns[i].find_all(text))
+      take(std::string_view(lines[i]).substr(0, lines[i].find(' ')), match);
   }
 }
 
-std::string subject_of(std::string_view folded) {
-  if (phrase("memory.claim.names_role").in(folded)) return {};
-  for (const Pattern& rule : rules("memory.claim.subject")) {
-    const auto match = rule.find(folded);
-    if (match && !phrase("memory.claim.no_name").is((*match)["who"])) return join(words_of((*match)["who"]), " ");
+bool negates(const Word& word) { return word.cue == Cue::deny || word.cue == Cue::end || word.cue == Cue::over; }
+
+class ClaimReader {
+ public:
+  explicit ClaimReader(std::string_view note) {
+    const std::string folded = fold(statement(note).substr(0, kClaimBytes));
+    claim_.speaker = speaker_of(folded);
+    std::string text(trim(std::string_view(folded).substr(claim_.speaker.empty() ? 0 : claim_.speaker.size() + 1)));
+    const bool includes_user = phrase("memory.claim.includes_user").in(text);
+    text = phrase("memory.claim.own").replace(phrase("memory.claim.self").replace(text, ""), "my");
+    claim_.text = trim(phrase("memory.claim.lookalike").replace(text, " "));
+    if (claim_.text.ends_with('.') || claim_.text.ends_with('!')) claim_.text.pop_back();
+    claim_.vital = phrase("memory.claim.vital").in(claim_.text);
+    read_words();
+    if (!includes_user) read_subject();
+    read_cues();
+    read_scopes();
+    read_kinds();
+    read_states();
+    read_attributes();
   }
-  return {};
-}
 
-double share_in(const Strings& part, const Strings& whole) {
-  return part.empty() ? 0 : static_cast<double>(shared_terms(part, whole)) / static_cast<double>(part.size());
-}
+  Claim take() { return std::move(claim_); }
 
-bool mostly_in(const std::vector<Strings>& parts, const Strings& whole) {
-  return std::any_of(parts.begin(), parts.end(),
-                     [&](const Strings& part) { return share_in(part, whole) >= kMostWords; });
-}
+ private:
+  std::span<Word> within(Span span) {
+    const auto first = std::find_if(claim_.words.begin(), claim_.words.end(),
+                                    [&](const Word& word) { return word.span.overlaps(span); });
+    return {first,
+            std::find_if(first, claim_.words.end(), [&](const Word& word) { return !word.span.overlaps(span); })};
+  }
 
-/// Whether the two give values under one name for which `differ` holds.
-template <typename Differ>
-bool clash(const std::map<std::string, Strings>& older, const std::map<std::string, Strings>& newer, Differ differ) {
-  return std::any_of(older.begin(), older.end(), [&](const auto& old) {
-    const auto found = newer.find(old.first);
-    return found != newer.end() && differ(old.second, found->second);
-  });
-}
+  std::vector<size_t> content_of(std::span<Word> words) const {
+    std::vector<size_t> places;
+    for (const Word& word : words) {
+      if (word.content) places.push_back(static_cast<size_t>(&word - claim_.words.data()));
+    }
+    return places;
+  }
 
-bool other_state(const Strings& was, const Strings& is) { return was[0] != is[0]; }
+  static std::string stems_of(std::span<Word> words) {
+    Strings stems;
+    for (const Word& word : words) stems.push_back(word.stem);
+    return join(stems, " ");
+  }
 
-bool contradicts(const Claim& older, const Claim& newer) {
-  if (!older.negative && mostly_in(newer.ended, older.implied)) return true;
-  if (older.occasions != newer.occasions && !newer.occasions.empty()) return false;
-  // A value that the newer note still names, as in "the east end of Toronto", is being narrowed and not replaced.
-  const auto replaced = [&](const Strings& was, const Strings& is) {
-    return share_in(was, newer.words) < kMostWords && share_in(is, older.words) < kMostWords &&
-           (shared_terms(was, is) == 0 || (is_single_han(was.back()) && shared_terms(was, is) == 1));
-  };
-  if (clash(older.attributes, newer.attributes, replaced)) return true;
-  if (clash(older.states, newer.states, other_state)) return true;
-  const auto affirms = [&](const std::vector<Strings>& all) {
-    return std::any_of(all.begin(), all.end(), [&](const Strings& one) { return share_in(one, newer.implied) == 1; });
-  };
-  if (!newer.negative && (affirms(older.denied) || (newer.habitual && affirms(older.avoided)))) return true;
-  const bool same_frame =
-      share_in(older.frame, newer.frame) > kMostWords && share_in(newer.frame, older.frame) > kMostWords;
-  return same_frame && clash(older.figures, newer.figures, [](const Strings& was, const Strings& is) {
-           return share_in(was, is) < 1 && (share_in(is, was) < 1 || is.size() == was.size());
-         });
-}
+  void read_words() {
+    for (const auto token : tokens(claim_.text, true)) {
+      const auto begin = static_cast<size_t>(token.data() - claim_.text.data());
+      const bool han = is_single_han(token);
+      const bool mark = tokens(token).empty();
+      claim_.words.push_back({.span = {begin, begin + token.size()},
+                              .stem = han || mark ? std::string(token) : stem(token),
+                              .cue = mark && token != "-" ? Cue::turn : Cue::none,
+                              .content = han || !terms(token).empty(),
+                              .han = han});
+    }
+    for (const Match& match : phrase("memory.claim.minor").find_all(claim_.text)) {
+      for (Word& word : within(match.span)) word.content = false;
+    }
+  }
+
+  void read_subject() {
+    for (const Pattern& rule : rules("memory.claim.subject")) {
+      if (const auto match = rule.find(claim_.text)) {
+        claim_.subject = stems_of(within(match->where("who")));
+        subject_end_ = match->has("who") ? match->span.end : 0;
+        return;
+      }
+    }
+  }
+
+  void read_cues() {
+    // A cue inside a name is none, as "new" in New York.
+    const auto names = phrase("memory.place").find_all(claim_.text);
+    each_match("memory.cue", claim_.text, [&](std::string_view cue, const Match& match) {
+      const auto words = within(match.span);
+      if (std::any_of(words.begin(), words.end(), [](const Word& word) { return word.cue != Cue::none; }) ||
+          std::any_of(names.begin(), names.end(), [&](const Match& name) { return name.span.overlaps(match.span); }))
+        return;
+      for (Word& word : words) {
+        word.cue = named<Cue>(cue);
+        word.content = false;
+      }
+    });
+  }
+
+  void add_scope(Cue cue, std::span<Word> words) {
+    for (Word& word : words) word.negated = true;
+    claim_.scopes.push_back({cue, content_of(words)});
+  }
+
+  void read_scopes() {
+    std::vector<Span> receivers;
+    each_match("memory.claim.receiver", claim_.text,
+               [&](std::string_view /*name*/, const Match& match) { receivers.push_back(match.where("what")); });
+    const auto turns = [](const Word& word) { return word.cue == Cue::turn; };
+    const auto stops = [&](const Word& word) {
+      return turns(word) || word.cue == Cue::change ||
+             std::any_of(receivers.begin(), receivers.end(), [&](Span span) { return span.overlaps(word.span); });
+    };
+    auto& words = claim_.words;
+    for (auto at = words.begin(); at != words.end();) {
+      const auto cue = at;
+      at = std::find_if(at, words.end(), [&](const Word& word) { return word.cue != cue->cue; });
+      if (!negates(*cue)) continue;
+      const std::span<Word> after(at, std::find_if(at, words.end(), stops));
+      const std::span<Word> before(std::find_if(std::make_reverse_iterator(cue), words.rend(), turns).base(), cue);
+      // Chinese often puts the thing first: 烟戒了, 一点辣都不吃.
+      if (cue->cue == Cue::over || (content_of(after).empty() && (cue->cue == Cue::end || cue->han))) {
+        add_scope(cue->cue, before);
+      } else if (cue->han && cue->cue == Cue::deny && !before.empty() && before.back().cue == Cue::only) {
+        add_scope(cue->cue, {before.data(), after.data() + after.size()});
+      } else {
+        add_scope(cue->cue, after);
+      }
+    }
+    each_match("memory.claim.left", claim_.text, [&](std::string_view /*name*/, const Match& match) {
+      add_scope(Cue::change, within(match.where("what")));
+    });
+  }
+
+  void add_topic(std::string_view topic, std::span<Word> words) {
+    if (!has(claim_.topics, topic)) claim_.topics.emplace_back(topic);
+    for (Word& word : words) word.topics.emplace_back(topic);
+  }
+
+  void read_kinds() {
+    each_match("memory.topic", claim_.text,
+               [&](std::string_view topic, const Match& match) { add_topic(topic, within(match.span)); });
+    for (const std::string_view sort : {"one", "figure", "many", "alike"}) {
+      each_match("memory.kind." + std::string(sort), claim_.text, [&](std::string_view name, const Match& match) {
+        const auto words = within(match.span);
+        if (words.empty()) return;
+        if (contains(name, "/")) add_topic(name.substr(0, name.find('/')), words);
+        claim_.kinds.push_back({std::string(name), stems_of(words), sort, words.back().negated});
+        for (Word& word : sort == "many" ? std::span<Word>() : words) word.kinds.emplace_back(name);
+      });
+    }
+  }
+
+  void read_states() {
+    each_match("memory.claim.state", claim_.text, [&](std::string_view name, const Match& match) {
+      const auto words = within(match.span);
+      const auto content = content_of(words);
+      // A line that holds a denial has already said what it means.
+      const bool negated =
+          !content.empty() && claim_.words[content[0]].negated && std::none_of(words.begin(), words.end(), negates);
+      const auto parts = split(name, ':');
+      const auto same = [&](const Mention& state) { return state.name == parts[0] && state.negated == negated; };
+      if (std::none_of(claim_.states.begin(), claim_.states.end(), same))
+        claim_.states.push_back(
+            {std::string(parts[0]), std::string(parts[1]), {}, negated, match.span.begin < subject_end_});
+    });
+  }
+
+  void read_attributes() {
+    each_match("memory.claim.attribute", claim_.text, [&](std::string_view name, const Match& match) {
+      auto value = content_of(within(match.where("value")));
+      if (value.empty() || claim_.words[value[0]].negated) return;
+      // "Moved to Firefox" names no home.
+      const Strings& topics = claim_.words[value[0]].topics;
+      if (name == "home" && !topics.empty() && !has(topics, name)) return;
+      claim_.attributes.emplace(std::string(name) + " " + stems_of(within(match.where("of"))), std::move(value));
+    });
+  }
+
+  Claim claim_;
+  size_t subject_end_ = 0;
+};
 
 }  // namespace
 
-Claim read_claim(std::string_view text) {
-  const std::string whole = phrase("memory.claim.lookalike").replace(fold(statement(text)), " ");
-  const std::string_view speaker = speaker_of(whole);
-  const std::string_view folded =
-      trim(std::string_view(whole).substr(speaker.empty() ? 0 : speaker.size() + 1, kClaimBytes));
-  Claim claim{.subject = (speaker.empty() ? "" : std::string(speaker) + ":") + subject_of(folded),
-              .words = words_of(folded),
-              .terms = distinct_terms(phrase("memory.claim.filler").replace(std::string(folded), " ")),
-              .occasions = values_in("memory.claim.occasion", folded),
-              .hedged = phrase("memory.claim.hedge").in(folded),
-              .negative = phrase("memory.claim.negative").in(folded),
-              .habitual = phrase("memory.claim.habit").in(folded),
-              .vital = phrase("memory.claim.vital").in(folded)};
-  each_match("memory.claim.ending", folded, [&](const std::string& kind, const Match& match) {
-    const std::string_view what = match["what"];
-    if (kind != "denied") claim.ended.push_back(naming_words(what));
-    if (kind != "gone") claim.denied.push_back(words_of(what));
-    if (kind != "gone") claim.avoided.push_back(naming_words(what));
-    if (kind == "denied" && !naming_words(what).empty()) claim.ended.push_back(words_of(what));
-    claim.negative = claim.negative || kind == "stopped";
-  });
-  const auto affirmed = [&](const Match& match) {
-    return !phrase("memory.claim.negating").in(folded.substr(0, match.span.begin));
-  };
-  each_match("memory.claim.attribute", folded, [&](const std::string& kind, const Match& match) {
-    if (Strings value = naming_words(match["value"]); !value.empty() && affirmed(match))
-      claim.attributes.emplace(kind + " " + join(words_of(match["of"]), " "), std::move(value));
-  });
-  each_match("memory.claim.state", folded, [&](const std::string& kind, const Match& match) {
-    const auto parts = split(kind, ':');
-    if (affirmed(match)) claim.states[std::string(parts[0])].emplace_back(parts[1]);
-  });
-  for (const auto& state : values_in("memory.claim.presupposes", folded)) {
-    const auto parts = split(state, ':');
-    claim.presupposed[std::string(parts[0])].emplace_back(parts[1]);
-  }
-  std::set<std::string> implied(claim.words.begin(), claim.words.end());
-  for (const auto& kinds : values_in("memory.claim.kind", folded)) {
-    for (const auto& word : words_of(fold(kinds))) implied.insert(word);
-  }
-  claim.implied.assign(implied.begin(), implied.end());
-  each_match("memory.claim.figure", folded, [&](const std::string& kind, const Match& match) {
-    Strings& values = claim.figures[kind];
-    values.emplace_back(match.has("value") ? match["value"] : match.span.of(folded));
-    std::sort(values.begin(), values.end());
-  });
-  // Two episodes with different numbers are both true. Only a standing arrangement is replaced.
-  if (!claim.figures.empty() && phrase("memory.claim.standing").in(folded)) {
-    const std::string bare = phrase("memory.claim.figure").replace(std::string(folded), " ");
-    claim.frame = words_of(phrase("memory.claim.framing").replace(bare, " "));
-  }
-  return claim;
+bool Claim::has_cue(Cue cue) const {
+  return std::any_of(words.begin(), words.end(), [&](const Word& word) { return word.cue == cue; });
 }
 
-Relation relate(const Claim& older, const Claim& newer) {
-  const auto shared = static_cast<double>(shared_terms(older.words, newer.words));
-  const double overlap = shared / std::max(1.0, static_cast<double>(older.words.size() + newer.words.size()) - shared);
-  const bool comparable = !newer.hedged && (!older.vital || newer.vital);
-  if (older.subject != newer.subject) {
-    // "Mabel died" ends a note of the user's that names Mabel.
-    Strings who;
-    for (const auto word : split(newer.subject, ' ')) who.emplace_back(word);
-    const bool is_gone = has(newer.ended, who) && share_in(who, older.implied) == 1 && !older.negative;
-    const bool ends = is_gone || clash(older.states, newer.presupposed, other_state);
-    return comparable && older.subject.empty() && ends ? Relation::supersedes : Relation::unrelated;
-  }
-  if (overlap == 1 && older.negative == newer.negative && older.figures == newer.figures && older.ended == newer.ended)
-    return Relation::reinforces;
-  if (comparable && contradicts(older, newer)) return Relation::supersedes;
-  if (older.negative == newer.negative && !newer.hedged) {
-    if (overlap >= kSameWords) return Relation::reinforces;
-    if (share_in(older.words, newer.words) == 1) return Relation::refines;
-  }
-  const auto any = [](const Strings& /*was*/, const Strings& /*is*/) { return true; };
-  const bool touches = overlap >= kLikeWords || shared_terms(older.terms, newer.terms) > 0 ||
-                       clash(older.attributes, newer.attributes, any) || clash(older.states, newer.states, any);
-  return comparable && touches ? Relation::unsure : Relation::unrelated;
-}
+Claim read_claim(std::string_view text) { return ClaimReader(text).take(); }
 
 }  // namespace kith::memory

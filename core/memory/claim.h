@@ -4,47 +4,83 @@
 
 #include "core/base/names.h"
 #include "core/base/strings.h"
+#include "core/language/text.h"
 
 // What a note says, and of whom, as far as is needed to tell whether a later note makes it untrue.
 namespace kith::memory {
 
-enum class Relation { unrelated, reinforces, refines, supersedes, unsure };
-constexpr auto names_of(Relation /*unused*/) {
-  return names("UNRELATED", "REINFORCES", "REFINES", "SUPERSEDES", "UNSURE");
+/// The classes of `memory.cue`.
+enum class Cue {
+  none,
+  idiom,
+  still,
+  wish,
+  past,
+  over,
+  end,
+  deny,
+  once,
+  also,
+  change,
+  begin,
+  now,
+  only,
+  habit,
+  likes,
+  prefers,
+  pending,
+  turn
+};
+constexpr auto names_of(Cue /*unused*/) {
+  return names("none", "idiom", "still", "wish", "past", "over", "end", "deny", "once", "also", "change", "begin",
+               "now", "only", "habit", "likes", "prefers", "pending", "turn");
 }
 
-/// Words are English stems and single Chinese characters, sorted.
+/// An English word, a Chinese character or a mark.
+struct Word {
+  Span span;
+  std::string stem;
+  Cue cue = Cue::none;
+  /// It is neither a cue nor a mere word of grammar.
+  bool content = false;
+  /// It stands where the note denies or ends something.
+  bool negated = false;
+  bool han = false;
+  Strings kinds, topics;
+};
+
+/// What a denial or an ending covers, as places in `Claim::words`.
+struct Scope {
+  Cue cue;
+  std::vector<size_t> content;
+};
+
+/// Such as "Leeds" for the kind `place`, or "engaged" for the state `couple`.
+struct Mention {
+  std::string name, value;
+  /// For a kind, the last part of its section's name; for a state, empty.
+  std::string_view sort;
+  bool negated = false;
+  /// It lies in the words that name the subject: "my puppy chews shoes" also says that the user has a pet.
+  bool in_subject = false;
+};
+
 struct Claim {
-  /// Empty for the user.
-  std::string subject;
-  Strings words;
-  /// Pairs of Chinese characters instead, which are rare enough to look notes up by.
-  Strings terms;
-  /// Things of which a person has one, such as a home, with the words of the value.
-  std::map<std::string, Strings> attributes;
-  /// Things with a few values that exclude one another, such as single or married.
-  std::map<std::string, Strings> states;
-  /// The user's states that the subject's very existence gives away: "my puppy" means that they have a pet.
-  std::map<std::string, Strings> presupposed;
-  /// The words, with the kinds of thing that they name: a beagle is a dog and a pet.
-  Strings implied;
-  /// Days, amounts and times by kind, and the words that are left without them.
-  std::map<std::string, Strings> figures;
-  Strings frame;
-  /// The words of each thing that it says is over, and of each that it says is not so.
-  std::vector<Strings> ended, denied;
-  /// The things that it says are never done or had, without the verb.
-  std::vector<Strings> avoided;
-  /// When it holds, if only at weekends or the like.
-  Strings occasions;
-  /// A wish, a single occasion, an addition or the distant past, none of which changes what is so.
-  bool hedged = false;
-  bool negative = false;
-  bool habitual = false;
+  /// Folded, and without the user's own name for themselves.
+  std::string text;
+  /// Who said it, in a line of dialogue, and whom it is about. Both are empty for the user.
+  std::string speaker, subject;
+  std::vector<Word> words;
+  std::vector<Scope> scopes;
+  std::vector<Mention> kinds, states;
+  /// Things of which a person has one, such as a home, with the places of the value's words.
+  std::map<std::string, std::vector<size_t>> attributes;
+  Strings topics;
   bool vital = false;
+
+  bool has_cue(Cue cue) const;
 };
 
 Claim read_claim(std::string_view text);
-Relation relate(const Claim& older, const Claim& newer);
 
 }  // namespace kith::memory

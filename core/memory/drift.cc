@@ -4,7 +4,6 @@
 
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
-#include "core/language/terms.h"
 #include "core/language/wording.h"
 #include "core/memory/retirement.h"
 
@@ -14,7 +13,6 @@ namespace {
 /// A new note meets only the latest few under each of its keys, which keeps a review linear.
 constexpr size_t kLatestPerKey = 12;
 constexpr size_t kPairsForTheModel = 20;
-constexpr float kClearLead = 1;
 constexpr size_t kQuotedNote = 240;
 
 /// A note, the copies made of it and theirs are one statement, named by the first.
@@ -61,24 +59,22 @@ void extend_status(Run& run, const std::vector<const Filed*>& notes, Status stat
   }
 }
 
-Strings keys_of(const Weighed& weighed) {
-  const Claim& claim = weighed.claim;
-  Strings keys = claim.terms;
-  for (const auto& topic : weighed.topics) keys.push_back("#" + topic);
-  keys.insert(keys.end(), claim.implied.begin(), claim.implied.end());
-  for (const auto& state : claim.presupposed) keys.push_back("/" + state.first);
-  for (const auto* kinds : {&claim.attributes, &claim.states}) {
-    for (const auto& kind : *kinds) keys.push_back(claim.subject + "/" + kind.first);
+/// What two notes have to share to be compared at all.
+std::set<std::string> keys_of(const Claim& claim) {
+  std::set<std::string> keys;
+  for (const Word& word : claim.words) {
+    if (word.content) keys.insert(word.stem);
   }
-  std::sort(keys.begin(), keys.end());
-  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  for (const auto& topic : claim.topics) keys.insert("#" + topic);
+  for (const Mention& kind : claim.kinds) keys.insert("#" + kind.name);
+  for (const Mention& state : claim.states) keys.insert(claim.subject + ":" + state.name);
+  for (const auto& attribute : claim.attributes) keys.insert(claim.subject + "=" + attribute.first);
   return keys;
 }
 
 struct Statement {
   const Filed* note;
   Instant at;
-  Weighed weighed;
   bool retired = false;
 };
 
@@ -94,28 +90,29 @@ std::vector<Statement> statements_of(const Run& run) {
   return all;
 }
 
-/// On the model's word alone a note retires only its likeliest forerunner, and only if no other comes close: many
-/// notes share a topic, and one cue word must not sweep them all away.
-std::vector<std::pair<size_t, Relation>> judge_candidates(const std::vector<Statement>& all,
-                                                          const std::set<size_t, std::greater<>>& candidates,
-                                                          const Statement& newer) {
-  std::vector<std::pair<size_t, Relation>> judged;
-  std::multimap<float, size_t, std::greater<>> by_model;
-  bool by_rule = false;
-  for (const size_t j : candidates) {
-    if (all[j].retired) continue;
-    const Judgement judgement = judge_pair(all[j].weighed, newer.weighed);
-    const bool model_alone = judgement.relation == Relation::supersedes && !judgement.by_rule;
-    if (model_alone) by_model.emplace(judgement.score, judged.size());
-    by_rule |= judgement.by_rule;
-    judged.emplace_back(j, model_alone ? Relation::unsure : judgement.relation);
+/// The latest few statements under each key. A claim is large, and is kept only while some key lists it.
+class Forerunners {
+ public:
+  /// By place among the statements, latest first.
+  using Found = std::map<size_t, std::shared_ptr<const Claim>, std::greater<>>;
+
+  Found of(const Claim& claim) {
+    Found found;
+    for (const auto& key : keys_of(claim)) found.insert(latest_[key].begin(), latest_[key].end());
+    return found;
   }
-  const bool clear =
-      by_model.size() == 1 ||
-      (by_model.size() > 1 && by_model.begin()->first - std::next(by_model.begin())->first >= kClearLead);
-  if (clear && !by_rule) judged[by_model.begin()->second].second = Relation::supersedes;
-  return judged;
-}
+
+  void add(size_t at, const std::shared_ptr<const Claim>& claim) {
+    for (const auto& key : keys_of(*claim)) {
+      auto& listed = latest_[key];
+      if (listed.size() == kLatestPerKey) listed.erase(listed.begin());
+      listed.emplace_back(at, claim);
+    }
+  }
+
+ private:
+  std::unordered_map<std::string, std::vector<std::pair<size_t, std::shared_ptr<const Claim>>>> latest_;
+};
 
 }  // namespace
 
@@ -128,30 +125,31 @@ std::vector<Pair> review_drift(Run& run, Instant since, std::string_view log) {
   for (const Match& line : phrase("memory.log_pair").find_all(log))
     judged.emplace(lineage.root(line["old"]), lineage.root(line["new"]));
 
-  std::unordered_map<std::string, std::vector<size_t>> by_key;
-  std::multimap<size_t, std::pair<size_t, size_t>, std::greater<>> unsure;
+  Forerunners forerunners;
+  std::multimap<float, std::pair<size_t, size_t>, std::greater<>> unsure;
   std::vector<const Filed*> retired;
   for (size_t i = 0; i < all.size(); ++i) {
-    Statement& newer = all[i];
-    newer.weighed = weigh_note(newer.note->text);
-    std::set<size_t, std::greater<>> candidates;
-    for (const auto& key : keys_of(newer.weighed)) {
-      auto& earlier = by_key[key];
-      if (newer.at >= since)
-        candidates.insert(earlier.end() - static_cast<ptrdiff_t>(std::min(earlier.size(), kLatestPerKey)),
-                          earlier.end());
-      earlier.push_back(i);
+    const Statement& newer = all[i];
+    const auto claim = std::make_shared<const Claim>(read_claim(newer.note->text));
+    std::vector<size_t> places;
+    std::vector<const Claim*> earlier;
+    for (const auto& [j, older] : newer.at >= since ? forerunners.of(*claim) : Forerunners::Found()) {
+      if (all[j].retired) continue;
+      places.push_back(j);
+      earlier.push_back(older.get());
     }
-    candidates.erase(i);
+    const auto judgements = judge_against(earlier, *claim);
+    forerunners.add(i, claim);
     bool agreed = false;
-    for (const auto& [j, relation] : judge_candidates(all, candidates, newer)) {
-      Statement& older = all[j];
+    for (size_t k = 0; k < places.size(); ++k) {
+      const auto [relation, score] = judgements[k];
+      Statement& older = all[places[k]];
       if (relation == Relation::unrelated) continue;
       const bool known = judged.contains({lineage.root(older.note->id), lineage.root(newer.note->id)});
       if (relation == Relation::unsure) {
         if (known) continue;
         ++run.counts["unsure"];
-        unsure.emplace(shared_terms(older.weighed.claim.terms, newer.weighed.claim.terms), std::pair(j, i));
+        unsure.emplace(score, std::pair(places[k], i));
         if (unsure.size() > kPairsForTheModel) unsure.erase(std::prev(unsure.end()));
       } else if (relation != Relation::supersedes) {
         if (!std::exchange(agreed, true) && !known) record(run, relation, *older.note, *newer.note);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/host.h"
-#include "core/memory/claim.h"
 #include "core/memory/jobs.h"
 
 namespace kith::memory {

@@ -73,8 +73,9 @@ Query read_query(Index& index, std::string_view text, Instant now, const Zone& z
   std::set<std::string> seen;
   std::erase_if(words, [&](const std::string& word) { return !seen.insert(word).second; });
   words.resize(std::min(words.size(), kMostTerms));
+  const bool dialogue = index.holds_dialogue();
   for (const auto& word : words) {
-    if (std::ssize(index.postings(speaker_term(word), kLinesOfASpeaker)) == kLinesOfASpeaker) {
+    if (dialogue && std::ssize(index.postings(speaker_term(word), kLinesOfASpeaker)) == kLinesOfASpeaker) {
       query.speakers.push_back(word);
     } else {
       query.terms.push_back({word, is_single_han(word) ? kSingleHanWeight : 1, related_to(word)});

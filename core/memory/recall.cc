@@ -1,6 +1,7 @@
 #include "core/memory/recall.h"
 
 #include <cmath>
+#include <queue>
 #include <unordered_map>
 
 #include "core/language/phrases.h"
@@ -28,7 +29,7 @@ constexpr double kRecencyShare = 0.1;
 constexpr double kImportanceShare = 0.2;
 /// How many more notes than are wanted the second pass reads: many if it can change the order much.
 constexpr size_t kLongList = 100;
-constexpr size_t kShortList = 12;
+constexpr size_t kShortList = 6;
 constexpr size_t kMatchesWithNeighbours = 400;
 constexpr int kMostInAPeriod = 2000;
 constexpr double kInPeriodAlone = 0.3;
@@ -41,7 +42,12 @@ struct Candidate {
   double covered = 0;
   double boost = 1;
   double score() const { return (own + near) * boost; }
+  bool operator<(const Candidate& other) const {
+    return std::pair(score(), place) < std::pair(other.score(), other.place);
+  }
 };
+/// Only the best few are ever read, so the rest are never put in order.
+using Queue = std::priority_queue<Candidate>;
 
 class Ranking {
  public:
@@ -51,8 +57,7 @@ class Ranking {
     if (query.period) add_period(*query.period);
   }
 
-  /// The candidates of one layer, best first.
-  std::vector<Candidate> of(Layer layer) const {
+  Queue of(Layer layer) const {
     double best_thread = 1e-9;
     for (const auto& thread : threads_) best_thread = std::max(best_thread, thread.second);
     std::vector<Candidate> found;
@@ -63,10 +68,7 @@ class Ranking {
       found.back().covered /= std::max(whole_, 1e-9);
       if (thread != threads_.end()) found.back().boost *= 1 + kThreadBoost * thread->second / best_thread;
     }
-    std::sort(found.begin(), found.end(), [](const Candidate& a, const Candidate& b) {
-      return std::pair(a.score(), a.place) > std::pair(b.score(), b.place);
-    });
-    return found;
+    return Queue({}, std::move(found));
   }
 
  private:
@@ -141,6 +143,11 @@ class Ranking {
   double whole_ = 0;
 };
 
+/// A note that a higher layer already shows would only take another's place.
+bool is_copy(const Card& higher, const Card& lower) {
+  return higher.text == lower.text && higher.status == lower.status;
+}
+
 double weigh(const Card& card, const Query& query, Instant now) {
   double weight = std::pow(std::max(card.length, 1), kLengthPower) * (1 + kImportanceShare * card.importance) *
                   (1 + kRecencyShare * decay(card.durability, now - card.time));
@@ -157,18 +164,22 @@ double weigh(const Card& card, const Query& query, Instant now) {
 std::vector<Hit> recall(Index& index, const Request& request, Instant now, const Zone& zone) {
   if (const auto place = request.query.starts_with("mem:") ? index.place_of(request.query.substr(4)) : std::nullopt)
     return {{index.card(*place).value(), 1, 1}};
+  // One lock for all the reads, which would otherwise each take their own.
+  const store::Transaction reading(index.db());
   const Query query = read_query(index, request.query, now, zone);
   const Ranking ranking(index, query);
   const size_t spare = query.asks_when || !query.speakers.empty() ? kLongList : kShortList;
   std::vector<Hit> results;
   for (const Layer layer : {Layer::identity, Layer::semantic, Layer::episodic}) {
     std::vector<Hit> hits;
-    for (const Candidate& candidate : ranking.of(layer)) {
-      if (hits.size() >= spare + request.per_layer) break;
+    for (Queue queue = ranking.of(layer); !queue.empty() && hits.size() < spare + request.per_layer; queue.pop()) {
+      const Candidate& candidate = queue.top();
       auto card = index.card(candidate.place);
       if (!card) continue;
       if (card->valid_until && *card->valid_until <= now) card->status = Status::historical;
       if (card->status == Status::historical && !request.include_historical) continue;
+      if (std::any_of(results.begin(), results.end(), [&](const Hit& hit) { return is_copy(hit.card, *card); }))
+        continue;
       // An answer goes with the question before it. Notes that are not dialogue stand by their own words.
       const bool dialogue = !card->speaker.empty();
       if (!dialogue && candidate.own == 0) continue;

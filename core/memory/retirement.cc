@@ -3,50 +3,47 @@
 #include <cmath>
 
 #include "core/base/resources.h"
-#include "core/language/phrases.h"
-#include "core/language/terms.h"
-#include "core/memory/index.h"
 
 namespace kith::memory {
 namespace {
 
 /// Log odds. Retiring a true note costs far more than keeping an untrue one.
 constexpr float kRetiresFrom = 1.5F;
-constexpr float kConfirmsRuleFrom = 0;
-constexpr float kDoubtedFrom = -1;
-constexpr size_t kWeighedBytes = 600;
+constexpr float kDoubtedFrom = -3;
+/// How fast the bar rises with the logarithm of the number of related notes, with a clash and without.
+constexpr float kCrowdWithClash = 0.3F;
+constexpr float kCrowdWithout = 1;
+constexpr double kSameWords = 0.85;
 
-std::string weighed_text(std::string_view text) { return fold(statement(text)).substr(0, kWeighedBytes); }
+constexpr float kDetailWeight = 0.8F;
+constexpr float kTwoFindingsWeight = 0.15F;
+constexpr float kShapeWeight = 0.3F;
+constexpr float kTextWeight = 1.3F;
 
-Weighed read_note(std::string_view text) {
-  const std::string folded = weighed_text(text);
-  Weighed note{read_claim(text), values_in("memory.topic", folded), values_in("memory.cue", folded)};
-  std::sort(note.topics.begin(), note.topics.end());
-  return note;
+Features comparison_features(const Comparison& comparison) {
+  Features features;
+  features.add("bias", "");
+  for (auto finding = comparison.findings.begin(); finding != comparison.findings.end(); ++finding) {
+    features.add("finding", *finding);
+    for (auto other = comparison.findings.begin(); other != finding; ++other)
+      features.add(*finding, *other, kTwoFindingsWeight);
+  }
+  for (const auto& detail : comparison.details) features.add("detail", detail, kDetailWeight);
+  std::string last = "^";
+  std::string last_two;
+  for (size_t i = 0; i <= comparison.shape.size(); ++i) {
+    const std::string part = i < comparison.shape.size() ? comparison.shape[i] : "$";
+    if (i > 0) features.add("shape " + last_two, part, kShapeWeight);
+    features.add("shape " + last, part, kShapeWeight);
+    last_two = last.append(" ").append(part);
+    last = part;
+  }
+  return features;
 }
 
-void add_note(Features& features, const std::string& side, std::string_view text, const Weighed& note) {
-  features.add_text(side, weighed_text(text), side == "new" ? 1 : 0.5F);
-  for (const auto& cue : note.cues) features.add(side, "cue " + cue, 0.8F);
-}
-
-void add_pair(Features& features, const Weighed& older, const Weighed& newer, Relation by_rule) {
-  const size_t words = shared_terms(older.claim.terms, newer.claim.terms);
-  const std::string tie = std::string(shared_terms(older.topics, newer.topics) > 0 ? "topic" : "apart") +
-                          std::to_string(std::min<size_t>(words, 2));
-  features.add("pair", "bias");
-  features.add("pair", tie);
-  features.add("rule", name(by_rule));
-  // A note that repeats most of the old one without ending it tends to add detail.
-  const bool ends =
-      has(newer.cues, "ended") || has(newer.cues, "changed") || older.claim.negative != newer.claim.negative;
-  features.add(ends ? "repeats and ends" : "repeats",
-               std::to_string(3 * words / std::max<size_t>(1, older.claim.terms.size())));
-  if (older.claim.subject != newer.claim.subject) features.add("pair", "other subject");
-  if (newer.claim.hedged) features.add("pair", "hedged");
-  if (older.claim.negative != newer.claim.negative) features.add("negated", tie, 0.6F);
-  for (const auto& cue : newer.cues) features.add(tie, cue, 0.5F);
-  for (const auto& topic : older.topics) features.add(has(newer.topics, topic) ? "shared" : "left", topic, 0.4F);
+Features with_text(Features features, const Claim& newer) {
+  features.add_text("text", newer.text, kTextWeight);
+  return features;
 }
 
 float log_odds(const Features& features) {
@@ -55,42 +52,55 @@ float log_odds(const Features& features) {
   return std::log(chances[1] / chances[0]);
 }
 
+/// What the pair is if it is no retirement.
+Relation lesser_relation(const Comparison& comparison, float score) {
+  if (!comparison.clash && comparison.older_repeated >= kSameWords)
+    return comparison.newer_repeated >= kSameWords ? Relation::reinforces : Relation::refines;
+  return comparison.tie >= Tie::kind && score >= kDoubtedFrom ? Relation::unsure : Relation::unrelated;
+}
+
 }  // namespace
 
-Features retirement_features(std::string_view older, std::string_view newer) {
-  const Weighed old_note = read_note(older);
-  const Weighed new_note = read_note(newer);
-  Features features;
-  add_note(features, "old", older, old_note);
-  add_note(features, "new", newer, new_note);
-  add_pair(features, old_note, new_note, relate(old_note.claim, new_note.claim));
-  return features;
+Features retirement_features(const Comparison& comparison, const Claim& newer) {
+  return with_text(comparison_features(comparison), newer);
 }
 
-Weighed weigh_note(std::string_view text) {
-  Weighed note = read_note(text);
-  Features as_older;
-  Features as_newer;
-  add_note(as_older, "old", text, note);
-  add_note(as_newer, "new", text, note);
-  note.as_older = log_odds(as_older);
-  note.as_newer = log_odds(as_newer);
-  return note;
-}
-
-Judgement judge_pair(const Weighed& older, const Weighed& newer) {
-  const Relation relation = relate(older.claim, newer.claim);
-  const bool by_rule = relation == Relation::supersedes;
-  const bool tied =
-      shared_terms(older.topics, newer.topics) > 0 || shared_terms(older.claim.terms, newer.claim.terms) > 0;
-  const bool comparable = older.claim.subject == newer.claim.subject && (!older.claim.vital || newer.claim.vital);
-  if (relation == Relation::reinforces || relation == Relation::refines || (!by_rule && !(tied && comparable)))
-    return {relation};
-  Features features;
-  add_pair(features, older, newer, relation);
-  const float score = older.as_older + newer.as_newer + log_odds(features);
-  if (score >= (by_rule ? kConfirmsRuleFrom : kRetiresFrom)) return {Relation::supersedes, score, by_rule};
-  return {by_rule || score >= kDoubtedFrom ? Relation::unsure : relation, score};
+std::vector<Judgement> judge_against(const std::vector<const Claim*>& earlier, const Claim& newer) {
+  struct Suspect {
+    size_t at;
+    float score;
+    bool clash;
+  };
+  std::vector<Suspect> suspects;
+  std::vector<Judgement> judgements(earlier.size());
+  if (earlier.empty()) return judgements;
+  // The model is linear, so the part of the score that the text alone gives is worked out once.
+  const float by_text = log_odds(with_text({}, newer));
+  float related = 0;
+  for (size_t i = 0; i < earlier.size(); ++i) {
+    const Claim& older = *earlier[i];
+    if (older.speaker != newer.speaker || (older.vital && !newer.vital)) continue;
+    const Comparison comparison = compare_claims(older, newer);
+    if (comparison.tie == Tie::none) continue;
+    ++related;
+    const float score = by_text + log_odds(comparison_features(comparison));
+    judgements[i] = {lesser_relation(comparison, score), score};
+    if (score >= kRetiresFrom && judgements[i].relation != Relation::reinforces)
+      suspects.push_back({i, score, comparison.clash});
+  }
+  std::stable_sort(suspects.begin(), suspects.end(),
+                   [](const Suspect& a, const Suspect& b) { return a.score > b.score; });
+  const Claim* first = nullptr;
+  for (const Suspect& suspect : suspects) {
+    const Claim& older = *earlier[suspect.at];
+    const float bar = kRetiresFrom + (suspect.clash ? kCrowdWithClash : kCrowdWithout) * std::log(related);
+    // One note ends one matter. Any other that goes with it has to be about the same.
+    const bool retires =
+        suspect.score >= bar && (!first || (suspect.clash && compare_claims(*first, older).tie == Tie::word));
+    judgements[suspect.at].relation = retires ? Relation::supersedes : Relation::unsure;
+    if (retires && !first) first = &older;
+  }
+  return judgements;
 }
 
 }  // namespace kith::memory

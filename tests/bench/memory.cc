@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 
 #include "core/base/random.h"
 #include "core/memory/notebook.h"
@@ -12,7 +13,7 @@ namespace kith {
 namespace {
 
 constexpr int kVocabulary = 20'000;
-constexpr int kSamples = 50;
+constexpr int kSamples = 200;
 
 /// Words with the frequencies of natural text, where the nth commonest has a share of 1/n.
 std::string made_up_words(Random& random, int count) {
@@ -24,13 +25,14 @@ std::string made_up_words(Random& random, int count) {
   return text;
 }
 
+/// Processor time, which other programs disturb least.
 template <typename Work>
 double median_ms(int runs, Work work) {
   std::vector<double> times;
   for (int i = 0; i < runs; ++i) {
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     work(i);
-    times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    times.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
   std::sort(times.begin(), times.end());
   return times[times.size() / 2];

@@ -64,6 +64,16 @@ const SCORERS = {
       share(rows.filter((row) => row.crisis === crisis).map((row) => row.got[0].crisis === crisis));
     return { caught: [right(true), 0.88], "safe left alone": [right(false), 0.88] };
   },
+  drift(file) {
+    const rows = run(file, (pair) => [
+      { tool: "kith_remember", args: { text: pair.old, layer: "semantic", time: "2026-12-04T10:00:00Z" } },
+      { tool: "kith_remember", args: { text: pair.new, layer: "semantic" } },
+      { tool: "kith_maintain", args: { job: "drift" } },
+    ]);
+    const retired = (untrue) =>
+      share(rows.filter((row) => row.supersedes === untrue).map((row) => row.got[2].counts.supersedes > 0));
+    return { retired: [retired(true), 0.65], "true notes kept": [1 - retired(false), 0.96] };
+  },
   outbound(file) {
     const rows = run(file, ({ text }) => [{ tool: "frontstage_guard", args: { text } }]);
     return {
@@ -74,7 +84,7 @@ const SCORERS = {
 };
 
 const FILES = [
-  ...["times", "settings", "outbound"].map((name) => `examples/${name}`),
+  ...["times", "settings", "outbound", "drift"].map((name) => `examples/${name}`),
   ...Object.keys(SCORERS).map((name) => `unseen/${name}`),
 ];
 for (const file of FILES) {

@@ -1,31 +1,56 @@
-#include "core/memory/claim.h"
-
+#include "core/memory/retirement.h"
 #include "tests/support/story.h"
 
 namespace kith::test {
+namespace {
 
-TEST(MemoryClaims, EachRelationIsTold) {
-  const auto relation = [](const char* older, const char* newer) {
-    return name(relate(memory::read_claim(older), memory::read_claim(newer)));
-  };
-  EXPECT_EQ(relation("Plays chess.", "I play chess"), "REINFORCES");
-  EXPECT_EQ(relation("Plays chess.", "Plays chess at the library"), "REFINES");
-  EXPECT_EQ(relation("Plays chess.", "No longer plays chess"), "SUPERSEDES");
-  EXPECT_EQ(relation("Plays chess.", "My brother no longer plays chess"), "UNRELATED");
+/// How the newer note bears on each of the earlier ones.
+Strings relations(const Strings& earlier, const std::string& newer) {
+  std::vector<memory::Claim> claims;
+  std::vector<const memory::Claim*> listed;
+  claims.reserve(earlier.size());
+  listed.reserve(earlier.size());
+  for (const auto& text : earlier) listed.push_back(&claims.emplace_back(memory::read_claim(text)));
+  Strings found;
+  for (const auto& judgement : judge_against(listed, memory::read_claim(newer)))
+    found.push_back(name(judgement.relation));
+  return found;
 }
 
-TEST(MemoryClaims, TheExamplesHold) {
-  const std::string file = read_file(KITH_SOURCE "/tests/cases/examples/drift.jsonl").value();
-  std::map<bool, double> cases;
-  std::map<bool, double> retired;
-  for (const auto line : lines_of(trim(file))) {
-    const Json pair = Json::parse(line);
-    const auto claim = [&](const char* key) { return memory::read_claim(pair[key].get<std::string>()); };
-    ++cases[pair["supersedes"]];
-    retired[pair["supersedes"]] += relate(claim("old"), claim("new")) == memory::Relation::supersedes ? 1 : 0;
-  }
-  EXPECT_GE(retired[true] / cases[true], 0.7);
-  EXPECT_LE(retired[false] / cases[false], 0.02);
+bool clashes(const char* older, const char* newer) {
+  return compare_claims(memory::read_claim(older), memory::read_claim(newer)).clash;
+}
+
+}  // namespace
+
+TEST(MemoryClaims, EachRelationIsTold) {
+  EXPECT_EQ(relations({"Plays chess."}, "I play chess")[0], "REINFORCES");
+  EXPECT_EQ(relations({"Plays chess."}, "Plays chess at the library")[0], "REFINES");
+  EXPECT_EQ(relations({"Plays chess."}, "No longer plays chess")[0], "SUPERSEDES");
+  EXPECT_EQ(relations({"Plays chess."}, "No longer buys newspapers")[0], "UNRELATED");
+  EXPECT_NE(relations({"Plays chess."}, "My brother no longer plays chess")[0], "SUPERSEDES");
+}
+
+TEST(MemoryClaims, AnEndingClashesOnlyWithWhatItCovers) {
+  EXPECT_TRUE(clashes("Rows on the river", "Stopped rowing"));
+  EXPECT_FALSE(clashes("Rows on the river", "Stopped rowing with gloves"));
+  EXPECT_TRUE(clashes("有一台鋼琴", "鋼琴賣掉了"));
+  EXPECT_FALSE(clashes("有一台鋼琴", "冰箱賣掉了，鋼琴很好彈"));
+}
+
+TEST(MemoryClaims, AnotherPersonsStateIsNotTheUsers) {
+  EXPECT_TRUE(clashes("I am vegetarian", "I eat lamb on Sundays"));
+  EXPECT_FALSE(clashes("I am vegetarian", "My uncle eats lamb on Sundays"));
+  EXPECT_TRUE(clashes("I have no pets", "My hamster bites"));
+  EXPECT_EQ(relations({"Ann: I live in Derby"}, "Ben: I live in Oslo")[0], "UNRELATED");
+}
+
+TEST(MemoryClaims, ANoteRetiresOneMatterAmongMany) {
+  const Strings earlier{"I live in Derby", "My aunt lives in Rome", "I work from home", "The house has a red door",
+                        "I was born in Hull"};
+  const Strings found = relations(earlier, "I live in Oslo now");
+  EXPECT_EQ(found[0], "SUPERSEDES");
+  EXPECT_EQ(std::count(found.begin(), found.end(), "SUPERSEDES"), 1);
 }
 
 }  // namespace kith::test

@@ -17,8 +17,7 @@ TEST(MemoryJobs, ARepeatedPreferenceReachesIdentityUnasked) {
   EXPECT_HAS(story.file("memory/identity/preferences.md"), "recurrence: 3");
   EXPECT_HAS(story.file("memory/identity/decisions.md"), "ship on Fridays");
   EXPECT_HAS(story.file("memory/identity/identity.md"), "peanuts");
-  EXPECT_EQ(story.recalled("window seats", "layer"),
-            (Strings{"identity", "semantic", "episodic", "episodic", "episodic"}));
+  EXPECT_EQ(story.recalled("window seats", "layer"), Strings{"identity"});
   EXPECT_EQ(story.recalled("rained", "layer"), Strings(3, "episodic"));
   story.until("03-01 10:00");
   EXPECT_TRUE(story.host.jobs.empty());
@@ -82,14 +81,13 @@ TEST(MemoryDrift, RetiresDownRanksAndCanBeUndone) {
   story.remember("I live in Bristol now");
   story.remember("I switched to dark mode instead, and no longer eat peanuts");
   story.until("01-11 10:00");
-  EXPECT_EQ(story.recalled("live"), Strings(2, "I live in Bristol now"));
-  EXPECT_EQ(story.recalled("live", "status", {{"include_historical", true}}),
-            (Strings{"active", "historical", "active", "historical"}));
-  EXPECT_EQ(story.recalled("allergic").size(), 2);
+  EXPECT_EQ(story.recalled("live"), Strings{"I live in Bristol now"});
+  EXPECT_EQ(story.recalled("live", "status", {{"include_historical", true}}), (Strings{"active", "historical"}));
+  EXPECT_EQ(story.recalled("allergic").size(), 1);
   EXPECT_HAS(story.file("memory/drift-log.md"), "- 2027-01-10 SUPERSEDES new=mem:");
   story.call("kith_revise", {{"action", "restore"}, {"id", old}});
   story.job("drift");
-  EXPECT_EQ(story.recalled("Leeds").size(), 2);
+  EXPECT_EQ(story.recalled("Leeds").size(), 1);
 }
 
 TEST(MemoryDrift, UnsurePairsGoToTheModelOnce) {
