@@ -156,6 +156,21 @@ std::vector<Example> drift_examples() {
     for (int drawn = 0; drawn < kStrangersANote; ++drawn) add(notes[2 * i], notes[random.below(notes.size())]);
     if (i % kRepeatStride == 0) add(notes[2 * i + 1], notes[2 * i + 1]);
   }
+  // Notes may also be plain talk, two pieces of which hardly ever contradict each other.
+  std::vector<memory::Claim> talk;
+  const auto keep_talk = [&](const Fields& line) {
+    talk.push_back(memory::read_claim(line[1]));
+    return Features();
+  };
+  const auto messages = read_examples<followup::Label>("training/routing", keep_talk, 2);
+  for (size_t i = 0; i < talk.size(); ++i) {
+    for (int drawn = 0; drawn < kStrangersANote; ++drawn) {
+      const auto comparison = compare_claims(talk[random.below(talk.size())], talk[i]);
+      if (comparison.tie < memory::Tie::kind) continue;
+      examples.push_back({kStands, retirement_features(comparison, talk[i]), messages[i].fold});
+      break;
+    }
+  }
   return examples;
 }
 

@@ -10,6 +10,8 @@ namespace {
 /// Of an attribute's value. "The east end of Toronto" narrows "Toronto", and does not replace it.
 constexpr double kSameValue = 0.6;
 constexpr size_t kMostCounted = 2;
+/// In words and marks; a Chinese character counts as half.
+constexpr double kLongestStatement = 20;
 
 struct Link {
   Tie tie = Tie::none;
@@ -71,6 +73,12 @@ std::string grade(double share) {
   return share == 0 ? "none" : share < 0.34 ? "little" : share < 0.67 ? "half" : share < 1 ? "most" : "all";
 }
 
+bool is_wordy(const Claim& claim) {
+  double length = 0;
+  for (const Word& word : claim.words) length += word.han ? 0.5 : 1;
+  return length > kLongestStatement || contains(claim.text, "?");
+}
+
 class Comparer {
  public:
   Comparer(const Claim& older, const Claim& newer)
@@ -105,7 +113,8 @@ class Comparer {
   void compare_words() {
     const auto old_words = content_places(older_);
     const auto new_words = content_places(newer_);
-    find("old kept " + grade(share_of(old_words, [&](size_t i) { return old_links_[i].tie == Tie::word; })));
+    made_.older_named = share_of(old_words, [&](size_t i) { return old_links_[i].tie == Tie::word; });
+    find("old kept " + grade(made_.older_named));
     find("new known " + grade(share_of(new_words, [&](size_t i) { return new_links_[i].tie >= Tie::kind; })));
     const auto repeated = [](const Claim& claim, const Links& links) {
       return [&](size_t i) { return links[i].tie == Tie::word && links[i].to_negated == claim.words[i].negated; };
@@ -251,7 +260,10 @@ class Comparer {
     const auto hedges = {Cue::still, Cue::wish, Cue::past, Cue::once, Cue::also};
     const bool plain = std::none_of(hedges.begin(), hedges.end(), [&](Cue cue) { return newer_.has_cue(cue); });
     if (plain) find("plain");
-    made_.clash = found("state clash") || found("value clash") || found("ends S 0");
+    made_.clash = found("state clash") || found("value clash") || (found("ends S 0") && made_.older_named >= kMostOfIt);
+    made_.ends_it = found("ends S 0") && found("old ended all") && plain && older_.subject == newer_.subject;
+    if (is_wordy(older_) || is_wordy(newer_)) find("wordy");
+    made_.by_chance = found("wordy") && !found("value clash");
     size_t signs = 0;
     for (const char* sign : {"state clash", "value clash", "ends S 0", "ends K 0", "affirms all", "one swapped",
                              "one ended", "alike ended", "alike begun"}) {

@@ -10,6 +10,9 @@ namespace kith::memory {
 enum class Tie { none, topic, character, kind, word };
 constexpr auto names_of(Tie /*unused*/) { return names("X", "T", "C", "K", "S"); }
 
+/// The share of a note's words from which another note is about the same thing.
+inline constexpr double kMostOfIt = 0.5;
+
 /// What two notes have in common, and where they part. It decides nothing.
 struct Comparison {
   /// The strongest of any word or state.
@@ -20,8 +23,14 @@ struct Comparison {
   Strings shape;
   /// The shares of each note's content words that the other repeats, affirmed or denied alike.
   double older_repeated = 0, newer_repeated = 0;
+  /// The share of the older note's that the newer names at all.
+  double older_named = 0;
   /// They give two values for one thing, or one ends or denies just what the other says.
   bool clash = false;
+  /// The newer note says, with no hedge, that just what the older one says is over.
+  bool ends_it = false;
+  /// One of them is a question or a ramble, in which any two words may meet by chance, and no named value differs.
+  bool by_chance = false;
 };
 
 Comparison compare_claims(const Claim& older, const Claim& newer);

@@ -138,7 +138,7 @@ std::vector<Pair> review_drift(Run& run, Instant since, std::string_view log) {
       places.push_back(j);
       earlier.push_back(older.get());
     }
-    const auto judgements = judge_against(earlier, *claim);
+    const auto judgements = judge_against(earlier, *claim, i);
     forerunners.add(i, claim);
     bool agreed = false;
     for (size_t k = 0; k < places.size(); ++k) {

@@ -8,11 +8,15 @@ namespace kith::memory {
 namespace {
 
 /// Log odds. Retiring a true note costs far more than keeping an untrue one.
-constexpr float kRetiresFrom = 1.5F;
+constexpr float kRetiresFrom = 1.25F;
 constexpr float kDoubtedFrom = -3;
-/// How fast the bar rises with the logarithm of the number of related notes, with a clash and without.
-constexpr float kCrowdWithClash = 0.3F;
-constexpr float kCrowdWithout = 1;
+constexpr float kPlainEndFrom = -1.5F;
+/// How fast the bar rises with the logarithm of the store's size, up to `kCrowd` notes: for a clash, for a note that
+/// names half of the older one, and for any other.
+constexpr float kRiseWithClash = 0.15F;
+constexpr float kRiseIfNamed = 0.6F;
+constexpr float kRiseOtherwise = 1.3F;
+constexpr size_t kCrowd = 100;
 constexpr double kSameWords = 0.85;
 
 constexpr float kDetailWeight = 0.8F;
@@ -52,6 +56,14 @@ float log_odds(const Features& features) {
   return std::log(chances[1] / chances[0]);
 }
 
+float bar_for(const Comparison& comparison, size_t stored) {
+  if (comparison.ends_it) return kPlainEndFrom;
+  const float rise = comparison.clash                      ? kRiseWithClash
+                     : comparison.older_named >= kMostOfIt ? kRiseIfNamed
+                                                           : kRiseOtherwise;
+  return kRetiresFrom + rise * std::log(static_cast<float>(std::min(stored, kCrowd)));
+}
+
 /// What the pair is if it is no retirement.
 Relation lesser_relation(const Comparison& comparison, float score) {
   if (!comparison.clash && comparison.older_repeated >= kSameWords)
@@ -65,40 +77,29 @@ Features retirement_features(const Comparison& comparison, const Claim& newer) {
   return with_text(comparison_features(comparison), newer);
 }
 
-std::vector<Judgement> judge_against(const std::vector<const Claim*>& earlier, const Claim& newer) {
-  struct Suspect {
-    size_t at;
-    float score;
-    bool clash;
-  };
-  std::vector<Suspect> suspects;
+std::vector<Judgement> judge_against(const std::vector<const Claim*>& earlier, const Claim& newer, size_t stored) {
   std::vector<Judgement> judgements(earlier.size());
   if (earlier.empty()) return judgements;
   // The model is linear, so the part of the score that the text alone gives is worked out once.
   const float by_text = log_odds(with_text({}, newer));
-  float related = 0;
+  std::multimap<float, std::pair<size_t, bool>, std::greater<>> suspects;
   for (size_t i = 0; i < earlier.size(); ++i) {
     const Claim& older = *earlier[i];
     if (older.speaker != newer.speaker || (older.vital && !newer.vital)) continue;
     const Comparison comparison = compare_claims(older, newer);
     if (comparison.tie == Tie::none) continue;
-    ++related;
     const float score = by_text + log_odds(comparison_features(comparison));
     judgements[i] = {lesser_relation(comparison, score), score};
-    if (score >= kRetiresFrom && judgements[i].relation != Relation::reinforces)
-      suspects.push_back({i, score, comparison.clash});
+    if (judgements[i].relation != Relation::reinforces && !comparison.by_chance && score >= bar_for(comparison, stored))
+      suspects.emplace(score, std::pair(i, comparison.clash));
   }
-  std::stable_sort(suspects.begin(), suspects.end(),
-                   [](const Suspect& a, const Suspect& b) { return a.score > b.score; });
   const Claim* first = nullptr;
-  for (const Suspect& suspect : suspects) {
-    const Claim& older = *earlier[suspect.at];
-    const float bar = kRetiresFrom + (suspect.clash ? kCrowdWithClash : kCrowdWithout) * std::log(related);
+  for (const auto& [score, suspect] : suspects) {
+    const auto [at, clash] = suspect;
     // One note ends one matter. Any other that goes with it has to be about the same.
-    const bool retires =
-        suspect.score >= bar && (!first || (suspect.clash && compare_claims(*first, older).tie == Tie::word));
-    judgements[suspect.at].relation = retires ? Relation::supersedes : Relation::unsure;
-    if (retires && !first) first = &older;
+    const bool retires = !first || (clash && compare_claims(*first, *earlier[at]).tie == Tie::word);
+    judgements[at].relation = retires ? Relation::supersedes : Relation::unsure;
+    if (!first) first = earlier[at];
   }
   return judgements;
 }

@@ -24,8 +24,8 @@ struct Judgement {
   float score = 0;
 };
 
-/// How `newer` bears on each of the notes before it. They are judged together, since the more notes touch on one
-/// matter, the likelier it is that one of them only looks contradicted.
-std::vector<Judgement> judge_against(const std::vector<const Claim*>& earlier, const Claim& newer);
+/// How `newer` bears on each of `earlier`, which were picked from a store of `stored` notes. The more notes there are,
+/// the likelier it is that one of them only looks contradicted, so the bar rises with their number.
+std::vector<Judgement> judge_against(const std::vector<const Claim*>& earlier, const Claim& newer, size_t stored);
 
 }  // namespace kith::memory

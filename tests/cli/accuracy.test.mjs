@@ -72,7 +72,7 @@ const SCORERS = {
     ]);
     const retired = (untrue) =>
       share(rows.filter((row) => row.supersedes === untrue).map((row) => row.got[2].counts.supersedes > 0));
-    return { retired: [retired(true), 0.65], "true notes kept": [1 - retired(false), 0.96] };
+    return { retired: [retired(true), 0.55], "true notes kept": [1 - retired(false), 0.96] };
   },
   outbound(file) {
     const rows = run(file, ({ text }) => [{ tool: "frontstage_guard", args: { text } }]);

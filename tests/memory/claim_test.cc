@@ -12,7 +12,7 @@ Strings relations(const Strings& earlier, const std::string& newer) {
   listed.reserve(earlier.size());
   for (const auto& text : earlier) listed.push_back(&claims.emplace_back(memory::read_claim(text)));
   Strings found;
-  for (const auto& judgement : judge_against(listed, memory::read_claim(newer)))
+  for (const auto& judgement : judge_against(listed, memory::read_claim(newer), earlier.size()))
     found.push_back(name(judgement.relation));
   return found;
 }
@@ -43,6 +43,13 @@ TEST(MemoryClaims, AnotherPersonsStateIsNotTheUsers) {
   EXPECT_FALSE(clashes("I am vegetarian", "My uncle eats lamb on Sundays"));
   EXPECT_TRUE(clashes("I have no pets", "My hamster bites"));
   EXPECT_EQ(relations({"Ann: I live in Derby"}, "Ben: I live in Oslo")[0], "UNRELATED");
+}
+
+TEST(MemoryClaims, SmallTalkRetiresNothing) {
+  const Strings talk{"Long time no talk! What has been going on with you?",   "We talked for hours about the garden",
+                     "No idea what to cook, maybe something from the garden", "Cooked far too much rice again",
+                     "Did you ever finish that book about rice farming?",     "Not much talk at work today"};
+  for (const auto& line : talk) EXPECT_FALSE(has(relations(talk, line), "SUPERSEDES")) << line;
 }
 
 TEST(MemoryClaims, ANoteRetiresOneMatterAmongMany) {

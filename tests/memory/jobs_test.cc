@@ -95,7 +95,7 @@ TEST(MemoryDrift, UnsurePairsGoToTheModelOnce) {
     int asked = 0;
     MemoryStory story(Ways{.model = [&](const Json& /*request*/) { return ++asked, answer; }});
     story.remember("The novel is half written", {{"time", "2026-12-01T10:00Z"}});
-    story.remember("The novel is in the shops");
+    story.remember("The novel went to print");
     story.job("drift", true);
     story.job("drift");
     EXPECT_EQ(asked, 1);
