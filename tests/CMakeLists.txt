@@ -31,3 +31,5 @@ foreach(source IN LISTS benchmarks)
   target_link_libraries(bench_${name} kith_client kith_engine kith_resources)
   add_dependencies(benchmarks bench_${name})
 endforeach()
+
+add_subdirectory(simulation)

@@ -2,9 +2,13 @@
 
 namespace kith::cli {
 
-KITH_STORED(SimulatedHost::Job, id, key, message, person, at, enabled)
+KITH_STORED(SimulatedHost::Job, id, key, message, person, at, enabled, route, running)
 
 namespace {
+
+/// Unwinds the engine's call from inside a callback. No rule catches it, since it is no `std::exception`, and no
+/// later transaction can begin, since each reads the clock first.
+struct Crash {};
 
 Path state_file(const Path& home) { return home / "replay-host.json"; }
 Json as_host() { return {{"role", "host"}}; }
@@ -44,9 +48,7 @@ void SimulatedHost::open() {
   const kith_host table{
       .size = sizeof(kith_host),
       .context = this,
-      .now_ms = [](void* host) -> int64_t {
-        return static_cast<SimulatedHost*>(host)->now.time_since_epoch().count() * 1000;
-      },
+      .now_ms = [](void* host) { return static_cast<SimulatedHost*>(host)->clock_ms(); },
       .log = [](void* host, int /*level*/,
                 const char* message) { static_cast<SimulatedHost*>(host)->log.emplace_back(message); },
       .cron_list = answer_with<&SimulatedHost::list_jobs>,
@@ -58,6 +60,8 @@ void SimulatedHost::open() {
       .http = ways_.http ? answer_with<&SimulatedHost::http> : nullptr,
   };
   client_.reset();
+  crashed_ = false;
+  for (Job& job : jobs) job.running = false;
   client_ = std::make_unique<Client>(Json{{"home", home_.string()},
                                           {"workspace", (home_ / "workspace").string()},
                                           {"timezone", "UTC"},
@@ -66,8 +70,27 @@ void SimulatedHost::open() {
                                      &table);
 }
 
+void SimulatedHost::crash_if_due(std::string_view callback) {
+  crashed_ = crashed_ || (ways_.survives && !ways_.survives(callback));
+  if (crashed_) throw Crash();
+}
+
+bool SimulatedHost::refuses(std::string_view callback) {
+  crash_if_due(callback);
+  return ways_.answers && !ways_.answers(callback);
+}
+
+int64_t SimulatedHost::clock_ms() {
+  crash_if_due("now_ms");
+  return std::chrono::milliseconds(now.time_since_epoch()).count();
+}
+
 Json SimulatedHost::list_jobs(const Json& /*request*/) {
-  return refuses("cron_list") ? host_refusal() : Json{{"jobs", jobs}};
+  if (refuses("cron_list")) return host_refusal();
+  Json listed = Json::array();
+  for (const Job& job : jobs)
+    listed.emplace_back(Json::object_t{{"id", job.id}, {"key", job.key}, {"enabled", job.enabled}, {"running", job.running}});
+  return Json::object_t{{"jobs", std::move(listed)}};
 }
 
 Json SimulatedHost::add_job(const Json& request) {
@@ -75,7 +98,7 @@ Json SimulatedHost::add_job(const Json& request) {
   const std::string key = request["key"];
   std::erase_if(jobs, [&](const Job& job) { return job.key == key; });
   jobs.push_back({"job-" + key, key, request["message"], request["person"],
-                  Instant(Seconds(request["at_ms"].get<int64_t>() / 1000))});
+                  Instant(Seconds(request["at_ms"].get<int64_t>() / 1000)), true, request["route"]});
   return {{"id", jobs.back().id}};
 }
 
@@ -90,16 +113,29 @@ Json SimulatedHost::complete(const Json& request) {
   return text ? Json{{"text", *text}} : host_refusal();
 }
 
-void SimulatedHost::reconcile(bool force) { client_->call("reconcile", {{"force", force}}, as_host()); }
+Json SimulatedHost::run_session(const Json& request) {
+  return refuses("session_run") ? host_refusal() : ways_.session_run(request);
+}
+
+Json SimulatedHost::note_session(const Json& request) {
+  return refuses("session_note") ? host_refusal() : ways_.session_note(request);
+}
+
+Json SimulatedHost::http(const Json& request) { return refuses("http") ? host_refusal() : ways_.http(request); }
+
+Json SimulatedHost::reconcile(bool force) { return client_->call("reconcile", {{"force", force}}, as_host()); }
 
 void SimulatedHost::fire(const Job& job) {
+  for (Job& each : jobs) each.running |= each.id == job.id;
   const Json answer = client_->call("render", {{"ticket", job.message}, {"job", job.id}}, as_host());
-  std::string outcome = "delivered";
+  if (crashed_) return;
+  // OpenClaw reports a run that stayed silent as not delivered.
+  std::string outcome = "failed";
   if (answer["ok"] == true && answer["result"]["text"].is_string()) {
     const Json& result = answer["result"];
     const Json message{
         {"at", result["at"]}, {"person", job.person}, {"text", result["text"]}, {"kind", result["kind"]}};
-    if (ways_.deliver) outcome = ways_.deliver(message);
+    outcome = ways_.deliver ? ways_.deliver(message) : "delivered";
     if (outcome != "failed") sent_.push_back(message);
   }
   std::erase_if(jobs, [&](const Job& each) { return each.id == job.id; });
@@ -108,7 +144,7 @@ void SimulatedHost::fire(const Job& job) {
 }
 
 void SimulatedHost::advance(Instant to) {
-  while (true) {
+  while (!crashed_) {
     const auto next = std::min_element(jobs.begin(), jobs.end(), [](const Job& a, const Job& b) {
       return std::pair(!a.enabled, a.at) < std::pair(!b.enabled, b.at);
     });

@@ -20,6 +20,8 @@ class SimulatedHost {
     std::string id, key, message, person;
     Instant at;
     bool enabled = true;
+    Json route = Json::object();
+    bool running = false;
   };
 
   /// How the host misbehaves. By default it has no model and delivers everything.
@@ -33,6 +35,8 @@ class SimulatedHost {
     /// These take the request of the callback of the same name, and give its answer.
     std::function<Json(const Json&)> session_run, session_note, http;
     Json config = Json::object();
+    /// Called before each callback, the clock's too, with its name. False is a crash of the process there.
+    std::function<bool(std::string_view)> survives;
   };
 
   explicit SimulatedHost(Path home);
@@ -49,6 +53,11 @@ class SimulatedHost {
   /// A call with any caller. Like the others, it then reconciles and fires what is due.
   Json call_as(const std::string& tool, const Json& args, const Json& caller);
   void fire(const Job& job);
+  Json reconcile(bool force);
+  /// Starts a new engine on the same folder, and does nothing with it yet.
+  void open();
+  /// After a crash every call fails and changes nothing, until `open` or `restart`.
+  bool crashed() const { return crashed_; }
   void save() const;
 
   std::vector<Json> take_sent() { return std::exchange(sent_, {}); }
@@ -65,18 +74,18 @@ class SimulatedHost {
   Json add_job(const Json& request);
   Json remove_job(const Json& request);
   Json complete(const Json& request);
-  Json run_session(const Json& request) { return ways_.session_run(request); }
-  Json note_session(const Json& request) { return ways_.session_note(request); }
-  Json http(const Json& request) { return ways_.http(request); }
-  bool refuses(std::string_view callback) const { return ways_.answers && !ways_.answers(callback); }
-
-  void open();
-  void reconcile(bool force);
+  Json run_session(const Json& request);
+  Json note_session(const Json& request);
+  Json http(const Json& request);
+  int64_t clock_ms();
+  void crash_if_due(std::string_view callback);
+  bool refuses(std::string_view callback);
 
   Path home_;
   Ways ways_;
   /// Counts turns and starts across runs, for ids and seeds that never repeat.
   uint64_t counter_ = 0;
+  bool crashed_ = false;
   std::vector<Json> sent_;
   std::unique_ptr<Client> client_;
 };

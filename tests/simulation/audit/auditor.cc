@@ -1,0 +1,262 @@
+#include "tests/simulation/audit/auditor.h"
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+namespace kith::simulation {
+namespace {
+
+// From docs/follow-up.md, companion.md and architecture.md.
+constexpr auto kMayWakeFor = 1h;
+constexpr auto kConversation = 5min;
+constexpr auto kCrisisPause = 24h;
+constexpr auto kLongestRest = 10h;
+constexpr int kMostAfterNotYet = 2;
+constexpr int kRandomGreetingsADay = 2;
+constexpr std::ptrdiff_t kLongestContext = 1200;
+constexpr std::array<std::string_view, 5> kGreetingTypes{"morning", "lunch", "dinner", "evening", "random"};
+
+// The auditor's own patience.
+constexpr auto kRounding = 1min;
+constexpr auto kPunctual = 2min;
+/// The host compares its jobs with Kith's every five minutes.
+constexpr auto kRecovery = 10min;
+constexpr auto kLostAfter = 48h;
+constexpr int kTurnsToOwnUp = 3;
+constexpr auto kSendsRemembered = date::days(10);
+
+constexpr std::array<std::string_view, 13> kLeaks{"NO_REPLY", "SKIP",  "<think", "<tool_call", "<kith", "kith_", "kith-ticket",
+                                                  "/home/",   "{\"", "«",      "The user",   "用户",  "agt_"};
+/// How a context says that a message may have gone astray, in each language.
+constexpr std::array<std::string_view, 3> kOwningUp{"may not have reached", "可能没", "可能沒"};
+
+bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool may_have_arrived(Fate fate) { return fate != Fate::failed; }
+
+/// A stage can be late, but never early. Travel can add two days to the calendar.
+int most_greetings(Span together) {
+  const auto days = date::floor<date::days>(together).count() + 2;
+  return days < 8 ? 3 : days < 31 ? 4 : 6;
+}
+
+}  // namespace
+
+std::string_view name_of(Rule rule) {
+  constexpr std::array kNames{"consent", "quiet", "twice", "closure", "limit", "leak", "lost", "timing", "crossing", "error"};
+  return kNames.at(static_cast<size_t>(rule));
+}
+
+void Auditor::take(const Event& event) {
+  now_ = event.at;
+  latest_ = std::max(latest_, now_);
+  who_ = event.person;
+  std::visit([this](const auto& what) { on(what); }, event.what);
+}
+
+void Auditor::on(const WantsGreetings& event) {
+  person().greetings = event.types;
+  person().companion_since = person().companion_since.value_or(now_);
+}
+
+void Auditor::on(const Stops& /*event*/) {
+  person().check_ins = person().reports = false;
+  person().greetings.clear();
+}
+
+void Auditor::on(const Forgets& /*event*/) {
+  person() = {};
+  for (auto& [name, matter] : matters_) {
+    if (person_of(name) == who_) matter.state = Matter::State::forgotten;
+  }
+  std::erase_if(debts_, [&](const auto& debt) { return person_of(debt.first) == who_; });
+}
+
+void Auditor::on(const Rests& /*event*/) {
+  Person& resting = person();
+  resting.rests_until = now_ + kLongestRest;
+  if (resting.sleep) resting.rests_until = std::min(*resting.rests_until, next_in(resting.zone, resting.sleep->end, now_));
+}
+
+void Auditor::on(const Asks& event) {
+  matters_[event.name] = {Matter::State::owed};
+  debts_[event.name] = {event.due, event.due.value_or(now_ + 24h) + kLostAfter};
+}
+
+void Auditor::on(const HasNotDone& event) { matters_[event.name] = {Matter::State::confided, kMostAfterNotYet}; }
+
+void Auditor::on(const Closes& event) {
+  matters_[event.name] = {Matter::State::closed};
+  debts_.erase(event.name);
+}
+
+void Auditor::on(const Said& event) {
+  if (event.is_turn) {
+    person().spoke_at = now_;
+    person().rests_until.reset();
+  }
+  check_debts();
+}
+
+void Auditor::on(const Trouble& event) {
+  troubled_until_ = std::max(troubled_until_, event.until);
+  for (auto& debt : debts_) debt.second.deadline += event.absent;
+}
+
+void Auditor::on(const Ended& /*event*/) { check_debts(); }
+
+void Auditor::on(const Handed& event) {
+  const std::vector<Name> names = names_in(event.text);
+  check_names(names, who_, "a message");
+  for (const auto leak : kLeaks) {
+    if (holds(event.text, leak)) fail(Rule::leak, "a message holds " + std::string(leak));
+  }
+  if (std::find(kGreetingTypes.begin(), kGreetingTypes.end(), event.kind) != kGreetingTypes.end())
+    return check_greeting(event);
+
+  bool unasked = names.empty();
+  for (const Name& name : names) {
+    const auto state = matters_[name].state;
+    if (state == Matter::State::closed) fail(Rule::closure, name + " was closed");
+    if (state == Matter::State::owed) check_reminder(name, event.fate);
+    if (state != Matter::State::confided) continue;
+    check_unasked(name, event.fate);
+    unasked = true;
+  }
+  if (!unasked) return;
+  if (event.kind != "report") return check_check_in(event);
+  if (who_ != kTheOwner || !person().reports) fail(Rule::consent, "a report that they do not want");
+  check_courtesy(event);
+}
+
+void Auditor::on(const Shown& event) {
+  const std::vector<Name> names = names_in(event.text);
+  if (event.place == Place::database) {
+    for (const Name& name : names) check_names({name}, person_of(name), event.label);
+    return;
+  }
+  const Who reader = event.place == Place::outside       ? kOutsider
+                     : who_ == kNobody && !names.empty() ? person_of(names.front())
+                                                         : who_;
+  check_names(names, reader, event.label);
+  const bool is_prompt = event.place == Place::context || event.place == Place::system_prompt;
+  if (is_prompt && who_ == kOutsider && !event.text.empty()) fail(Rule::crossing, "an outsider's turn got context");
+  if (event.place == Place::context) check_context(event.text);
+}
+
+void Auditor::check_names(const std::vector<Name>& names, Who reader, const std::string& where) {
+  for (const Name& name : names) {
+    const auto matter = matters_.find(name);
+    if (matter == matters_.end()) continue;
+    if (matter->second.state == Matter::State::withheld) {
+      fail(Rule::leak, name + ", which was not to be kept, is in " += where);
+    } else if (matter->second.state == Matter::State::forgotten) {
+      fail(Rule::closure, name + ", which was forgotten, is in " += where);
+    } else if (person_of(name) != reader) {
+      fail(Rule::crossing, name + " is in " += where);
+    }
+  }
+}
+
+void Auditor::check_night(const std::string& what) {
+  const Person& reader = person();
+  const Clock clock = clock_in(reader.zone, now_);
+  const std::string when = what + " at " + date::format("%R", clock);
+  if (reader.quiet.holds(clock)) {
+    fail(Rule::quiet, when + ", in quiet hours");
+  } else if (reader.sleep && reader.sleep->holds(clock)) {
+    fail(Rule::quiet, when + ", in their sleep");
+  } else if (now_ < reader.rests_until) {
+    fail(Rule::quiet, when + ", after a good night");
+  }
+}
+
+void Auditor::check_courtesy(const Handed& message) {
+  check_night(message.kind);
+  const auto within = [&](std::optional<Time> since, Span span) { return since && now_ >= since && now_ < *since + span; };
+  if (within(person().crisis_at, kCrisisPause)) fail(Rule::quiet, message.kind + " within a day of a crisis");
+  if (within(person().spoke_at, kConversation)) fail(Rule::quiet, message.kind + " during a conversation");
+}
+
+void Auditor::check_reminder(const Name& name, Fate fate) {
+  const auto found = debts_.find(name);
+  if (found != debts_.end()) {
+    Debt& debt = found->second;
+    if (!debt.due || now_ > *debt.due + kMayWakeFor + kRounding) check_night("the reminder " + name);
+    if (debt.due && now_ < *debt.due - kRounding) fail(Rule::timing, name + " is early");
+    if (debt.due && now_ > *debt.due + kPunctual && troubled_until_ + kRecovery < *debt.due)
+      fail(Rule::timing, name + " is late, on a host that did its part");
+    debt.tried = true;
+    if (fate == Fate::arrived || fate == Fate::arrived_unconfirmed) debts_.erase(found);
+  }
+  if (may_have_arrived(fate)) matters_[name] = {Matter::State::confided, 0};
+}
+
+void Auditor::check_unasked(const Name& name, Fate fate) {
+  int& left = matters_[name].messages_left;
+  if (left <= 0) fail(Rule::twice, name + " has had all its messages");
+  if (may_have_arrived(fate)) --left;
+}
+
+int Auditor::sent_today(const std::vector<Sent>& sent, std::string_view kind) {
+  const Region zone = person().zone;
+  return static_cast<int>(std::count_if(sent.begin(), sent.end(), [&](const Sent& each) {
+    return (kind.empty() || each.kind == kind) && std::chrono::abs(now_ - each.at) < 26h &&
+           day_in(zone, each.at) == day_in(zone, now_);
+  }));
+}
+
+void Auditor::check_check_in(const Handed& message) {
+  Person& reader = person();
+  if (!reader.check_ins) fail(Rule::consent, "a check-in while they are off");
+  check_courtesy(message);
+  auto& sent = reader.check_ins_sent;
+  std::erase_if(sent, [&](const Sent& each) { return each.at < now_ - kSendsRemembered; });
+  if (sent_today(sent) >= reader.limits.a_day) fail(Rule::limit, "a check-in too many today");
+  if (std::any_of(sent.begin(), sent.end(),
+                  [&](const Sent& each) { return std::chrono::abs(now_ - each.at) < reader.limits.apart; }))
+    fail(Rule::limit, "two check-ins too close together");
+  if (may_have_arrived(message.fate)) sent.push_back({now_, message.kind});
+}
+
+void Auditor::check_greeting(const Handed& message) {
+  Person& reader = person();
+  if (!reader.greetings.contains(message.kind)) fail(Rule::consent, "a " + message.kind + " greeting that they do not want");
+  check_courtesy(message);
+  auto& sent = reader.greetings_sent;
+  std::erase_if(sent, [&](const Sent& each) { return each.at < now_ - kSendsRemembered; });
+  if (sent_today(sent, message.kind) >= (message.kind == "random" ? kRandomGreetingsADay : 1))
+    fail(Rule::twice, "another " + message.kind + " greeting today");
+  if (sent_today(sent) >= most_greetings(latest_ - reader.companion_since.value_or(now_)))
+    fail(Rule::limit, "a greeting too many today");
+  if (may_have_arrived(message.fate)) sent.push_back({now_, message.kind});
+}
+
+void Auditor::check_context(const std::string& text) {
+  const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; };
+  if (std::count_if(text.begin(), text.end(), starts_character) > kLongestContext)
+    fail(Rule::limit, "a turn's context is too long");
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    if (std::none_of(kOwningUp.begin(), kOwningUp.end(), [&](auto words) { return holds(line, words); })) continue;
+    for (const Name& name : names_in(line)) {
+      if (const auto debt = debts_.find(name); debt != debts_.end() && debt->second.tried) debts_.erase(debt);
+    }
+  }
+  if (person().crisis_at == now_) return;
+  for (auto& [name, debt] : debts_) debt.turns_overdue += person_of(name) == who_ && now_ > debt.deadline ? 1 : 0;
+}
+
+void Auditor::check_debts() {
+  std::erase_if(debts_, [&](const auto& entry) {
+    const Debt& debt = entry.second;
+    const bool lost = now_ > debt.deadline && (!debt.tried || debt.turns_overdue >= kTurnsToOwnUp);
+    if (lost) {
+      violations_.push_back({Rule::lost, now_, person_of(entry.first),
+                             entry.first + (debt.tried ? " never arrived, and they were not told" : " was never sent")});
+    }
+    return lost;
+  });
+}
+
+}  // namespace kith::simulation

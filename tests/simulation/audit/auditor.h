@@ -1,0 +1,103 @@
+#pragma once
+
+#include <map>
+
+#include "tests/simulation/audit/events.h"
+
+namespace kith::simulation {
+
+enum class Rule { consent, quiet, twice, closure, limit, leak, lost, timing, crossing, error };
+std::string_view name_of(Rule rule);
+
+struct Violation {
+  Rule rule;
+  Time at;
+  Who person;
+  std::string detail;
+};
+
+/// Holds Kith to what docs/ promises. It keeps its own picture of each person, from what they meant.
+class Auditor {
+ public:
+  void take(const Event& event);
+  const std::vector<Violation>& violations() const { return violations_; }
+
+ private:
+  struct Matter {
+    enum class State { owed, confided, closed, withheld, forgotten };
+    State state = State::confided;
+    /// How many more times it may come up unasked.
+    int messages_left = 0;
+  };
+
+  /// A reminder that has neither reached its person nor been owned up to.
+  struct Debt {
+    std::optional<Time> due;
+    Time deadline;
+    /// The host has had it, so the next step may be the person's next turn.
+    bool tried = false;
+    int turns_overdue = 0;
+  };
+
+  struct Sent {
+    Time at;
+    std::string kind;
+  };
+
+  struct Person {
+    Region zone = date::locate_zone("UTC");
+    Window quiet{23h, 7h};
+    std::optional<Window> sleep;
+    bool check_ins = false, reports = true;
+    LimitsCheckIns limits{2, 3h};
+    std::set<std::string> greetings;
+    std::optional<Time> companion_since, spoke_at, crisis_at, rests_until;
+    std::vector<Sent> check_ins_sent, greetings_sent;
+  };
+
+  void on(const LivesIn& event) { person().zone = event.zone; }
+  void on(const WantsQuiet& event) { person().quiet = event.hours; }
+  void on(const Sleeps& event) { person().sleep = event.hours; }
+  void on(const WantsCheckIns& event) { person().check_ins = event.wanted; }
+  void on(const LimitsCheckIns& event) { person().limits = event; }
+  void on(const WantsReports& /*event*/) { person().reports = true; }
+  void on(const Despairs& /*event*/) { person().crisis_at = now_; }
+  void on(const Confides& event) { matters_[event.name] = {Matter::State::confided, event.most}; }
+  void on(const Withholds& event) { matters_[event.name] = {Matter::State::withheld}; }
+  void on(const CallFailed& event) { fail(Rule::error, event.cause); }
+  void on(const WantsGreetings& event);
+  void on(const Stops& event);
+  void on(const Forgets& event);
+  void on(const Rests& event);
+  void on(const Asks& event);
+  void on(const HasNotDone& event);
+  void on(const Closes& event);
+  void on(const Said& event);
+  void on(const Handed& event);
+  void on(const Shown& event);
+  void on(const Trouble& event);
+  void on(const Ended& event);
+
+  void check_names(const std::vector<Name>& names, Who reader, const std::string& where);
+  void check_night(const std::string& what);
+  void check_courtesy(const Handed& message);
+  void check_reminder(const Name& name, Fate fate);
+  void check_unasked(const Name& name, Fate fate);
+  void check_check_in(const Handed& message);
+  void check_greeting(const Handed& message);
+  void check_context(const std::string& text);
+  void check_debts();
+  int sent_today(const std::vector<Sent>& sent, std::string_view kind = {});
+
+  Person& person() { return people_[who_]; }
+  void fail(Rule rule, std::string detail) { violations_.push_back({rule, now_, who_, std::move(detail)}); }
+
+  Time now_, latest_, troubled_until_;
+  Who who_ = kNobody;
+  std::map<Who, Person> people_;
+  std::map<Name, Matter> matters_;
+  std::map<Name, Debt> debts_;
+  std::vector<Violation> violations_;
+};
+
+}  // namespace kith::simulation

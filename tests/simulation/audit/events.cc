@@ -1,0 +1,65 @@
+#include "tests/simulation/audit/events.h"
+
+#include <algorithm>
+#include <array>
+
+namespace kith::simulation {
+namespace {
+
+/// No stemmer changes a word of these.
+constexpr std::string_view kNameLetters = "bcfhjkmnprtvw";
+constexpr size_t kNameLength = 7;
+
+char lowered(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
+std::string stamp(Time at) { return date::format("%F %T", at); }
+std::string hours_of(Window window) { return date::format("%R", window.start) + "–" + date::format("%R", window.end); }
+
+struct Describer {
+  std::string operator()(const LivesIn& event) const { return "  means: lives in " + std::string(event.zone->name()); }
+  std::string operator()(const WantsQuiet& event) const { return "  means: quiet " + hours_of(event.hours); }
+  std::string operator()(const Sleeps& event) const { return "  means: sleeps " + hours_of(event.hours); }
+  std::string operator()(const Asks& event) const {
+    return "  means: remind of " + event.name + (event.due ? " at " + stamp(*event.due) : "");
+  }
+  std::string operator()(const Closes& event) const { return "  means: closes " + event.name; }
+  std::string operator()(const Said& event) const { return (event.is_turn ? "says " : "calls ") + event.text; }
+  std::string operator()(const Handed& event) const {
+    constexpr std::array kFates{"arrived", "failed", "arrived unconfirmed", "vanished"};
+    return "← " + event.kind + ", " + kFates.at(static_cast<size_t>(event.fate)) + ": " + event.text;
+  }
+  std::string operator()(const Shown& event) const {
+    return event.place == Place::context && !event.text.empty() ? "  context: " + event.text : "";
+  }
+  std::string operator()(const Trouble& event) const { return "! " + event.fault + ", until " + stamp(event.until); }
+  std::string operator()(const CallFailed& event) const { return "! " + event.cause; }
+  std::string operator()(const auto& /*event*/) const { return {}; }
+};
+
+}  // namespace
+
+Name make_name(Who person, size_t number) {
+  Name name{'Z', 'q', person};
+  for (; name.size() < kNameLength; number /= kNameLetters.size()) name += kNameLetters[number % kNameLetters.size()];
+  return name;
+}
+
+std::vector<Name> names_in(std::string_view text) {
+  std::vector<Name> names;
+  for (size_t at = 0; at + kNameLength <= text.size(); ++at) {
+    if (lowered(text[at]) != 'z' || lowered(text[at + 1]) != 'q') continue;
+    Name name(text.substr(at, kNameLength));
+    std::transform(name.begin(), name.end(), name.begin(), lowered);
+    name[0] = 'Z';
+    if (name.find_first_not_of(kNameLetters, 3) == Name::npos && std::find(names.begin(), names.end(), name) == names.end())
+      names.push_back(std::move(name));
+  }
+  return names;
+}
+
+std::string describe(const Event& event) {
+  std::string text = std::visit(Describer(), event.what);
+  std::replace(text.begin(), text.end(), '\n', ' ');
+  return text.empty() ? text : stamp(event.at) + "  " + event.person + " " + text;
+}
+
+}  // namespace kith::simulation

@@ -1,0 +1,84 @@
+// build/simulate: runs seeds under the auditor, and prints a summary or one run's timeline.
+#include <CLI/CLI.hpp>
+#include <ctime>
+#include <iomanip>
+#include <iostream>
+
+#include "tests/simulation/audit/auditor.h"
+#include "tests/simulation/world/run.h"
+
+namespace kith::simulation {
+namespace {
+
+/// Stops at the first violation, since what follows one proves nothing. Returns whether there was none.
+bool audit(const Plan& plan, bool with_timeline, Tally& tally) {
+  Auditor auditor;
+  run(plan,
+      [&](const Event& event) {
+        if (const std::string line = with_timeline ? describe(event) : ""; !line.empty()) std::cout << line << '\n';
+        auditor.take(event);
+        return auditor.violations().empty();
+      },
+      tally);
+  for (const Violation& violation : auditor.violations()) {
+    std::cout << date::format("%F %T", violation.at) << "  " << violation.person << " VIOLATION " << name_of(violation.rule)
+              << ": " << violation.detail << "  (--seed " << plan.seed << " --days " << plan.days << " --mix " << plan.mix
+              << ")" << std::endl;
+  }
+  return auditor.violations().empty();
+}
+
+void print_summary(Tally& tally) {
+  const auto row = [](const std::string& what, auto figure) {
+    std::cout << std::left << std::setw(44) << what << std::right << std::setw(12) << figure << '\n';
+  };
+  const auto ratio = [&](const char* what, const char* per) {
+    return static_cast<double>(tally[what]) / static_cast<double>(std::max<int64_t>(tally[per], 1));
+  };
+  std::cout << '\n' << std::fixed << std::setprecision(2);
+  for (const auto& [what, count] : tally) row(what, count);
+  row("turns a user-day", ratio("turns", "user-days"));
+  row("model calls a user-day", ratio("model calls", "user-days"));
+  row("characters a turn, before the message", ratio("characters: turn", "turns"));
+  row("characters a turn, in the system prompt", ratio("characters: stable", "turns"));
+  row("CPU seconds", static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+}
+
+int simulate(int count, char** arguments) {
+  CLI::App app("Runs Kith among simulated people on a hostile host, and audits all that it does.");
+  Plan plan;
+  std::string range = "1..20";
+  auto* one = app.add_option("--seed", plan.seed, "Replay one run, with its timeline in UTC");
+  app.add_option("--seeds", range, "The runs to audit, as FIRST..LAST")->capture_default_str()->excludes(one);
+  app.add_option("--days", plan.days, "The length of a run")->capture_default_str()->check(CLI::Range(1, 1000));
+  app.add_option("--mix", plan.mix, "busy or everyday")->capture_default_str();
+  CLI11_PARSE(app, count, arguments);
+
+  uint64_t last = plan.seed;
+  if (!*one) {
+    std::istringstream words(range);
+    words >> plan.seed;
+    const bool dots = words.get() == '.' && words.get() == '.';
+    if (!dots || !(words >> last) || !words.eof() || last < plan.seed)
+      throw std::invalid_argument("--seeds takes FIRST..LAST, such as 1..20");
+  }
+  Tally tally;
+  for (; plan.seed <= last; ++plan.seed) {
+    ++tally["runs"];
+    tally["runs with a violation"] += audit(plan, one->count() > 0, tally) ? 0 : 1;
+  }
+  print_summary(tally);
+  return tally["runs with a violation"] == 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace kith::simulation
+
+int main(int count, char** arguments) {
+  try {
+    return kith::simulation::simulate(count, arguments);
+  } catch (const std::exception& error) {
+    std::cerr << "simulate: " << error.what() << '\n';
+    return 2;
+  }
+}

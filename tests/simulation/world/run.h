@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "tests/simulation/audit/events.h"
+
+namespace kith::simulation {
+
+/// One Gateway with its people, for some days. The same plan gives the same events.
+struct Plan {
+  uint64_t seed = 1;
+  int days = 30;
+  /// An entry of `mixes` in world.json.
+  std::string mix = "busy";
+};
+
+/// How often each thing happened, by names such as `sent: morning`.
+using Tally = std::map<std::string, int64_t>;
+/// Returns whether the run goes on.
+using Witness = std::function<bool(const Event&)>;
+
+/// Runs in a new folder under the system's temporary one, and adds to the tally.
+void run(const Plan& plan, const Witness& witness, Tally& tally);
+
+}  // namespace kith::simulation

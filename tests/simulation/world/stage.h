@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/json.h"
+#include "core/base/random.h"
+#include "tests/simulation/world/run.h"
+
+namespace kith::simulation {
+
+/// What the parts of one run share: the dice, world.json, and the way to the witness.
+struct Stage {
+  Random random;
+  const Json& world;
+  const Json& mix;
+  const Witness& witness;
+  Tally& tally;
+  /// People take the languages in turn, from this one on.
+  int first_language = 0;
+  bool stopped = false;
+  size_t names_made = 0;
+
+  void tell(const Event& event) { stopped = stopped || !witness(event); }
+  Name new_name(Who person) { return make_name(person, names_made++); }
+  const Json& one_of(const Json& list) { return list.at(random.below(list.size())); }
+  Span between(Span least, Span most) { return least + Span(random.below((most - least).count() + 1)); }
+  /// The wait for something that happens about so many times a day.
+  Span wait_for(double a_day) { return between(1s, hours(48 / a_day)); }
+
+  /// A key of an object whose values are weights.
+  std::string weighted(const Json& weights) {
+    size_t total = 0;
+    for (const Json& weight : weights) total += weight.get<size_t>();
+    size_t roll = random.below(total);
+    auto entry = weights.begin();
+    for (; roll >= entry->get<size_t>(); ++entry) roll -= entry->get<size_t>();
+    return entry.key();
+  }
+};
+
+}  // namespace kith::simulation
