@@ -26,7 +26,10 @@ Json fire_ticket(Engine& engine, const std::string& code, const std::string& job
     ticket = outreach::find_ticket(db, code);
     // A copy of the ticket in some other job would deliver somewhere else.
     if (ticket && !job.empty() && !ticket->job.empty() && ticket->job != job) ticket.reset();
-    if (ticket) outreach::mark_claimed(db, code, now);
+    if (!ticket) return;
+    outreach::mark_claimed(db, code, now);
+    // The report names only the job, whose id may not have come back when it was added.
+    if (!job.empty()) outreach::mark_added(db, code, job);
   });
   if (!ticket) return silence;
   if (ticket->person.empty()) {
@@ -36,9 +39,13 @@ Json fire_ticket(Engine& engine, const std::string& code, const std::string& job
   const auto reachable = [&](const Visit& visit) { return route_of(visit.scene.db, ticket->person) == ticket->route; };
   outreach::Claim claim;
   engine.visit(ticket->person, [&](Visit& visit) {
-    // A job that runs twice has one outcome to report, so it carries one message.
-    if (reachable(visit) && !outreach::send_of_ticket(visit.scene, code))
+    if (outreach::send_of_ticket(visit.scene, code)) {
+      // A job carries one message. This second run stays silent, which the host reports as not delivered, and that
+      // must not be taken for a failure of the first.
+      outreach::report_outcome(visit.scene, visit, code, outreach::Outcome::uncertain);
+    } else if (reachable(visit)) {
       claim = outreach::claim_due(visit.scene, visit, code);
+    }
   });
   if (claim.pieces.empty()) return silence;
 

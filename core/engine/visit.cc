@@ -5,6 +5,7 @@
 #include "core/followup/trace.h"
 #include "core/outreach/guard.h"
 #include "core/outreach/outbox.h"
+#include "core/outreach/unconfirmed.h"
 
 namespace kith {
 namespace {
@@ -40,6 +41,8 @@ void Visit::keep_fact(const Fact& fact) {
 
 void Visit::settle() {
   for (const auto& [item, action] : ledger.changes) {
+    if (item.sends > 0 && (action == followup::Action::closed || action == followup::Action::moved))
+      outreach::end_doubt(scene, {item.public_id()});
     if (item.awaits_message()) {
       const auto purpose = purpose_of(item);
       outreach::propose(scene, {item.public_id(), purpose, *item.due_at, item.lapses_at(),

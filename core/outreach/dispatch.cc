@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/outreach/holds.h"
+#include "core/outreach/unconfirmed.h"
 
 namespace kith::outreach {
 namespace {
@@ -61,6 +62,15 @@ Send record_send(Scene& scene, const std::string& ticket, const std::vector<Piec
   return send;
 }
 
+/// Returns whether its proposer still wants it sent.
+bool try_again(Scene& scene, Proposers& proposers, Proposal& proposal) {
+  const Instant again = scene.now + kRetryAfter.at(static_cast<size_t>(proposal.failures++));
+  record_decision(scene, proposal.subject, Reason::failed, again);
+  proposers.returned(proposal);
+  return scene.db.run("UPDATE proposals SET fire_at = ?, failures = ? WHERE person = ? AND subject = ? AND due_at = ?",
+                      again, proposal.failures, scene.person, proposal.subject, proposal.due_at) > 0;
+}
+
 }  // namespace
 
 Claim claim_due(Scene& scene, Proposers& proposers, const std::string& ticket) {
@@ -103,6 +113,7 @@ std::optional<Send> hand_over(Scene& scene, Proposers& proposers, const Claim& c
   }
   const auto worded = answer ? usable_wording(scene, pieces[0], *answer) : std::nullopt;
   const Send send = record_send(scene, claim.ticket, pieces, worded ? *worded : builtin_text(scene, pieces));
+  await_confirmation(scene, pieces);
   for (const Piece& piece : pieces) {
     record_decision(scene, piece.proposal.subject, Reason::sent);
     withdraw(scene, piece.proposal.subject);
@@ -114,21 +125,22 @@ std::optional<Send> hand_over(Scene& scene, Proposers& proposers, const Claim& c
 void report_outcome(Scene& scene, Proposers& proposers, std::string_view ticket, Outcome outcome) {
   auto send = send_of_ticket(scene, ticket);
   if (!send || send->outcome != Outcome::handed) return;
-  if (outcome == Outcome::failed) {
-    for (Proposal& proposal : send->proposals) {
-      if (std::cmp_greater_equal(proposal.failures, kRetryAfter.size())) {
-        record_decision(scene, proposal.subject, Reason::gave_up);
-        outcome = Outcome::lost;
-        continue;
-      }
-      const Instant again = scene.now + kRetryAfter.at(static_cast<size_t>(proposal.failures++));
-      record_decision(scene, proposal.subject, Reason::failed, again);
-      proposers.returned(proposal);
-      scene.db.run("UPDATE proposals SET fire_at = ?, failures = ? WHERE person = ? AND subject = ? AND due_at = ?",
-                   again, proposal.failures, scene.person, proposal.subject, proposal.due_at);
+  Outcome recorded = outcome;
+  Strings sure;
+  Strings doubtful;
+  for (Proposal& proposal : send->proposals) {
+    bool seen_to = outcome == Outcome::delivered;
+    if (outcome == Outcome::failed && std::cmp_less(proposal.failures, kRetryAfter.size())) {
+      seen_to = try_again(scene, proposers, proposal);
+    } else if (outcome == Outcome::failed) {
+      record_decision(scene, proposal.subject, Reason::gave_up);
+      recorded = Outcome::lost;
     }
+    (seen_to ? sure : doubtful).push_back(proposal.subject);
   }
-  scene.db.run("UPDATE sends SET outcome = ? WHERE id = ?", outcome, send->id);
+  end_doubt(scene, sure);
+  doubt_delivery(scene, doubtful);
+  scene.db.run("UPDATE sends SET outcome = ? WHERE id = ?", recorded, send->id);
 }
 
 void postpone_unclaimed(Scene& scene) {

@@ -5,8 +5,6 @@
 namespace kith::outreach {
 namespace {
 
-/// Removing a job cancels its run, so a claimed one is left this long to deliver.
-constexpr Minutes kTimeToDeliver{15};
 constexpr size_t kTicketDigits = 20;
 
 std::vector<Ticket> read_tickets(store::Database& db, std::string_view where, std::string_view value) {

@@ -13,6 +13,8 @@ namespace kith::outreach {
 
 /// However much is planned, the host holds at most this many waiting jobs for messages, and one for upkeep.
 inline constexpr size_t kJobsAhead = 8;
+/// Removing a job cancels its run, so a claimed one is left this long to deliver.
+inline constexpr Minutes kTimeToDeliver{15};
 
 struct Ticket {
   std::string ticket;
