@@ -4,6 +4,7 @@
 #include "core/engine/turn.h"
 #include "core/followup/conversation.h"
 #include "core/outreach/outbox.h"
+#include "core/outreach/unconfirmed.h"
 
 namespace kith {
 namespace {
@@ -20,6 +21,7 @@ std::vector<Note> unanswered_notes(const Scene& scene) {
   for (const auto& send : outreach::recent_sends(scene, kSendsRecalled)) {
     if (send.answered || send.outcome == outreach::Outcome::failed || scene.now > send.at + kSendRemembered) continue;
     const bool doubtful = send.outcome == outreach::Outcome::lost || send.outcome == outreach::Outcome::uncertain;
+    if (doubtful && is_reminder(send.proposals.at(0).purpose)) continue;  // It has a `doubt_note`.
     notes.push_back({notes.empty() ? Note::Rank::outcome : Note::Rank::background,
                      scene.say(doubtful ? "note.maybe_unsent" : "note.last_sent",
                                {{"ago", say_span(scene.presence.language, scene.now - send.at)},
@@ -37,7 +39,7 @@ std::string stable_context(Visit& visit) {
 }
 
 std::string turn_context(Visit& visit) {
-  const Scene& scene = visit.scene;
+  Scene& scene = visit.scene;
   const auto last = scene.load_as<LastTurn>("turn");
   std::vector<Note> notes = unanswered_notes(scene);
   if (notes.empty() && scene.now < last.at + kNotesLifetime) notes = last.notes;
@@ -48,6 +50,8 @@ std::string turn_context(Visit& visit) {
   } else {
     for (Note& note : followup::carryover_notes(scene)) notes.push_back(std::move(note));
   }
+  const auto doubt = crisis ? std::nullopt : outreach::doubt_note(scene);
+  if (doubt) notes.push_back(doubt->note);
   if (notes.empty()) return {};
   std::stable_sort(notes.begin(), notes.end(), [](const Note& a, const Note& b) { return a.rank < b.rank; });
 
@@ -58,6 +62,7 @@ std::string turn_context(Visit& visit) {
     const std::string line = "\n- " + note.text;
     if (count_characters(text) + count_characters(line) + end.size() <= kContextCharacters) text += line;
   }
+  if (doubt && contains(text, doubt->note.text)) outreach::mark_told(scene, *doubt);
   return text + end;
 }
 
