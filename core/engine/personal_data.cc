@@ -13,6 +13,8 @@
 namespace kith {
 namespace {
 
+constexpr std::string_view kForgettingDocument = "forgetting";
+
 Path workspace_of(Engine& engine, const std::string& person) {
   Path workspace;
   engine.visit(person, [&](Visit& visit) { workspace = visit.scene.workspace(); });
@@ -116,6 +118,28 @@ Result<Json> restore_person(const Call& call) {
 }
 
 }  // namespace
+
+std::vector<Note> begin_forgetting(Scene& scene) {
+  scene.save(kForgettingDocument, scene.notes);
+  return scene.notes;
+}
+
+void resume_forgetting(Engine& engine) {
+  std::map<std::string, std::vector<Note>> owed;
+  engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
+    for (auto rows = db.query("SELECT person, body FROM documents WHERE name = ?", kForgettingDocument); rows.next();)
+      rows.get<Json>(1).get_to(owed[rows.get<std::string>(0)]);
+  });
+  for (const auto& each : owed) {
+    try {
+      forget_person(engine, each.first, each.second);
+    } catch (const std::runtime_error& /*error*/) {
+      // If it succeeded weeks later, it would take all that they had asked for since.
+      engine.host().log(LogLevel::error, "forgetting a person failed; they have to ask again");
+      engine.visit(each.first, [](Visit& visit) { visit.scene.save(kForgettingDocument, nullptr); });
+    }
+  }
+}
 
 void forget_person(Engine& engine, const std::string& person, const std::vector<Note>& parting) {
   remove_files(engine, person, workspace_of(engine, person));

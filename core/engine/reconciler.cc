@@ -1,3 +1,4 @@
+#include "core/engine/personal_data.h"
 #include "core/engine/tools.h"
 #include "core/engine/upkeep.h"
 #include "core/outreach/dispatch.h"
@@ -70,7 +71,9 @@ Result<Json> reconcile_tool(const Call& call) {
   Json report{{"added", 0}, {"removed", 0}};
   if (engine.reconcilers++ > 0) return report;
   try {
-    require(reconcile_fully(engine, call.args.value("force", false), report));
+    const bool force = call.args.value("force", false);
+    if (force) resume_forgetting(engine);
+    require(reconcile_fully(engine, force, report));
     // Others asked meanwhile, and what they changed may have been missed.
     for (int only_us = 1; !engine.reconcilers.compare_exchange_strong(only_us, 0); only_us = 1) {
       engine.reconcilers = 1;

@@ -52,7 +52,7 @@ Result<Json> Call::visit(const std::function<Result<Json>(Visit&)>& work) const 
   engine.visit(*caller.person, [&](Visit& visit) {
     if (caller.role != Role::agent) note_route(visit.scene.db, caller);
     result = require(work(visit));
-    if (visit.forgetting) parting = visit.scene.notes;
+    if (visit.forgetting) parting = begin_forgetting(visit.scene);
   });
   if (parting) forget_person(engine, *caller.person, *parting);
   return result;
