@@ -91,12 +91,16 @@ void run_watchdog(Engine& engine) {
     for (const auto& question : questions) {
       const auto answer = engine.host().has_model() ? engine.host().complete(question.second) : invalid("no model");
       if (!answer) break;
+      bool still_wanted = false;
       engine.visit(person, [&](Visit& visit) {
         Pool pool = load_pool(visit.scene);
-        if (pool.made_at != made_at) return;
+        still_wanted = pool.made_at == made_at;
+        if (!still_wanted) return;
         fill_pool(pool, question.first, *answer, vetting(visit.scene));
         visit.scene.save("companion.pool", pool);
       });
+      // They may have had Kith forget them meanwhile, and the other questions quote what it knew.
+      if (!still_wanted) break;
     }
   }
 }
