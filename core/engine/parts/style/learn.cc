@@ -16,7 +16,9 @@ class Learner {
     Strings samples = own_samples(collect(), outcome_.left_out);
     begin(samples);
     Host& host = call_.engine.host();
-    Model model([&](const Completion& request) { return host.complete(request); });
+    Model model([&](const Completion& request) {
+      return is_current() ? host.complete(request) : invalid("the run has ended");
+    });
     if (host.has_model() && call_.args.value("keep", config_.value("keep", "outreach")) == "outreach")
       samples = keep_outreach(model, samples, outcome_.left_out);
     if (samples.empty()) {
@@ -80,6 +82,13 @@ class Learner {
         channel.raw_stamps.push_back(Shelf(scene.places, scene.person).write_raw(channel_, samples, scene.now));
       state.save(scene);
     });
+  }
+
+  /// No sample goes to a model once the person or the channel has been forgotten.
+  bool is_current() const {
+    std::optional<Run> run;
+    visit([&](Visit& visit) { run = State::load(visit.scene).channels[channel_].run; });
+    return run && run->id == id_;
   }
 
   /// Replaces the stored run, if it is still this one. False if the run has to stop.
