@@ -15,6 +15,7 @@ constexpr Hours kRepeatedAcross{6};
 constexpr Days kClosedKept{14};
 constexpr int kRepeatedMentions = 3;
 constexpr int kHooksADay = 20;
+constexpr std::string_view kLastSentDocument = "last_sent";
 constexpr size_t kUpdatesKept = 4;
 constexpr size_t kLongestUpdate = 160;
 
@@ -183,6 +184,7 @@ void record_sent(Ledger& ledger, Item& item) {
   const Scene& scene = ledger.scene;
   const Settings& settings = scene.settings;
   touch(scene, item);
+  ledger.scene.save(kLastSentDocument, std::pair(item.id, scene.presence.turn));
   item.sent_at = scene.now;
   ++item.sends;
   ++item.unanswered;
@@ -193,6 +195,12 @@ void record_sent(Ledger& ledger, Item& item) {
     wait_for_answer(scene, item, is_ongoing(item) ? Status::parked : Status::sent);
   }
   ledger.save(item, Action::sent);
+}
+
+std::optional<Item> just_sent(const Ledger& ledger) {
+  const auto [id, turn] = ledger.scene.load_as<std::pair<int64_t, int64_t>>(kLastSentDocument);
+  auto item = turn + 1 == ledger.scene.presence.turn ? ledger.find(id) : std::nullopt;
+  return item && item->live() ? item : std::nullopt;
 }
 
 void record_unsent(Ledger& ledger, Item& item, Instant due_at) {

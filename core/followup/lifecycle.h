@@ -25,6 +25,8 @@ void close_item(Ledger& ledger, Item& item, const std::string& reason);
 void keep_open(Ledger& ledger, Item& item, std::string_view words);
 
 void record_sent(Ledger& ledger, Item& item);
+/// The item of Kith's last message, if this turn is the first after it.
+std::optional<Item> just_sent(const Ledger& ledger);
 /// Takes back `record_sent` after the host could not deliver, unless the user has changed the item since.
 void record_unsent(Ledger& ledger, Item& item, Instant due_at);
 

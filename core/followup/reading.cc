@@ -39,7 +39,11 @@ bool plainly_requests(std::string_view folded) {
 bool may_request(std::string_view folded) {
   const std::string text = phrase("request.not_one").replace(std::string(folded.substr(0, kTimeSought)), " ");
   if (phrase("cue.request").in(text)) return true;
-  return !phrase("request.refused").in(folded) && phrase("request.addresses").in(text) &&
+  // Chinese has one word for "I" and "me", and "I have an exam at 3" addresses nobody.
+  const bool addresses =
+      phrase("request.addresses")
+          .in(phrase("concern.topic").in(text) ? phrase("request.speaker").replace(text, " ") : text);
+  return !phrase("request.refused").in(folded) && addresses &&
          (phrase("cue.ahead").in(text) || !find_times(text).empty());
 }
 
@@ -51,7 +55,9 @@ Reading read_message(std::string_view folded) {
   if (plainly_requests(folded)) return {Label::task};
   auto chances = model.probabilities(routing_features(folded));
   if (chance_of(chances, Label::task) > kUnsureFrom && !may_request(folded)) {
-    chances[static_cast<size_t>(Label::casual)] += std::exchange(chances[static_cast<size_t>(Label::task)], 0);
+    // The model takes a date and an hour for a sign of a request, but an exam has them too.
+    const Label instead = phrase("concern.topic").in(folded) ? Label::event : Label::casual;
+    chances[static_cast<size_t>(instead)] += std::exchange(chances[static_cast<size_t>(Label::task)], 0);
   }
   const float tracked =
       chance_of(chances, Label::task) + chance_of(chances, Label::event) + chance_of(chances, Label::state);

@@ -1,5 +1,6 @@
 #include "core/followup/replies.h"
 
+#include "core/base/utf8.h"
 #include "core/followup/lifecycle.h"
 #include "core/followup/reading.h"
 #include "core/followup/request.h"
@@ -15,15 +16,28 @@ constexpr Hours kFocusTime{36};
 constexpr Hours kSameSitting{2};
 constexpr size_t kLongestReply = 2000;
 constexpr size_t kBatchLookedAt = 8;
+constexpr size_t kEndedLookedAt = 24;
 
 Strings subject_of(std::string_view folded) {
-  return distinct_terms(phrase("reply.not_a_subject").replace(std::string(folded), " "));
+  const std::string text = phrase("reply.any_matter").replace(std::string(folded), " ");
+  return distinct_terms(phrase("reply.not_a_subject").replace(text, " "));
+}
+
+/// Two matters are not the same for both being "on 20 November at 10:30".
+std::string without_dates(std::string folded) {
+  for (const TimePhrase& time : find_times(folded)) {
+    const size_t size = time.span.end - time.span.begin;
+    if (time.month || time.day || time.clock) folded.replace(time.span.begin, size, size, ' ');
+  }
+  return folded;
 }
 
 /// The item that came up last, or all that came up together in one message of the user's or of Kith's.
 std::vector<Item> items_in_focus(const Ledger& ledger) {
   const Scene& scene = ledger.scene;
-  std::vector<Item> items = ledger.recent(1);
+  // Times alone would mislead within one second, or after the clock was set back.
+  const auto sent = just_sent(ledger);
+  std::vector<Item> items = sent ? std::vector{*sent} : ledger.recent(1);
   if (items.empty() || scene.presence.turn - items[0].touched_turn > kFocusTurns ||
       scene.now > items[0].touched_at + kFocusTime) {
     return {};
@@ -69,6 +83,55 @@ std::vector<Item> items_named(const Ledger& ledger, const Strings& subject) {
   return named;
 }
 
+/// Each content word that has a spelled one just before it, with that one: ("water", "bill").
+std::vector<std::pair<std::string, std::string>> qualified_words(const std::string& folded) {
+  std::vector<std::pair<std::string, std::string>> pairs;
+  const std::string text = phrase("reply.of").replace(folded, " ");
+  const auto words = tokens(text);
+  for (size_t i = 0; i + 1 < words.size(); ++i) {
+    if (size_t at = 0; is_han(next_code_point(words[i], at))) continue;
+    const Strings first = subject_of(words[i]);
+    const Strings second = terms(words[i + 1]);
+    if (!first.empty() && !second.empty() && !phrase("reply.happened").is(words[i]))
+      pairs.emplace_back(first[0], second[0]);
+  }
+  return pairs;
+}
+
+/// Whether the words are about another one of the same sort: "the water bill" for "pay the gas bill".
+bool names_sibling(const Item& item, const Strings& subject, const std::string& folded) {
+  const Strings own = item.terms();
+  if (std::includes(own.begin(), own.end(), subject.begin(), subject.end())) return false;
+  for (const auto& known : qualified_words(fold(item.matter))) {
+    if (has(subject, known.first) || phrase("reply.common_verb").is(known.first)) continue;
+    for (const auto& said : qualified_words(folded)) {
+      if (said.second == known.second && !has(own, said.first)) return true;
+    }
+  }
+  return false;
+}
+
+/// Whether a matter that has ended fits the words better, as when a reminder is answered days after it went.
+bool names_ended(const Ledger& ledger, const Item& item, const Strings& subject) {
+  const Strings own = item.terms();
+  const size_t shared = shared_terms(own, subject);
+  if (shared == subject.size() || shared == own.size()) return false;
+  const auto ended = ledger.recent(kEndedLookedAt, false);
+  return std::any_of(ended.begin(), ended.end(), [&](const Item& other) {
+    const Strings theirs = other.terms();
+    return shared_terms(theirs, subject) > shared && shared_terms(theirs, own) > 0;
+  });
+}
+
+/// "Cancel the dentist reminder" means no other, even if there is none of that name.
+bool calls_off_by_name(std::string_view folded) {
+  const auto& ways = rules("reply.calls_off_by_name");
+  return std::any_of(ways.begin(), ways.end(), [&](const auto& way) {
+    const auto match = way.find(folded);
+    return match && !subject_of((*match)["what"]).empty();
+  });
+}
+
 /// Whether the words are about the same doing but another thing: "I called my mum" for "call the bank".
 bool names_another(const Item& item, const Strings& subject, std::string_view folded) {
   const Strings own = item.terms();
@@ -106,8 +169,11 @@ bool has_grounds(const Scene& scene, const Item& item, Effect effect, std::strin
   if (effect == Effect::moved) {
     const auto topic = value_in("concern.topic", heard);
     const bool other_event = !named && topic && *topic != item.topic && !says("answer.change");
-    return !other_event && (named || says("answer.change") || says("cue.request") || says("answer.not_yet") ||
-                            subject_of(heard).size() <= 3);
+    if (says("answer.change") || says("cue.request") || says("answer.not_yet")) return !other_event;
+    // A bare date is a new one only for what is still waiting for its own. Elsewhere it belongs to a new matter, and
+    // moving the item would make a reminder that nobody asked for.
+    const bool awaits_date = item.origin == Origin::request || (item.kind == Kind::sensitive_event && item.sends == 0);
+    return !other_event && awaits_date && (named || subject_of(heard).size() <= 3);
   }
   if (says("answer.cancel")) return true;
   if (says("reply.undone")) return false;
@@ -120,6 +186,7 @@ bool has_grounds(const Scene& scene, const Item& item, Effect effect, std::strin
 }
 
 Effect effect_on(const Scene& scene, const Item& item, std::string_view heard, bool named) {
+  if (item.kind == Kind::delegated_task && phrase("reply.bare_done").is(heard)) return Effect::closed;
   if (phrase("reply.call_off").in(heard) && !phrase("reply.keep_it").in(heard) && find_times(heard).empty()) {
     if (named || subject_of(heard).empty()) return Effect::closed;
   }
@@ -131,10 +198,19 @@ Effect effect_on(const Scene& scene, const Item& item, std::string_view heard, b
       (named || phrase("concern.pronoun").in(heard)))
     return Effect::moved;
   // Whatever the user says of an event that Kith has asked about is the answer.
+  // "My other exam is on Friday" only shares a word with it.
   const bool answers = item.kind == Kind::sensitive_event && item.status == Status::sent &&
-                       (named || phrase("reply.outcome").in(heard)) && !phrase("reply.hopes").in(heard) &&
-                       !phrase("answer.not_yet").in(heard);
+                       (phrase("reply.outcome").in(heard) || (named && !new_time(scene, item, heard, true))) &&
+                       !phrase("reply.hopes").in(heard) && !phrase("answer.not_yet").in(heard);
   return effect == Effect::open && answers ? Effect::closed : effect;
+}
+
+/// Whether words that do not name the item still go on about it.
+bool goes_on_about(const Item& item, const std::string& heard) {
+  if (!phrase("answer.not_yet").in(heard)) return phrase("reply.continues").in(heard);
+  // After a reminder, "I haven't slept well" does not say that the errand is undone.
+  return item.kind != Kind::delegated_task || phrase("reply.undone").in(heard) || phrase("answer.it").in(heard) ||
+         subject_of(phrase("answer.not_yet").replace(heard, " ")).empty();
 }
 
 /// A request is a new one unless it plainly replaces the item's time: a reminder too many costs less than a lost one.
@@ -161,10 +237,24 @@ Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
   if (message.folded().size() > kLongestReply) return answered;
   std::vector<Item> items = items_in_focus(ledger);
   const std::string folded = own_words(message.folded());
-  const Strings subject = subject_of(folded);
+  // "Move the dentist reminder to Friday" says itself which item it means, and what to do with it.
+  const auto edit = phrase("answer.keep").in(folded) ? std::nullopt : phrase("reply.edits_reminder").find(folded);
+  Strings subject = subject_of(edit ? (*edit)["what"] : folded);
   std::vector<Item> named = items_named(ledger, subject);
-  std::erase_if(named, [&](const Item& item) { return names_another(item, subject, folded); });
-  std::erase_if(items, [&](const Item& item) { return names_another(item, subject, folded); });
+  if (!edit && (!named.empty() || !items.empty())) {
+    if (Strings undated = subject_of(without_dates(folded)); undated != subject) {
+      subject = std::move(undated);
+      named = items_named(ledger, subject);
+    }
+  }
+  if (edit ? !subject.empty() : !items.empty() && calls_off_by_name(folded)) items.clear();
+  const auto not_meant = [&](const Item& item) {
+    return shared_terms(item.terms(), subject) > 0 &&
+           (names_another(item, subject, folded) || names_sibling(item, subject, folded) ||
+            names_ended(ledger, item, subject));
+  };
+  std::erase_if(named, not_meant);
+  std::erase_if(items, not_meant);
   const bool by_name = !named.empty();
   if (by_name) items = std::move(named);
   if (!by_name && !items.empty() && phrase("reply.all_of_them").in(folded)) {
@@ -177,14 +267,15 @@ Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
     const std::string heard = by_name && items.size() > 1 ? clauses_about(item, items, folded) : folded;
     if (heard.empty()) continue;
     const bool in_focus = scene.presence.turn - item.touched_turn <= kFocusTurns;
-    Effect effect = is_request ? (replaces_time(scene, item, message) ? Effect::moved : Effect::open)
-                               : effect_on(scene, item, heard, by_name);
+    Effect effect = edit         ? Effect::moved
+                    : is_request ? (replaces_time(scene, item, message) ? Effect::moved : Effect::open)
+                                 : effect_on(scene, item, heard, by_name);
     // One word in common with an old item is no ground to close or move it.
     const size_t shared = shared_terms(item.terms(), subject);
     if (!in_focus && shared < 2 && shared < item.terms().size() && phrase("reply.common_verb").in(join(subject, " ")) &&
         subject.size() > 3)
       effect = Effect::open;
-    const bool asked = is_request || phrase("cue.request").in(heard);
+    const bool asked = is_request || edit || phrase("cue.request").in(heard);
     if (effect == Effect::closed && scene.settings.close_on_reply) {
       item.updates.push_back(matter_from(message, message.all()));
       close_item(ledger, item, item.sends > 0 ? "user_reply_matched_active_hook" : "user_explicit_closure");
@@ -194,7 +285,7 @@ Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
                                      : std::nullopt) {
       move_item(ledger, item, *when, asked);
       answered.moved.push_back(item);
-    } else if (!is_request && (by_name || phrase("reply.continues").in(heard) || phrase("answer.not_yet").in(heard))) {
+    } else if (!is_request && (by_name || goes_on_about(item, heard))) {
       answered.standing.push_back(item);
     }
   }

@@ -54,7 +54,11 @@ void settle_doubt(Ledger& ledger, const Doubt& doubt, std::string_view answer) {
   if (old && old->kind == kind_of(label) && tracked == (old->stage != Stage::candidate)) return;
   if (old) close_item(ledger, *old, "second-look");
   // A task that only a model saw is no consent to a message, so it is kept as inferred like the rest.
-  if (label != Label::casual) keep_concern(ledger, read_concern(scene, *kind_of(label), Text(doubt.words)), tracked);
+  if (label == Label::casual) return;
+  Item news = read_concern(scene, *kind_of(label), Text(doubt.words));
+  // The agent may already hold its id, by which the user will close it.
+  if (old) news.id = old->id;
+  keep_concern(ledger, std::move(news), tracked);
 }
 
 }  // namespace kith::followup

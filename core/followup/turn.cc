@@ -131,7 +131,8 @@ void take_concern(Ledger& ledger, const Text& message, const Reading& reading, T
 void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
   Scene& scene = ledger.scene;
   for (Item& item : result.answered.standing) {
-    if (std::any_of(result.items.begin(), result.items.end(), [&](const Item& kept) { return kept.id == item.id; }))
+    // What was kept as a matter of its own is no news of another of its kind.
+    if (std::any_of(result.items.begin(), result.items.end(), [&](const Item& kept) { return kept.kind == item.kind; }))
       continue;
     const bool old_topic = item.stage == Stage::candidate && scene.presence.turn - item.touched_turn > 2;
     if (old_topic) {

@@ -1,0 +1,122 @@
+// Words that belong to one matter, or to none, must not change another.
+#include "tests/support/story.h"
+
+namespace kith::test {
+namespace {
+
+const Json kFirstItem = Json::array({"kith_1"});
+
+TEST(MovingAReminder, ByNameSetsNoSecondOne) {
+  Story story;
+  story.say("Remind me tomorrow at 3pm to call the dentist");
+  story.say("Remind me tomorrow at 4pm to feed the cat");
+  const Json turn = story.say("Move the dentist reminder to Friday at 5pm");
+  EXPECT_EQ(turn["moved"], kFirstItem);
+  EXPECT_TRUE(turn["hooks"].empty());
+  EXPECT_EQ(story.until("01-10 10:00").at(1)["at"], "2027-01-08T17:00:00+00:00");
+}
+
+TEST(MovingAReminder, ThatDoesNotExistMovesNoOther) {
+  Story story;
+  story.say("Remind me tomorrow at 4pm to feed the cat");
+  EXPECT_TRUE(story.say("Move the dentist reminder to Friday at 5pm")["moved"].empty());
+}
+
+TEST(ADate, NamesNoMatter) {
+  Story story;
+  story.say("明天下午3点提醒我给牙医打电话");
+  story.say("我的狗1月20日上午8点15分要动手术");
+  story.until("01-05 15:05");
+  EXPECT_EQ(story.say("1月20日晚上10点30分再提醒我")["moved"], kFirstItem);
+}
+
+TEST(ADate, AfterIDoesNotAskForAReminder) {
+  for (const char* text : {"我1月7日下午4点45分有数学的考试", "我1月10日晚上6點30分要去台積電面試"}) {
+    Story story;
+    EXPECT_EQ(story.say(text)["kind"], "sensitive_event") << text;
+    EXPECT_TRUE(story.until("02-01 10:00").empty()) << text;
+  }
+}
+
+TEST(ASecondExam, IsNotTheFirstOneMoved) {
+  Story story;
+  story.call("kith_setup", {{"proactive_care", true}});
+  story.say("My maths exam is tomorrow at 9am");
+  ASSERT_EQ(story.until("01-06 10:00").size(), 1U);
+  EXPECT_TRUE(story.say("My chemistry exam is tomorrow at 1:30pm")["moved"].empty());
+  EXPECT_HAS(story.until("01-09 10:00").at(0)["text"], "chemistry");
+}
+
+TEST(AnotherBill, BeingPaidClosesNothing) {
+  Story story;
+  story.say("Remind me on Friday at 3pm to pay the gas bill");
+  EXPECT_TRUE(story.say("Paid the water bill")["closed"].empty());
+  EXPECT_EQ(story.say("I already paid the bill")["closed"], kFirstItem);
+}
+
+TEST(ALateAnswer, ToAnEndedReminderClosesNoOther) {
+  Story story;
+  story.say("明天下午3点提醒我把报告发给王经理");
+  story.say("1月20日下午3点提醒我把报告发给陈老师");
+  story.until("01-10 10:00");
+  EXPECT_TRUE(story.say("报告已经发给王经理了")["closed"].empty());
+}
+
+TEST(CallingOff, ThatThingClosesOnlyWhatItNames) {
+  Story story;
+  story.say("明天下午3点提醒我寄回包裹");
+  story.say("厨房装修的事以后再说吧");
+  EXPECT_EQ(story.say("不用再提醒我包裹的事了")["closed"], kFirstItem);
+}
+
+TEST(CallingOff, AReminderThatDoesNotExistClosesNoOther) {
+  for (const char* text : {"Cancel the dentist reminder", "Stop reminding me about the dentist", "取消牙医那个提醒"}) {
+    Story story;
+    story.say("Remind me tomorrow at 4pm to feed the cat");
+    EXPECT_TRUE(story.say(text)["closed"].empty()) << text;
+    EXPECT_EQ(story.say("Cancel that reminder")["closed"], kFirstItem);
+  }
+}
+
+TEST(AfterAReminder, OtherNewsDoesNotSayThatItIsUndone) {
+  for (const auto& each : {std::pair{"I haven't seen many films", 0U},
+                           {"I haven't slept in weeks", 0U},
+                           {"not yet", 2U},
+                           {"I forgot", 2U}}) {
+    Story story;
+    story.call("kith_setup", {{"proactive_care", true}});
+    story.say("Remind me at 3pm to call the bank");
+    story.until("01-04 15:05");
+    story.say(each.first);
+    const Sent sent = story.until("01-12 10:00");
+    EXPECT_EQ(
+        std::count_if(sent.begin(), sent.end(), [](const Json& message) { return contains(dump(message), "bank"); }),
+        each.second)
+        << each.first;
+  }
+}
+
+TEST(AfterAReminder, ABareDoneClosesItEvenIfTheClockWasSetBack) {
+  for (const char* done : {"done", "Done, thanks", "做完了"}) {
+    Story story;
+    story.say("Remind me at 3pm to call the bank");
+    story.until("01-04 14:55");
+    story.host.now = at("01-04 18:00");
+    story.host.client().call("intercept_message", {{"text", "Remind me tomorrow at 4pm to feed the cat"}},
+                             Json::object());
+    story.host.now = at("01-04 14:56");
+    story.until("01-04 15:05");
+    EXPECT_EQ(story.say(done)["closed"], kFirstItem) << done;
+  }
+}
+
+TEST(InChinese, StoppingAndTravellingAreHeardAsInEnglish) {
+  Story story;
+  EXPECT_EQ(story.say("别再发消息了")["settings_changed"], (Json{{"proactive_care", false}}));
+  EXPECT_EQ(story.say("我現在在里斯本")["settings_changed"], (Json{{"timezone", "Europe/Lisbon"}}));
+  for (const char* text : {"我现在在吃北京烤鸭", "我叫他别再发消息了"})
+    EXPECT_TRUE(story.say(text)["settings_changed"].empty()) << text;
+}
+
+}  // namespace
+}  // namespace kith::test
