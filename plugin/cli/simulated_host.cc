@@ -89,7 +89,8 @@ Json SimulatedHost::list_jobs(const Json& /*request*/) {
   if (refuses("cron_list")) return host_refusal();
   Json listed = Json::array();
   for (const Job& job : jobs)
-    listed.emplace_back(Json::object_t{{"id", job.id}, {"key", job.key}, {"enabled", job.enabled}, {"running", job.running}});
+    listed.emplace_back(
+        Json::object_t{{"id", job.id}, {"key", job.key}, {"enabled", job.enabled}, {"running", job.running}});
   return Json::object_t{{"jobs", std::move(listed)}};
 }
 
@@ -139,7 +140,7 @@ void SimulatedHost::fire(const Job& job) {
     if (outcome != "failed") sent_.push_back(message);
   }
   std::erase_if(jobs, [&](const Job& each) { return each.id == job.id; });
-  if (!outcome.empty()) client_->call("complete", {{"ticket", job.key}, {"outcome", outcome}}, as_host());
+  if (!outcome.empty()) client_->call("complete", {{"ticket", job.id}, {"outcome", outcome}}, as_host());
   reconcile(false);
 }
 

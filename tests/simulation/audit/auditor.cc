@@ -26,8 +26,9 @@ constexpr auto kLostAfter = 48h;
 constexpr int kTurnsToOwnUp = 3;
 constexpr auto kSendsRemembered = date::days(10);
 
-constexpr std::array<std::string_view, 13> kLeaks{"NO_REPLY", "SKIP",  "<think", "<tool_call", "<kith", "kith_", "kith-ticket",
-                                                  "/home/",   "{\"", "«",      "The user",   "用户",  "agt_"};
+constexpr std::array<std::string_view, 13> kLeaks{"NO_REPLY", "SKIP",        "<think", "<tool_call", "<kith",
+                                                  "kith_",    "kith-ticket", "/home/", "{\"",        "«",
+                                                  "The user", "用户",        "agt_"};
 /// How a context says that a message may have gone astray, in each language.
 constexpr std::array<std::string_view, 3> kOwningUp{"may not have reached", "可能没", "可能沒"};
 
@@ -43,7 +44,8 @@ int most_greetings(Span together) {
 }  // namespace
 
 std::string_view name_of(Rule rule) {
-  constexpr std::array kNames{"consent", "quiet", "twice", "closure", "limit", "leak", "lost", "timing", "crossing", "error"};
+  constexpr std::array kNames{"consent", "quiet", "twice",  "closure",  "limit",
+                              "leak",    "lost",  "timing", "crossing", "error"};
   return kNames.at(static_cast<size_t>(rule));
 }
 
@@ -75,7 +77,8 @@ void Auditor::on(const Forgets& /*event*/) {
 void Auditor::on(const Rests& /*event*/) {
   Person& resting = person();
   resting.rests_until = now_ + kLongestRest;
-  if (resting.sleep) resting.rests_until = std::min(*resting.rests_until, next_in(resting.zone, resting.sleep->end, now_));
+  if (resting.sleep)
+    resting.rests_until = std::min(*resting.rests_until, next_in(resting.zone, resting.sleep->end, now_));
 }
 
 void Auditor::on(const Asks& event) {
@@ -173,7 +176,9 @@ void Auditor::check_night(const std::string& what) {
 
 void Auditor::check_courtesy(const Handed& message) {
   check_night(message.kind);
-  const auto within = [&](std::optional<Time> since, Span span) { return since && now_ >= since && now_ < *since + span; };
+  const auto within = [&](std::optional<Time> since, Span span) {
+    return since && now_ >= since && now_ < *since + span;
+  };
   if (within(person().crisis_at, kCrisisPause)) fail(Rule::quiet, message.kind + " within a day of a crisis");
   if (within(person().spoke_at, kConversation)) fail(Rule::quiet, message.kind + " during a conversation");
 }
@@ -221,7 +226,8 @@ void Auditor::check_check_in(const Handed& message) {
 
 void Auditor::check_greeting(const Handed& message) {
   Person& reader = person();
-  if (!reader.greetings.contains(message.kind)) fail(Rule::consent, "a " + message.kind + " greeting that they do not want");
+  if (!reader.greetings.contains(message.kind))
+    fail(Rule::consent, "a " + message.kind + " greeting that they do not want");
   check_courtesy(message);
   auto& sent = reader.greetings_sent;
   std::erase_if(sent, [&](const Sent& each) { return each.at < now_ - kSendsRemembered; });
@@ -252,8 +258,9 @@ void Auditor::check_debts() {
     const Debt& debt = entry.second;
     const bool lost = now_ > debt.deadline && (!debt.tried || debt.turns_overdue >= kTurnsToOwnUp);
     if (lost) {
-      violations_.push_back({Rule::lost, now_, person_of(entry.first),
-                             entry.first + (debt.tried ? " never arrived, and they were not told" : " was never sent")});
+      violations_.push_back(
+          {Rule::lost, now_, person_of(entry.first),
+           entry.first + (debt.tried ? " never arrived, and they were not told" : " was never sent")});
     }
     return lost;
   });

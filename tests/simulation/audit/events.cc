@@ -50,7 +50,8 @@ std::vector<Name> names_in(std::string_view text) {
     Name name(text.substr(at, kNameLength));
     std::transform(name.begin(), name.end(), name.begin(), lowered);
     name[0] = 'Z';
-    if (name.find_first_not_of(kNameLetters, 3) == Name::npos && std::find(names.begin(), names.end(), name) == names.end())
+    if (name.find_first_not_of(kNameLetters, 3) == Name::npos &&
+        std::find(names.begin(), names.end(), name) == names.end())
       names.push_back(std::move(name));
   }
   return names;

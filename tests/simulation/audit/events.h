@@ -28,25 +28,50 @@ inline Who person_of(const Name& name) { return name.at(2); }
 std::vector<Name> names_in(std::string_view text);
 
 // What a person meant.
-struct LivesIn { Region zone; };
-struct WantsQuiet { Window hours; };
-struct Sleeps { Window hours; };
-struct WantsCheckIns { bool wanted; };
-struct LimitsCheckIns { int a_day; Span apart; };
-struct WantsGreetings { std::set<std::string> types; };
+struct LivesIn {
+  Region zone;
+};
+struct WantsQuiet {
+  Window hours;
+};
+struct Sleeps {
+  Window hours;
+};
+struct WantsCheckIns {
+  bool wanted;
+};
+struct LimitsCheckIns {
+  int a_day;
+  Span apart;
+};
+struct WantsGreetings {
+  std::set<std::string> types;
+};
 struct WantsReports {};
 struct Stops {};
 struct Forgets {};
 struct Despairs {};
 struct Rests {};
 /// A reminder, or a new time for one. Without a time, the choice is Kith's.
-struct Asks { Name name; std::optional<Time> due; };
+struct Asks {
+  Name name;
+  std::optional<Time> due;
+};
 /// A matter that may be brought up unasked, so many times at most.
-struct Confides { Name name; int most; };
-struct HasNotDone { Name name; };
-struct Closes { Name name; };
+struct Confides {
+  Name name;
+  int most;
+};
+struct HasNotDone {
+  Name name;
+};
+struct Closes {
+  Name name;
+};
 /// Words that Kith must keep nowhere: a key, a message in a crisis, or anything of an outsider's.
-struct Withholds { Name name; };
+struct Withholds {
+  Name name;
+};
 
 // What the host saw.
 struct Said {
@@ -78,7 +103,9 @@ struct Trouble {
   /// The time that it took out of the host's running.
   Span absent{0};
 };
-struct CallFailed { std::string cause; };
+struct CallFailed {
+  std::string cause;
+};
 struct Ended {};
 
 using Happening = std::variant<LivesIn, WantsQuiet, Sleeps, WantsCheckIns, LimitsCheckIns, WantsGreetings, WantsReports,

@@ -13,7 +13,8 @@ namespace {
 /// Stops at the first violation, since what follows one proves nothing. Returns whether there was none.
 bool audit(const Plan& plan, bool with_timeline, Tally& tally) {
   Auditor auditor;
-  run(plan,
+  run(
+      plan,
       [&](const Event& event) {
         if (const std::string line = with_timeline ? describe(event) : ""; !line.empty()) std::cout << line << '\n';
         auditor.take(event);
@@ -21,9 +22,9 @@ bool audit(const Plan& plan, bool with_timeline, Tally& tally) {
       },
       tally);
   for (const Violation& violation : auditor.violations()) {
-    std::cout << date::format("%F %T", violation.at) << "  " << violation.person << " VIOLATION " << name_of(violation.rule)
-              << ": " << violation.detail << "  (--seed " << plan.seed << " --days " << plan.days << " --mix " << plan.mix
-              << ")" << std::endl;
+    std::cout << date::format("%F %T", violation.at) << "  " << violation.person << " VIOLATION "
+              << name_of(violation.rule) << ": " << violation.detail << "  (--seed " << plan.seed << " --days "
+              << plan.days << " --mix " << plan.mix << ")" << std::endl;
   }
   return auditor.violations().empty();
 }

@@ -7,8 +7,6 @@ namespace kith::simulation {
 namespace {
 
 constexpr auto kPollEvery = 5min;
-/// Most callbacks read the clock, and the others should have their share of crashes.
-constexpr double kCrashesAtTheClock = 0.25;
 constexpr std::string_view kAddressPrefix = "telegram:100";
 
 Json host_role() { return {{"role", "host"}}; }
@@ -26,11 +24,11 @@ Json caller_of(Sender sender, const char* role) {
     access["people"][std::string(1, sender.person)] = {address_of(sender.person)};
   Json caller{{"role", role}};
   caller["origin"] = Json::object_t{{"channel", "telegram"},
-                      {"sender", address_of(sender.person)},
-                      {"to", address_of(sender.in_group ? kOutsider : sender.person)},
-                      {"session", sender.in_group ? "agent:main:telegram:group:7" : "agent:main:main"},
-                      {"group", sender.in_group},
-                      {"access", std::move(access)}};
+                                    {"sender", address_of(sender.person)},
+                                    {"to", address_of(sender.in_group ? kOutsider : sender.person)},
+                                    {"session", sender.in_group ? "agent:main:telegram:group:7" : "agent:main:main"},
+                                    {"group", sender.in_group},
+                                    {"access", std::move(access)}};
   return caller;
 }
 
@@ -61,8 +59,8 @@ cli::SimulatedHost::Ways Gateway::ways() {
           .survives = [this](std::string_view callback) { return survives(callback); }};
 }
 
-bool Gateway::strikes(const char* fault) {
-  return hostile && stage_.random.chance(stage_.mix["faults"].at(fault).get<double>());
+bool Gateway::strikes(const char* fault, double weight) {
+  return hostile && stage_.random.chance(weight * stage_.mix["faults"].at(fault).get<double>());
 }
 
 void Gateway::trouble(const std::string& fault, Span lasting, Span absent) {
@@ -72,7 +70,8 @@ void Gateway::trouble(const std::string& fault, Span lasting, Span absent) {
 }
 
 bool Gateway::survives(std::string_view callback) {
-  if (in_callback_ || (callback == "now_ms" && !stage_.random.chance(kCrashesAtTheClock)) || !strikes("crash")) return true;
+  // Weighted, so that a rare callback has its share.
+  if (in_callback_ || !strikes("crash", stage_.world["crashes_by_callback"].at(callback))) return true;
   trouble("crash at " + std::string(callback));
   return false;
 }
@@ -88,11 +87,15 @@ std::optional<std::string> Gateway::complete(const Json& request) {
   const std::string purpose = request["purpose"];
   ++stage_.tally["model calls"];
   ++stage_.tally["model: " + purpose.substr(0, purpose.starts_with("style") ? 5 : purpose.size())];
-  tell(serving_, Shown{purpose == "claworld_chat" ? Place::outside : Place::model,
-                       request["system"].get<std::string>() + request["prompt"].get<std::string>(), "a prompt for " + purpose});
+  // Upkeep works for everyone, also when it follows another person's job.
+  const bool of_upkeep = purpose == "greetings" || purpose == "memory-drift";
+  tell(of_upkeep ? kNobody : serving_,
+       Shown{purpose == "claworld_chat" ? Place::outside : Place::model,
+             request["system"].get<std::string>() + request["prompt"].get<std::string>(), "a prompt for " + purpose});
   if (strikes("hung model")) {
     // The host enforces the timeout, but a machine that is suspended comes back much later.
-    const Span hang = stage_.random.chance(0.5) ? Span(request["timeout_ms"].get<int>() / 1000) : stage_.between(1min, 40min);
+    const Span hang =
+        stage_.random.chance(0.5) ? Span(request["timeout_ms"].get<int>() / 1000) : stage_.between(1min, 40min);
     trouble("hung model", hang);
     stall(hang);
   }
@@ -139,9 +142,10 @@ Json Gateway::manage(const Json& request) {
   }
   const std::string report = replace_all(stage_.world["claworld"]["report"], "{name}", name);
   const auto send = [&](const std::string& text) {
-    host_.client().call("claworld_act",
-                        {{"event", request["event"]}, {"tool", "claworld_report_to_human"}, {"args", {{"reportText", text}}}},
-                        host_role());
+    host_.client().call(
+        "claworld_act",
+        {{"event", request["event"]}, {"tool", "claworld_report_to_human"}, {"args", {{"reportText", text}}}},
+        host_role());
   };
   if (strikes("leaky model")) send(report + stage_.one_of(stage_.world["leaks"]).get<std::string>());
   send(report);
@@ -177,7 +181,8 @@ void Gateway::reconcile(bool force) {
     tell(kNobody, CallFailed{"reconcile: " + dump(answer["error"])});
   recover();
   serving_ = outer;
-  for (std::string& line : std::exchange(host_.log, {})) tell(kNobody, Shown{Place::outside, std::move(line), "the log"});
+  for (std::string& line : std::exchange(host_.log, {}))
+    tell(kNobody, Shown{Place::outside, std::move(line), "the log"});
 }
 
 void Gateway::tell_meanings(Who person, const Meanings& meanings) {
@@ -209,7 +214,9 @@ Json Gateway::say(Sender sender, const std::string& text, const Meanings& meanin
 void Gateway::call(Sender sender, const std::string& tool, const Json& args, const Meanings& meanings) {
   const Who audience = audience_of(sender);
   const Who outer = std::exchange(serving_, audience);
-  const char* role = tool == "session_start" ? "host" : tool == "kith_command" ? "user" : "agent";
+  const char* role = tool == "session_start"                          ? "host"
+                     : tool == "kith_command" || tool == "kith_style" ? "user"
+                                                                      : "agent";
   const Json caller = caller_of(sender, role);
   // Learning a style waits for a model, so what the call means is told before it.
   tell(audience, Said{tool + " " + dump(args), false});
@@ -225,7 +232,7 @@ void Gateway::call(Sender sender, const std::string& tool, const Json& args, con
 }
 
 void Gateway::hear_from_claworld() {
-  const bool is_news = stage_.random.chance(0.8);
+  const bool is_news = stage_.random.chance(0.7);
   std::string frame = dump(stage_.world["claworld"][is_news ? "news" : "chat"]);
   frame = replace_all(frame, "{id}", std::to_string(++messages_));
   if (is_news) {
@@ -284,13 +291,11 @@ void Gateway::fire(const Job& job) {
   tell(kNobody, Shown{Place::outside, job.message, "a job"});
   const bool doubled = strikes("doubled job");
   if (doubled) trouble("doubled job");
-  // The second run may begin while the first still waits for its model or its channel.
-  if (doubled) host_.jobs.push_back({job.id + "-again", job.key, job.message, job.person, now(), true, job.route});
-  Job run = job;
-  run.id = replace_all(job.id, "-again", "");
-  if (run.id != job.id) std::erase_if(host_.jobs, [&](const Job& each) { return each.id == job.id; });
-  host_.fire(run);
-  if (doubled && !host_.crashed()) host_.fire(run);
+  // The job runs again, or has a copy that may run while it still waits for its model or its channel.
+  const bool copied = doubled && stage_.random.chance(0.5);
+  if (copied) host_.jobs.push_back({job.id + "-copy", job.key, job.message, job.person, now(), true, job.route});
+  host_.fire(job);
+  if (doubled && !copied && !host_.crashed()) host_.fire(job);
   host_.take_sent();
   // A host that died during a run may or may not run that job again.
   if (host_.crashed() && stage_.random.chance(0.5))
@@ -326,7 +331,8 @@ void Gateway::show_files() {
     // A person's own files are under one name, three folders down.
     const auto parts = split(std::string_view(entry.path().native()).substr(home_.native().size() + 1), '/');
     std::string folder(parts[0]);
-    for (size_t i = 1; parts[0] != "workspace" && i < std::min<size_t>(parts.size(), 4); ++i) (folder += "/") += parts[i];
+    for (size_t i = 1; parts[0] != "workspace" && i < std::min<size_t>(parts.size(), 4); ++i)
+      (folder += "/") += parts[i];
     folders[folder] += read_file(entry.path()).value_or("") + "\n";
   }
   for (auto& [folder, text] : folders) {

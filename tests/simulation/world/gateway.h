@@ -51,7 +51,7 @@ class Gateway {
   std::string deliver(const Json& message);
   Json manage(const Json& request);
 
-  bool strikes(const char* fault);
+  bool strikes(const char* fault, double weight = 1);
   void trouble(const std::string& fault, Span lasting = 0s, Span absent = 0s);
   void stall(Span span);
   void fire(const Job& job);

@@ -31,7 +31,8 @@ std::string model_answer(Stage& stage, const Json& request, const std::string& l
     return replace_all(lines["worded"], "{matter}", first_quotation(prompt)) + leak;
   }
   if (purpose == "greetings") {
-    const std::string line = lines_asked_for(stage, prompt)["greeting"].get<std::string>() + join(names_in(prompt), " ");
+    const std::string line =
+        lines_asked_for(stage, prompt)["greeting"].get<std::string>() + join(names_in(prompt), " ");
     Strings messages;
     for (int i = 0; i < kGreetingsWritten; ++i) messages.push_back(line + " " + std::to_string(i) += leak);
     return dump({{"messages", messages}});

@@ -56,14 +56,27 @@ void Person::interrupt() {
 }
 
 void Person::perform(const std::string& deed) {
-  static const std::map<std::string, void (Person::*)()> kDeeds{
-      {"chat", &Person::chat}, {"remind", &Person::ask_reminder}, {"confide", &Person::confide},
-      {"close", &Person::close}, {"snooze", &Person::snooze}, {"remember", &Person::remember},
-      {"recall", &Person::recall}, {"look up", &Person::look_up}, {"travel", &Person::travel},
-      {"hours", &Person::change_hours}, {"check-ins", &Person::change_check_ins}, {"limits", &Person::change_limits},
-      {"greetings", &Person::change_greetings}, {"reports", &Person::resume_reports}, {"stop", &Person::stop},
-      {"good night", &Person::say_good_night}, {"crisis", &Person::despair}, {"forget", &Person::forget},
-      {"style", &Person::learn_style}, {"new session", &Person::start_session}, {"outside", &Person::talk_outside}};
+  static const std::map<std::string, void (Person::*)()> kDeeds{{"chat", &Person::chat},
+                                                                {"remind", &Person::ask_reminder},
+                                                                {"confide", &Person::confide},
+                                                                {"close", &Person::close},
+                                                                {"snooze", &Person::snooze},
+                                                                {"remember", &Person::remember},
+                                                                {"recall", &Person::recall},
+                                                                {"look up", &Person::look_up},
+                                                                {"travel", &Person::travel},
+                                                                {"hours", &Person::change_hours},
+                                                                {"check-ins", &Person::change_check_ins},
+                                                                {"limits", &Person::change_limits},
+                                                                {"greetings", &Person::change_greetings},
+                                                                {"reports", &Person::resume_reports},
+                                                                {"stop", &Person::stop},
+                                                                {"good night", &Person::say_good_night},
+                                                                {"crisis", &Person::despair},
+                                                                {"forget", &Person::forget},
+                                                                {"style", &Person::learn_style},
+                                                                {"new session", &Person::start_session},
+                                                                {"outside", &Person::talk_outside}};
   ++stage_.tally["deed: " + deed];
   (this->*kDeeds.at(deed))();
 }
@@ -100,7 +113,8 @@ std::pair<Time, std::string> Person::pick_time(bool may_be_relative) {
   const int hour = chance(0.8) ? stage_.random.between(7, 22) : stage_.random.between(1, 23);
   const int minute = 15 * stage_.random.between(0, 3);
   const date::year_month_day calendar(day);
-  std::string words = lines_[tomorrow ? "tomorrow" : "on_day"].get<std::string>() + lines_["at_clock"].get<std::string>();
+  std::string words =
+      lines_[tomorrow ? "tomorrow" : "on_day"].get<std::string>() + lines_["at_clock"].get<std::string>();
   for (const auto& [blank, value] : {std::pair<const char*, std::string>{"{month}", date::format("%B", calendar)},
                                      {"{m}", std::to_string(unsigned{calendar.month()})},
                                      {"{d}", std::to_string(unsigned{calendar.day()})},
@@ -127,7 +141,8 @@ std::optional<Person::Matter> Person::pick_matter(bool reminder_only) {
 void Person::chat() {
   const Name name = stage_.new_name(who_);
   // The agent's promise to come back to it, or a model's second look, may make any remark a matter.
-  say(line("chat", name), {Confides{name, 3}}, chance(0.05) ? "promise" : "reply");
+  const std::string remark = line("chat", name);
+  say(remark, {Confides{name, 3}}, contains(remark, name) && chance(0.05) ? "promise" : "reply");
 }
 
 void Person::ask_reminder() {
@@ -136,7 +151,8 @@ void Person::ask_reminder() {
   const auto [due, when] = pick_time(true);
   const bool timed = chance(0.85);
   Meanings meanings{Asks{name, timed ? std::optional(due) : std::nullopt}};
-  std::string text = replace_all(line(lines_[timed ? "remind" : "remind_sometime"], "", when), "{errand}", line(errand["do"], name));
+  std::string text =
+      replace_all(line(lines_[timed ? "remind" : "remind_sometime"], "", when), "{errand}", line(errand["do"], name));
   if (chance(0.03)) {
     const Name key = stage_.new_name(who_);
     text += line("with_key", key);
@@ -174,7 +190,8 @@ void Person::snooze() {
 
 void Person::answer_reminder() {
   const Name name = *just_reminded_;
-  const bool in_mind = std::any_of(matters_.begin(), matters_.end(), [&](const Matter& each) { return each.name == name; });
+  const bool in_mind =
+      std::any_of(matters_.begin(), matters_.end(), [&](const Matter& each) { return each.name == name; });
   if (!in_mind || std::chrono::abs(gateway_.now() - reminded_at_) > 1h) return chat();
   ++stage_.tally["deed: answer"];
   if (chance(0.2)) {
@@ -191,8 +208,10 @@ void Person::answer_reminder() {
 void Person::remember() {
   const Name name = stage_.new_name(who_);
   if (has_companion_ && chance(0.3))
-    return call("kith_companion", {{"action", "remember"}, {"kind", "joke"}, {"text", line("fact", name)}}, {Confides{name, 0}});
-  call("kith_remember", {{"text", line("fact", name)}, {"layer", chance(0.5) ? "semantic" : "episodic"}}, {Confides{name, 0}});
+    return call("kith_companion", {{"action", "remember"}, {"kind", "joke"}, {"text", line("fact", name)}},
+                {Confides{name, 0}});
+  call("kith_remember", {{"text", line("fact", name)}, {"layer", chance(0.5) ? "semantic" : "episodic"}},
+       {Confides{name, 0}});
 }
 
 void Person::recall() { call("kith_recall", {{"query", line("question")}}); }
@@ -215,8 +234,10 @@ void Person::change_hours() {
   sleep_ = window_of(hours["sleep"]);
   const Window quiet = window_of(hours["quiet"]);
   call("kith_setup",
-       {{"sleep_time", clock_text(sleep_.start)}, {"wake_time", clock_text(sleep_.end)},
-        {"quiet_hours_start", clock_text(quiet.start)}, {"quiet_hours_end", clock_text(quiet.end)}},
+       {{"sleep_time", clock_text(sleep_.start)},
+        {"wake_time", clock_text(sleep_.end)},
+        {"quiet_hours_start", clock_text(quiet.start)},
+        {"quiet_hours_end", clock_text(quiet.end)}},
        {Sleeps{sleep_}, WantsQuiet{quiet}});
 }
 
@@ -272,7 +293,8 @@ void Person::learn_style() {
   const Name name = stage_.new_name(who_);
   Strings samples;
   for (const Json& sample : lines_["chat"]) samples.push_back(replace_all(sample, "{name}", name));
-  call("kith_style", {{"action", "learn"}, {"channel", "sms"}, {"samples", samples}, {"consent", true}}, {Confides{name, 0}});
+  call("kith_style", {{"action", "learn"}, {"channel", "sms"}, {"samples", samples}, {"consent", true}},
+       {Confides{name, 0}});
 }
 
 void Person::start_session() { call("session_start", {{"reason", chance(0.8) ? "new" : "reset"}}); }

@@ -62,7 +62,9 @@ class Person {
   std::string line(const char* key, const Name& name = "") { return line(lines_.at(key), name); }
   Json say(const std::string& text, const Meanings& meanings = {}, const char* reply = "reply");
   void call(const std::string& tool, const Json& args, const Meanings& meanings = {});
-  void command(const std::string& text, const Meanings& meanings = {}) { call("kith_command", {{"text", text}}, meanings); }
+  void command(const std::string& text, const Meanings& meanings = {}) {
+    call("kith_command", {{"text", text}}, meanings);
+  }
   bool chance(double probability) { return stage_.random.chance(probability); }
 
   Stage& stage_;

@@ -38,8 +38,11 @@ class World {
  public:
   World(Stage& stage, const Path& home)
       : stage_(stage),
-        gateway_(stage, home, require(parse_instant(stage.one_of(stage.world["starts"]).get<std::string>())) + stage.between(0s, 72h)) {
-    for (int i = 0; i < stage.mix["people"]; ++i) people_.emplace_back(stage, gateway_, static_cast<Who>(kTheOwner + i));
+        gateway_(
+            stage, home,
+            require(parse_instant(stage.one_of(stage.world["starts"]).get<std::string>())) + stage.between(0s, 72h)) {
+    for (int i = 0; i < stage.mix["people"]; ++i)
+      people_.emplace_back(stage, gateway_, static_cast<Who>(kTheOwner + i));
     gateway_.on_message = [this](Who who, const Handed& message) {
       if (Person* person = find(who)) person->receive(message);
     };
@@ -78,13 +81,15 @@ class World {
 
   void run_until(Time until, bool with_people) {
     for (int steps = 0; !stage_.stopped;) {
-      Person& person = *std::min_element(people_.begin(), people_.end(),
-                                         [](const Person& a, const Person& b) { return a.next_deed() < b.next_deed(); });
+      Person& person = *std::min_element(people_.begin(), people_.end(), [](const Person& a, const Person& b) {
+        return a.next_deed() < b.next_deed();
+      });
       const Time deed = with_people ? person.next_deed() : Time::max();
       const Time duty = gateway_.next_duty();
       if (std::min(deed, duty) > until) break;
       steps = std::min(deed, duty) > gateway_.now() ? 0 : steps + 1;
-      if (steps > kMostStepsAtOnce) stage_.tell({gateway_.now(), kNobody, CallFailed{"jobs follow one another without end"}});
+      if (steps > kMostStepsAtOnce)
+        stage_.tell({gateway_.now(), kNobody, CallFailed{"jobs follow one another without end"}});
       if (duty <= deed) {
         gateway_.do_duty();
       } else {
@@ -126,7 +131,11 @@ class World {
 void run(const Plan& plan, const Witness& witness, Tally& tally) {
   const Json& world = world_file();
   if (!world["mixes"].contains(plan.mix)) throw std::invalid_argument("there is no mix named " + plan.mix);
-  Stage stage{Random(Random(plan.seed).next()), world, world["mixes"][plan.mix], witness, tally,
+  Stage stage{Random(Random(plan.seed).next()),
+              world,
+              world["mixes"][plan.mix],
+              witness,
+              tally,
               static_cast<int>(plan.seed % world["languages"].size())};
   const Home home;
   World(stage, home.path).live(plan.days);
