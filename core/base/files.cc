@@ -7,12 +7,45 @@
 #include <array>
 #include <cerrno>
 #include <system_error>
+#include <tuple>
+
+#include "core/base/folder_lock.h"
 
 namespace kith {
 namespace {
 
+/// The kernel copies a write page by page, and a kill or a power cut can fall between two. No system's are smaller.
+constexpr size_t kPageBytes = 4096;
+
 Failure file_failure(const std::string& doing, const Path& path, int cause = errno) {
   return {Code::storage, "cannot " + doing + " " + path.string() + ": " + std::generic_category().message(cause)};
+}
+
+Failure too_large_file(const Path& path, size_t limit) {
+  const bool in_mebibytes = limit >= size_t{1} << 20;
+  return {Code::too_large, path.string() + " is larger than " + std::to_string(limit >> (in_mebibytes ? 20 : 10)) +
+                               (in_mebibytes ? " MiB" : " KiB")};
+}
+
+/// Nothing if there is no such file. A pipe or a device is refused, since it could block or never end.
+std::optional<struct stat> status_of_file(const Path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) {
+    if (errno == ENOENT) return std::nullopt;
+    throw file_failure("open", path);
+  }
+  if (!S_ISREG(status.st_mode))
+    throw Failure(Code::storage,
+                  path.string() + (S_ISDIR(status.st_mode) ? " is a folder" : " is not an ordinary file"));
+  return status;
+}
+
+bool sync_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+  // On macOS, fsync stops at the drive's cache. Not every file system there can do more.
+  if (::fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+  return ::fsync(descriptor) == 0;
 }
 
 bool write_durably(int descriptor, std::string_view content) {
@@ -21,51 +54,66 @@ bool write_durably(int descriptor, std::string_view content) {
     if (written < 0 && errno != EINTR) return false;
     if (written > 0) content.remove_prefix(static_cast<size_t>(written));
   }
-  return ::fsync(descriptor) == 0;
+  return sync_to_disk(descriptor);
 }
 
 void sync_folder(const Path& folder) {
-  if (::fsync(Descriptor(folder, O_RDONLY | O_DIRECTORY).get()) != 0) throw file_failure("sync", folder);
+  if (!sync_to_disk(Descriptor(folder, O_RDONLY | O_DIRECTORY).get())) throw file_failure("sync", folder);
+}
+
+/// Where the bytes of a file are, or will be, once links are followed.
+Path real_file(const Path& path) {
+  make_folder(path.parent_path());
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
 }
 
 }  // namespace
 
-Descriptor::Descriptor(const Path& path, int flags) : descriptor_(::open(path.c_str(), flags | O_CLOEXEC, 0600)) {
+Descriptor::Descriptor(const Path& path, int flags)
+    : descriptor_(::open(path.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0600)) {
   if (descriptor_ < 0) throw file_failure("open", path);
 }
 
 Descriptor::~Descriptor() { ::close(descriptor_); }
 
 std::optional<std::string> read_file(const Path& path, size_t limit) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0 && errno == ENOENT) return std::nullopt;
+  const auto status = status_of_file(path);
+  if (!status) return std::nullopt;
+  if (static_cast<size_t>(status->st_size) > limit) throw too_large_file(path, limit);
   const Descriptor file(path, O_RDONLY);
   std::string content;
+  content.reserve(static_cast<size_t>(status->st_size));
   std::array<char, 65536> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled by read
-  while (static_cast<size_t>(status.st_size) <= limit && content.size() <= limit) {
+  while (content.size() <= limit) {
     const ssize_t count = ::read(file.get(), buffer.data(), buffer.size());
     if (count == 0) return content;
     if (count < 0 && errno != EINTR) throw file_failure("read", path);
     if (count > 0) content.append(buffer.data(), static_cast<size_t>(count));
   }
-  throw Failure(Code::too_large, path.string() + " is larger than " + std::to_string(limit >> 10) + " KiB");
+  throw too_large_file(path, limit);
 }
 
 void make_folder(const Path& path) {
   std::error_code ignored;
   if (path.empty() || std::filesystem::is_directory(path, ignored)) return;
   make_folder(path.parent_path());
-  if (::mkdir(path.c_str(), 0700) != 0 && errno != EEXIST) throw file_failure("create", path);
+  if (::mkdir(path.c_str(), 0700) == 0) return sync_folder(path / "..");
+  if (errno != EEXIST) throw file_failure("create", path);
 }
 
 void replace_file(const Path& path, std::string_view content) {
-  make_folder(path.parent_path());
-  const Path target = std::filesystem::weakly_canonical(path);
-  const Path draft =
-      target.parent_path() / ("." + target.filename().string() + "." + std::to_string(::gettid()) + ".tmp");
-  const Descriptor file(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW);
-  struct stat status {};
-  if (::stat(target.c_str(), &status) == 0) ::fchmod(file.get(), status.st_mode & 0777);
+  const Path target = real_file(path);
+  const FolderLock lock(target.parent_path());
+  const auto status = status_of_file(target);
+  if (::access(target.parent_path().c_str(), W_OK) != 0) throw file_failure("write", target);
+  const Path draft = target.parent_path() / kDraftName;
+  ::unlink(draft.c_str());
+  const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL);
+  if (status) {
+    ::fchmod(file.get(), status->st_mode & 0777);
+    // So that a command run as root does not take the file from the Gateway. Others may not, and need not.
+    std::ignore = ::fchown(file.get(), status->st_uid, status->st_gid);
+  }
   if (!write_durably(file.get(), content) || ::rename(draft.c_str(), target.c_str()) != 0) {
     const int cause = errno;
     ::unlink(draft.c_str());
@@ -75,14 +123,20 @@ void replace_file(const Path& path, std::string_view content) {
 }
 
 void append_file(const Path& path, std::string_view content) {
-  make_folder(path.parent_path());
-  const Descriptor file(path, O_WRONLY | O_CREAT | O_APPEND);
-  const off_t before = ::lseek(file.get(), 0, SEEK_END);
+  const Path target = real_file(path);
+  const FolderLock lock(target.parent_path());
+  const auto status = status_of_file(target);
+  const size_t before = status ? static_cast<size_t>(status->st_size) : 0;
+  if (before + content.size() > kMaxFileBytes) throw too_large_file(path, kMaxFileBytes);
+  if (status && ::access(target.c_str(), W_OK) != 0) throw file_failure("append to", path);
+  // Only a write within one page cannot be torn. One copy for each page of growth spares every reader a repair.
+  if (!status || before % kPageBytes + content.size() > kPageBytes)
+    return replace_file(target, read_file(target).value_or("").append(content));
+  const Descriptor file(target, O_WRONLY | O_APPEND);
   if (!write_durably(file.get(), content)) {
     const int cause = errno;
-    throw file_failure(::ftruncate(file.get(), before) == 0 ? "append to" : "restore", path, cause);
+    throw file_failure(::ftruncate(file.get(), status->st_size) == 0 ? "append to" : "restore", path, cause);
   }
-  if (before == 0) sync_folder(path.parent_path());
 }
 
 }  // namespace kith

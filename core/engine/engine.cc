@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/base/folder_lock.h"
 #include "core/base/resources.h"
 #include "core/base/schema.h"
 #include "core/base/utf8.h"
@@ -33,6 +34,14 @@ Json checked_config(const Json& config) {
   return config;
 }
 
+/// A draft that a killed process left may hold a whole file of private notes.
+void remove_all_drafts(const Places& places) {
+  remove_drafts(places.workspace, 0);
+  for (const char* folder : {"memory", "archive", "kith", ".claworld"}) remove_drafts(places.workspace / folder, 1);
+  remove_drafts(places.home / "outclaw", 2);
+  remove_drafts(places.data / "people", 3);
+}
+
 }  // namespace
 
 Engine::Engine(const Json& options, std::unique_ptr<Host> host)
@@ -48,6 +57,7 @@ Engine::Engine(const Json& options, std::unique_ptr<Host> host)
   places_.workspace = std::filesystem::absolute(facts.value("workspace", places_.workspace.string()));
   host_zone_ = require(Zone::parse(facts.value("timezone", "UTC")));
   config_ = checked_config(facts.value("config", Json::object()));
+  remove_all_drafts(places_);
   for (const auto& [name, make] : {std::pair{"companion", &make_companion},
                                    {"memory", &make_memory},
                                    {"claworld", &make_claworld},
@@ -71,6 +81,9 @@ void Engine::visit(const std::string& person, const std::function<void(Visit&)>&
     Visit visit(scene, parts_);
     work(visit);
     visit.settle();
+    // Taken before the commit, so that processes change the files in the order in which they changed the database.
+    std::optional<FolderLock> echoing;
+    if (!scene.afterwards.empty()) echoing.emplace(places_.data);
     transaction.commit();
     for (const auto& write : scene.afterwards) {
       try {
@@ -103,6 +116,7 @@ void Engine::look(const std::string& person, const std::function<void(Visit&)>& 
 
 void Engine::scrub() {
   const std::lock_guard lock(mutex_);
+  remove_all_drafts(places_);
   db_.scrub();
 }
 

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <sqlite3.h>
 
+#include <cerrno>
+#include <system_error>
 #include <thread>
 
 namespace kith::store {
@@ -10,14 +12,28 @@ namespace {
 
 constexpr int kApplicationId = 0x4B495448;  // "KITH"
 constexpr int kBusyMilliseconds = 10'000;
+constexpr int kPollMilliseconds = 2;
 
-Failure sqlite_failure(sqlite3* connection) {
+/// SQLite's own waits grow to a tenth of a second, and so miss the gaps between a busy process's transactions.
+int wait_for_turn(void* /*context*/, int times_waited) {
+  std::this_thread::sleep_for(std::chrono::milliseconds(kPollMilliseconds));
+  return times_waited * kPollMilliseconds < kBusyMilliseconds ? 1 : 0;
+}
+
+Failure sqlite_failure(sqlite3* connection, int last_errno = errno) {
   const char* file = sqlite3_db_filename(connection, "main");
   const int code = sqlite3_errcode(connection);
-  const bool damaged = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-  return {Code::storage, std::string(file ? file : "the database") + (damaged ? " is damaged: " : ": ") +
-                             sqlite3_errmsg(connection) +
-                             (damaged ? ". Kith has left it untouched; restore a backup or move it away" : "")};
+  const std::string name = file ? file : "the database";
+  const std::string message = sqlite3_errmsg(connection);
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+    return {Code::storage,
+            name + " is damaged: " + message + ". Kith has left it untouched; restore a backup or move it away"};
+  }
+  if (code == SQLITE_BUSY) return {Code::storage, "another process is still writing to " + name + "; try again"};
+  // SQLite's words for these name no cause, and it does not keep the system's for a commit that failed.
+  const int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? last_errno : 0;
+  return {Code::storage,
+          name + ": " + message + (cause == 0 ? "" : " (" + std::generic_category().message(cause) + ")")};
 }
 
 }  // namespace
@@ -67,9 +83,13 @@ Database::Database(const Path& file, std::span<const std::string_view> migration
   try {
     if (sqlite3_open_v2(file.c_str(), &connection_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr) !=
         SQLITE_OK) {
-      throw Failure(Code::storage, "cannot open " + file.string() + ": " + sqlite3_errmsg(connection_));
+      throw Failure(Code::storage, "cannot open " + file.string() + ": " +
+                                       std::generic_category().message(sqlite3_system_errno(connection_)));
     }
-    sqlite3_busy_timeout(connection_, kBusyMilliseconds);
+    // SQLite falls back to reading, and would keep to that after the file's mode had been mended.
+    if (sqlite3_db_readonly(connection_, "main") == 1)
+      throw Failure(Code::storage, "cannot write " + file.string() + ": it is read-only");
+    sqlite3_busy_handler(connection_, wait_for_turn, nullptr);
     sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
     vet(file, migrations.size(), keeping);
     sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
@@ -78,7 +98,7 @@ Database::Database(const Path& file, std::span<const std::string_view> migration
       if (sqlite3_exec(connection_, "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr) != SQLITE_BUSY) break;
       std::this_thread::sleep_for(10ms);
     }
-    execute("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON");
+    execute("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON; PRAGMA fullfsync = ON");
     execute(keeping == Keeping::durable ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
     migrate(migrations);
   } catch (...) {
