@@ -35,6 +35,9 @@ Result<Json> parse_json(std::string_view text, const std::string& what) {
   if (text.size() > kMaxJsonBytes) {
     return fail(Code::too_large, what + " is larger than " + std::to_string(kMaxJsonBytes >> 20) + " MiB");
   }
+  // The parser would take a NUL for the end, and drop the rest.
+  if (text.find('\0') != std::string_view::npos)
+    return invalid(what + " is not UTF-8: it holds NUL bytes, as UTF-16 does");
   if (!is_utf8(text)) return invalid(what + " is not valid UTF-8");
   if (auto shape = check_json_shape(text, what); !shape) return tl::unexpected(shape.error());
   try {

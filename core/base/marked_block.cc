@@ -3,6 +3,15 @@
 #include "core/base/strings.h"
 
 namespace kith {
+namespace {
+
+/// How the first line of the text ends.
+std::string line_end_of(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
+  return text.starts_with("\r\n") ? "\r\n" : text.starts_with('\r') ? "\r" : "\n";
+}
+
+}  // namespace
 
 MarkedBlock::MarkedBlock(Path file, std::string_view name)
     : file_(std::move(file)),
@@ -22,17 +31,21 @@ std::string MarkedBlock::read() const {
   const auto place = locate(text);
   if (!place) return {};
   const size_t start = place->start + start_mark_.size();
-  return std::string(trim(replace_all(text.substr(start, place->end - end_mark_.size() - start), "\r\n", "\n")));
+  const auto lines = lines_of(trim(std::string_view(text).substr(start, place->end - end_mark_.size() - start)));
+  return join({lines.begin(), lines.end()}, "\n");
 }
 
 void MarkedBlock::write(std::string_view body, std::string_view heading) const {
   const std::string before = read_file(file_).value_or(std::string(heading));
   if (before.find('\0') != std::string::npos) throw Failure(Code::storage, file_.string() + " is not UTF-8 text");
-  const std::string newline = contains(before, "\r\n") ? "\r\n" : "\n";
-  const std::string inside = "\n" + replace_all(std::string(body), "<!--", "&lt;!--") + "\n";
+  const auto place = locate(before);
+  const std::string newline = line_end_of(std::string_view(before).substr(place ? place->start : 0));
+  std::string inside = "\n";
+  for (const auto line : lines_of(body)) inside += replace_all(std::string(line), "<!--", "&lt;!--") + "\n";
+  std::replace(inside.begin(), inside.end(), '\0', ' ');
   const std::string block = start_mark_ + replace_all(inside, "\n", newline) + end_mark_;
   std::string text = before;
-  if (const auto place = locate(text)) {
+  if (place) {
     text.replace(place->start, place->end - place->start, block);
   } else {
     text += (text.empty() ? "" : newline) + block + newline;
@@ -44,7 +57,7 @@ void MarkedBlock::remove(std::string_view heading) const {
   std::string text = read_file(file_).value_or("");
   auto place = locate(text);
   if (!place) return;
-  const std::string newline = contains(text, "\r\n") ? "\r\n" : "\n";
+  const std::string newline = line_end_of(std::string_view(text).substr(place->start));
   if (text.compare(place->end, newline.size(), newline) == 0) place->end += newline.size();
   const std::string_view head(text.data(), place->start);
   if (head.ends_with(place->end == text.size() ? newline : newline + newline)) place->start -= newline.size();

@@ -17,6 +17,9 @@ struct Schema::Compiled {
 
 namespace {
 
+/// For a list or an object whose members the schema judges, if it states no limit.
+constexpr size_t kMostMembers = 200'000;
+
 std::string describe_schema(const Json& schema) {
   if (schema.contains("enum")) return "one of " + dump(schema["enum"]);
   std::string text = "of type " + replace_all(dump(schema.value("type", Json("any"))), "\"", "");
@@ -27,6 +30,8 @@ std::string describe_schema(const Json& schema) {
   if (schema.contains("maxItems")) text += ", with at most " + dump(schema["maxItems"]) + " items";
   return text;
 }
+
+std::string field_name(const Strings& path) { return path.empty() ? "the input" : join(path, "."); }
 
 /// Words the validator's first finding, whose context is a path such as `<root>`, `[tags]`, `[0]`.
 Error explain_finding(const valijson::ValidationResults::Error& finding, const Json* schema, const Json* value) {
@@ -54,9 +59,30 @@ Error explain_finding(const valijson::ValidationResults::Error& finding, const J
       return {Code::invalid_argument, prefix + shorten(entry.key(), 60) + " is not a known field"};
     }
   }
-  const bool too_large = contains(finding.description, "no more than");
-  return {too_large ? Code::too_large : Code::invalid_argument,
-          (path.empty() ? "the input" : join(path, ".")) + " must be " + describe_schema(*schema)};
+  return {Code::invalid_argument, field_name(path) + " must be " + describe_schema(*schema)};
+}
+
+/// Sizes are checked first, since the validator stops counting characters at a NUL, and keeps a finding for every
+/// faulty member of a list however long.
+Result<> check_sizes(const Json& schema, const Json& value, Strings& path) {
+  if (!schema.is_object()) return {};
+  const char* limit = value.is_string() ? "maxLength" : value.is_array() ? "maxItems" : nullptr;
+  if (limit && schema.contains(limit) &&
+      (value.is_string() ? count_characters(value.get_ref<const std::string&>()) : value.size()) > schema[limit])
+    return fail(Code::too_large, field_name(path) + " must be " + describe_schema(schema));
+  const char* each = value.is_array() ? "items" : "additionalProperties";
+  if (!value.is_structured() || (!schema.contains(each) && !schema.contains("properties"))) return {};
+  if (!schema.contains("maxItems") && value.size() > kMostMembers)
+    return fail(Code::too_large, field_name(path) + " has more than " + std::to_string(kMostMembers) + " members");
+  for (const auto& entry : value.items()) {
+    const bool named = schema.contains("properties") && schema["properties"].contains(entry.key());
+    if (!named && !schema.contains(each)) continue;
+    path.push_back(shorten(entry.key(), 60));
+    if (auto sized = check_sizes(named ? schema["properties"][entry.key()] : schema[each], entry.value(), path); !sized)
+      return sized;
+    path.pop_back();
+  }
+  return {};
 }
 
 }  // namespace
@@ -69,6 +95,8 @@ Schema::Schema(const Json& schema) {
 }
 
 Result<> Schema::check(const Json& value) const {
+  Strings path;
+  if (auto sized = check_sizes(compiled_->source, value, path); !sized) return sized;
   const valijson::adapters::NlohmannJsonAdapter target(value);
   valijson::Validator validator;
   if (validator.validate(compiled_->schema, target, nullptr)) return {};

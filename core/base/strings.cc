@@ -2,9 +2,21 @@
 
 #include <array>
 #include <charconv>
+#include <clocale>
 #include <cmath>
+#include <cstdlib>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+
+#include "core/base/result.h"
 
 namespace kith {
+namespace {
+
+constexpr size_t kMostLines = 4'000'000;
+
+}  // namespace
 
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
@@ -26,10 +38,18 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::vector<std::string_view> lines_of(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  auto lines = split(text, '\n');
-  for (auto& line : lines) {
-    if (line.ends_with('\r')) line.remove_suffix(1);
+  std::vector<std::string_view> lines;
+  size_t start = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '\n' && text[at] != '\r') continue;
+    // A line costs more than its one byte, so a file within its size limit could still use up the memory.
+    if (lines.size() == kMostLines)
+      throw Failure(Code::too_large, "there are more than " + std::to_string(kMostLines) + " lines");
+    lines.push_back(text.substr(start, at - start));
+    if (text.substr(at).starts_with("\r\n")) ++at;
+    start = at + 1;
   }
+  lines.push_back(text.substr(start));
   return lines;
 }
 
@@ -60,14 +80,18 @@ std::string padded(int number, size_t width) {
 
 std::string decimal(double number, int places) {
   std::array<char, 400> buffer{};
-  return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number, std::chars_format::fixed, places).ptr};
+  return {buffer.data(), std::to_chars(buffer.data(), &buffer.back(), number, std::chars_format::fixed, places).ptr};
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  // libc++ has no from_chars for a double, and plain strtod follows the host's locale.
+  static const locale_t plain = ::newlocale(LC_ALL_MASK, "C", nullptr);
+  if (text.empty() || text[0] == '+' || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
+    return std::nullopt;
+  const std::string digits(text);
+  char* end = nullptr;
+  const double value = ::strtod_l(digits.c_str(), &end, plain);
+  return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace kith

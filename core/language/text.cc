@@ -110,12 +110,17 @@ std::vector<Span> split_at_marks(std::string_view text, std::string_view marks) 
 Text::Text(std::string_view original) : original_(original) {
   constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
                                                            UTF8PROC_STRIPMARK | UTF8PROC_IGNORE);
-  std::array<utf8proc_int32_t, 32> parts{};
+  // A ligature that stands for a whole phrase stays as it is, or a text could grow eighteenfold.
+  std::array<utf8proc_int32_t, 4> parts{};
   for (size_t at = 0; at < original.size();) {
     const auto origin = static_cast<uint32_t>(at);
     const auto point = static_cast<utf8proc_int32_t>(next_code_point(original, at));
-    const auto count = utf8proc_decompose_char(point, parts.data(), parts.size(), kOptions, nullptr);
-    for (utf8proc_ssize_t i = 0; i < count && i < std::ssize(parts); ++i) {
+    auto count = utf8proc_decompose_char(point, parts.data(), parts.size(), kOptions, nullptr);
+    if (count > std::ssize(parts)) {
+      parts[0] = point;
+      count = 1;
+    }
+    for (utf8proc_ssize_t i = 0; i < count; ++i) {
       const char32_t plain = plain_form(static_cast<char32_t>(parts[i]));
       const char last = folded_.empty() ? ' ' : folded_.back();
       if (plain == ' ' && (last == ' ' || last == '\n')) continue;

@@ -32,6 +32,7 @@ void read_telegram_chat(const Json& chat, const std::string& account, Messages& 
   // A chat between two has the other's id.
   const bool of_two = text_at(chat, "type") == "personal_chat" && chat.contains("id");
   for (const Json& each : child(chat, "messages")) {
+    if (messages.size() > kMostMessages) break;
     if (!each.is_object() || text_at(each, "type") == "service" || each.contains("forwarded_from")) continue;
     const std::string id = text_at(each, "from_id");
     Message message{telegram_text(each), known_names({text_at(each, "from"), id})};
@@ -68,6 +69,7 @@ Messages read_whatsapp(const std::vector<std::string_view>& lines) {
   Messages messages;
   bool open = false;
   for (const auto line : lines) {
+    if (messages.size() > kMostMessages) break;
     const auto stamp = phrase("style.whatsapp_stamp").find(line);
     if (!stamp) {
       if (open) messages.back().text.append("\n").append(line);
@@ -104,6 +106,7 @@ Messages read_slack(const Json& day, const Json& users) {
   std::map<std::string, const Json*> accounts;
   for (const Json& user : users) accounts[text_at(user, "id")] = &user;
   for (const Json& each : day) {
+    if (messages.size() > kMostMessages) break;
     const std::string id = text_at(each, "user");
     const std::string subtype = text_at(each, "subtype");
     if (id.empty() || !(subtype.empty() || subtype == "thread_broadcast" || subtype == "file_share")) continue;

@@ -41,7 +41,7 @@ Result<Message> read_record(const Json& record, const std::string& place) {
 
 Result<Messages> read_json_lines(const std::vector<std::string_view>& lines, const std::string& origin) {
   Messages messages;
-  for (size_t i = 0; i < lines.size(); ++i) {
+  for (size_t i = 0; i < lines.size() && messages.size() <= kMostMessages; ++i) {
     if (trim(lines[i]).empty()) continue;
     const std::string place = "line " + std::to_string(i + 1) + " of " + origin;
     auto message = parse_json(lines[i], place).and_then([&](const Json& json) { return read_record(json, place); });
@@ -77,6 +77,7 @@ Messages read_plain(std::vector<std::string_view> lines) {
       open = false;
       continue;
     }
+    if (messages.size() > kMostMessages) break;
     if (!open) messages.emplace_back();
     messages.back().text.append(line).append("\n");
     open = ruled || spaced;
@@ -131,8 +132,6 @@ Result<Messages> read_text_export(std::string_view bytes, const std::string& ext
   if (bytes.starts_with("PK\3\4")) return invalid(origin + " is a zip archive. Unpack it, and name what it holds");
   const std::string mended = contains(bytes, "\n") ? "" : replace_all(std::string(bytes), "\r", "\n");
   if (!mended.empty()) bytes = mended;
-  if (static_cast<size_t>(std::count(bytes.begin(), bytes.end(), '\n')) > kMaxJsonValues)
-    return fail(Code::too_large, origin + " has more than " + std::to_string(kMaxJsonValues) + " lines");
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   // Each mail names its own character set.
   if (is_mailbox(trim(bytes))) return read_mailbox(trim(bytes), origin);
@@ -160,6 +159,15 @@ Result<Messages> read_text_export(std::string_view bytes, const std::string& ext
   return tl::unexpected(json.error());
 }
 
+Result<Messages> read_export_file(const Path& path, Batch& batch) {
+  const std::string bytes = read_file(path).value_or("");
+  try {
+    return read_text_export(bytes, fold(path.extension().string()), batch);
+  } catch (const Failure& failure) {
+    return fail(failure.code(), batch.origin + ": " + failure.what());
+  }
+}
+
 }  // namespace
 
 std::string text_at(const Json& object, const char* key) {
@@ -171,6 +179,7 @@ std::string text_at(const Json& object, const char* key) {
 Result<Messages> read_records(const Json& records, const std::string& origin) {
   Messages messages;
   for (const Json& record : records) {
+    if (messages.size() > kMostMessages) break;
     auto message = read_record(record, "item " + std::to_string(messages.size() + 1) + " of " + origin);
     if (!message) return tl::unexpected(message.error());
     messages.push_back(std::move(*message));
@@ -183,9 +192,7 @@ Result<Batch> read_export(const Path& path) {
   if (!fs::exists(path)) return fail(Code::not_found, batch.origin + " does not exist");
   // Reading a pipe or a device could wait for ever.
   if (!batch.conversation && !fs::is_regular_file(path)) return invalid(batch.origin + " is not an ordinary file");
-  auto messages = batch.conversation
-                      ? read_slack_folder(path, batch.origin)
-                      : read_text_export(read_file(path).value_or(""), fold(path.extension().string()), batch);
+  auto messages = batch.conversation ? read_slack_folder(path, batch.origin) : read_export_file(path, batch);
   if (!messages) return tl::unexpected(messages.error());
   if (messages->empty()) return invalid(batch.origin + " holds no messages");
   batch.messages = std::move(*messages);

@@ -5,6 +5,7 @@
 #include "core/style/samples.h"
 
 // Messages from the files that people have. An error names the file and the cause, and quotes no message.
+// A reader stops one message past `kMostMessages`, which is enough for its caller to refuse.
 namespace kith::style {
 
 /// A file of any known format, or the folder of a Slack export.

@@ -11,6 +11,8 @@ namespace kith::style {
 namespace {
 
 constexpr size_t kFewestWords = 2;
+/// A longer message is not even searched for the quotations that might make up most of it.
+constexpr size_t kLongestQuotingBytes = size_t{1} << 20;
 constexpr size_t kSendersNamed = 6;
 constexpr size_t kLongestSignature = 8;
 constexpr size_t kLongestSignatureLine = 70;
@@ -96,9 +98,11 @@ Strings own_samples(const Messages& messages, LeftOut& left_out) {
       ++left_out[message.mine == false ? "not_own" : "unreadable"];
       continue;
     }
-    std::string text = without_private_details(own_words(message.text));
-    const std::string folded = text.size() > kLongestSampleBytes ? "" : fold(prose_of(text));
-    if (text.size() > kLongestSampleBytes) {
+    const bool huge = message.text.size() > kLongestQuotingBytes;
+    std::string text = huge ? "" : without_private_details(own_words(message.text));
+    const bool too_long = huge || text.size() > kLongestSampleBytes;
+    const std::string folded = too_long ? "" : fold(prose_of(text));
+    if (too_long) {
       ++left_out["too_long"];
     } else if (message.automatic || phrase("style.automatic").in(folded)) {
       ++left_out["automatic"];

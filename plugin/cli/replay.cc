@@ -8,12 +8,18 @@
 namespace kith::cli {
 namespace {
 
-/// Reads a line, and keeps no more of it than it takes to know that it is too long.
+/// Reads a line, and keeps no more of it than it takes to know that it is too long. CRLF reads as two line ends.
 bool read_bounded_line(std::istream& input, std::string& line) {
   line.clear();
-  for (int byte = input.rdbuf()->sbumpc(); byte != '\n'; byte = input.rdbuf()->sbumpc()) {
+  size_t length = 0;
+  for (int byte = input.rdbuf()->sbumpc(); byte != '\n' && byte != '\r'; byte = input.rdbuf()->sbumpc()) {
     if (byte == std::char_traits<char>::eof()) return !line.empty();
-    if (line.size() <= kMaxJsonBytes) line += static_cast<char>(byte);
+    if (++length <= kMaxJsonBytes + 1) line += static_cast<char>(byte);
+    if (length > kMaxFileBytes) {
+      // It may never end, so the run does.
+      input.setstate(std::ios::failbit);
+      break;
+    }
   }
   return true;
 }
@@ -35,7 +41,6 @@ Result<> check_request(const Json& request) {
 }
 
 Result<Json> read_request(const std::string& line) {
-  if (line.find('\0') != std::string::npos) return invalid("the line is not UTF-8: it holds NUL bytes, as UTF-16 does");
   return parse_json(line, "the line").and_then([](Json request) {
     return check_request(request).map([&] { return request; });
   });
@@ -96,7 +101,7 @@ bool replay(const Path& home, std::istream& input, std::ostream& output, bool as
   SimulatedHost host(home);
   bool started = false;
   bool all_accepted = true;
-  for (std::string line; read_bounded_line(input, line);) {
+  for (std::string line; input && read_bounded_line(input, line);) {
     if (trim(lines_of(line).front()).empty()) continue;
     auto request = read_request(line);
     const auto at = request.and_then([&](const Json& valid) -> Result<Instant> {

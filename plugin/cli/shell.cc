@@ -40,6 +40,8 @@ std::string text_or_input(const std::string& text) {
        byte = std::cin.rdbuf()->sbumpc()) {
     input += static_cast<char>(byte);
   }
+  if (input.size() > kMaxJsonBytes)
+    throw Failure(Code::too_large, "the input is larger than " + std::to_string(kMaxJsonBytes >> 20) + " MiB");
   return input;
 }
 
