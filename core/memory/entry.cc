@@ -88,8 +88,6 @@ Page read_page(std::string_view content, const std::string& file) {
   Page page;
   if (contains(content, std::string_view("\0#\0", 3)))
     page.problems.push_back({file, 1, "the file is UTF-16; save it as UTF-8"});
-  if (contains(content, "\r---\r"))
-    page.problems.push_back({file, 1, "its lines end in CR alone; save it with LF or CRLF"});
   const auto lines = lines_of(content);
   const auto offset = [&](size_t line) {
     return line < lines.size() ? static_cast<size_t>(lines[line].data() - content.data()) : content.size();
@@ -117,7 +115,9 @@ std::string write_entry(const Entry& entry) {
     if (!has(kFieldOrder, key)) out.append(key).append(": ").append(one_line(value)) += '\n';
   }
   out.append(kRule) += '\n';
-  const std::string text = replace_all(replace_all(entry.text, "\r\n", "\n"), "\r", "\n");
+  std::string text = replace_all(replace_all(entry.text, "\r\n", "\n"), "\r", "\n");
+  // A NUL would make the whole file binary to an editor.
+  std::replace(text.begin(), text.end(), '\0', ' ');
   for (const auto line : split(trim(text), '\n')) out.append(resembles_heading(line) ? "\\" : "").append(line) += '\n';
   return out;
 }
@@ -125,19 +125,24 @@ std::string write_entry(const Entry& entry) {
 std::string with_fields(std::string_view bytes, const Fields& changes) {
   Fields left = changes;
   std::string out;
-  for (const auto line : split(bytes, '\n')) {
+  const auto lines = lines_of(bytes);
+  for (size_t i = 0; i < lines.size(); ++i) {
+    const std::string_view line = lines[i];
+    const std::string_view rest = bytes.substr(static_cast<size_t>(line.data() - bytes.data()));
+    const std::string_view ending =
+        i + 1 < lines.size() ? std::string_view(line.data() + line.size(), lines[i + 1].data()) : "\n";
     const auto put = [&](const Fields::value_type& field) {
-      out += field.first + ": " + one_line(field.second) + (line.ends_with('\r') ? "\r\n" : "\n");
+      out.append(field.first).append(": ").append(one_line(field.second)).append(ending);
     };
     if (trim(line) == kRule) {
       std::for_each(left.begin(), left.end(), put);
-      return out.append(bytes.substr(static_cast<size_t>(line.data() - bytes.data())));
+      return out.append(rest);
     }
     if (const auto change = changes.find(trim(line.substr(0, line.find(':')))); change != changes.end()) {
       put(*change);
       left.erase(change->first);
     } else {
-      out.append(line) += '\n';
+      out.append(line).append(ending);
     }
   }
   return out;

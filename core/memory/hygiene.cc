@@ -1,5 +1,6 @@
 #include "core/memory/hygiene.h"
 
+#include "core/base/folder_lock.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 
@@ -45,14 +46,17 @@ void redact_values(Json& value, std::string_view key) {
 
 /// A line that holds no secret keeps its bytes.
 std::string redact_lines(std::string_view content) {
-  Strings lines;
-  for (const auto line : split(content, '\n')) {
+  std::string redacted;
+  for (size_t start = 0, end = 0; start < content.size(); start = end + 1) {
+    end = std::min(content.find('\n', start), content.size());
+    const std::string_view line = content.substr(start, end - start);
     const auto event = parse_json(line, "a line");
     Json clean = event.value_or(Json());
     redact_values(clean, "");
-    lines.push_back(!event ? redact(line) : clean == *event ? std::string(line) : dump(clean));
+    redacted += !event ? redact(line) : clean == *event ? std::string(line) : dump(clean);
+    redacted += content.substr(end, 1);
   }
-  return join(lines, "\n");
+  return redacted;
 }
 
 void drop_stale_rows(Run& run, const Path& folder, bool dry_run) {
@@ -99,6 +103,8 @@ void clean_own_files(Run& run, const Path& workspace, const Mirror* mirror, bool
   size_t& redacted = run.counts["redacted"];
   if (!mirror || !mirror->is_sanitized()) return;
   for (const auto& [day, path] : mirror->files()) {
+    // A message that was mirrored between the reading and the replacing would be lost.
+    const FolderLock lock(mirror->root());
     const std::string content = read_file(path).value_or("");
     const std::string clean = redact(content);
     if (clean == content) continue;

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "core/base/folder_lock.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
@@ -55,9 +56,10 @@ void Mirror::record(std::string_view role, std::string_view text, LocalTime at) 
   if (!is_on() || trim(text).empty()) return;
   const LocalDay day = std::chrono::floor<Days>(at);
   const Seconds clock = at - day;
-  make_folder(root_);
+  const FolderLock lock(root_);
   const Descriptor file(root_ / (format_day(day) + ".md"), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW);
-  std::string block = ::lseek(file.get(), 0, SEEK_END) == 0 ? "# " + format_day(day) + "\n" : "";
+  const off_t before = ::lseek(file.get(), 0, SEEK_END);
+  std::string block = before == 0 ? "# " + format_day(day) + "\n" : "";
   block += "\n## " + format_clock(std::chrono::floor<Minutes>(clock)) + ":" +
            padded(static_cast<int>(clock.count() % 60), 2) + " - " + std::string(role) + " (kith)\n";
   // Redaction comes before the cut, which could leave half a key that no pattern knows.
@@ -65,8 +67,9 @@ void Mirror::record(std::string_view role, std::string_view text, LocalTime at) 
   const std::string kept = shorten(is_sanitized() ? redact(longer) : longer, kMirroredCharacters);
   for (const auto line : lines_of(kept))
     block.append(line.starts_with(kMessageHeading) ? "\\" : "").append(line) += '\n';
-  if (::write(file.get(), block.data(), block.size()) != std::ssize(block))
-    throw Failure(Code::storage, "cannot append to the transcript mirror in " + root_.string());
+  if (::write(file.get(), block.data(), block.size()) == std::ssize(block)) return;
+  const std::string doing = ::ftruncate(file.get(), before) == 0 ? "append to" : "restore";
+  throw Failure(Code::storage, "cannot " + doing + " the transcript mirror in " + root_.string());
 }
 
 std::vector<Excerpt> Mirror::look_up(std::string_view topic, LocalDay today, Days days, size_t most) const {

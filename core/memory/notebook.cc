@@ -1,5 +1,7 @@
 #include "core/memory/notebook.h"
 
+#include <unordered_set>
+
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -12,12 +14,20 @@ constexpr Minutes kLookAtFilesEvery{1};
 /// How much edited Markdown a turn may stop to index.
 constexpr uintmax_t kBytesInATurn = 256 << 10;
 
+const timespec& changed_at(const struct stat& status) {
+#ifdef __APPLE__
+  return status.st_ctimespec;
+#else
+  return status.st_ctim;
+#endif
+}
+
 /// Empty for a file that is not there.
 std::string stamp_of(const Path& path) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0) return {};
   return std::to_string(status.st_ino) + " " + std::to_string(status.st_size) + " " +
-         std::to_string(status.st_ctim.tv_sec) + "." + std::to_string(status.st_ctim.tv_nsec);
+         std::to_string(changed_at(status).tv_sec) + "." + std::to_string(changed_at(status).tv_nsec);
 }
 
 /// Changes with any note file. It runs before every recall, so it makes no paths and no strings.
@@ -29,18 +39,30 @@ uint64_t fingerprint_of(const Path& workspace) {
     while (const dirent* file = folder ? ::readdir(folder.get()) : nullptr) {
       struct stat status {};
       if (file->d_name[0] == '.' || ::fstatat(::dirfd(folder.get()), file->d_name, &status, 0) != 0) continue;
-      const std::array<int64_t, 4> stamp{static_cast<int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-                                         status.st_ctim.tv_nsec};
+      const std::array<int64_t, 4> stamp{static_cast<int64_t>(status.st_ino), status.st_size, changed_at(status).tv_sec,
+                                         changed_at(status).tv_nsec};
       sum += hash_of({reinterpret_cast<const char*>(stamp.data()), sizeof stamp}, hash_of(file->d_name));
     }
   }
   return sum;
 }
 
-size_t count_lines(std::string_view text) { return static_cast<size_t>(std::count(text.begin(), text.end(), '\n')); }
+size_t count_lines(std::string_view text) { return lines_of(text).size() - 1; }
 
-void append_block(const Path& path, const std::string& block) {
-  append_file(path, (std::filesystem::exists(path) ? "\n" : "") + block);
+/// Leaves out what is there already, from a run that ended between archiving it and removing it. `head` is what a
+/// whole file held before its first entry.
+void archive_blocks(const Path& path, const Strings& blocks, std::string_view head = {}) {
+  if (blocks.empty() && head.empty()) return;
+  const auto archive = read_file(path);
+  const std::string_view held = archive ? std::string_view(*archive) : "";
+  std::unordered_set<std::string_view> known;
+  for (const Entry& entry : read_page(held, path).entries)
+    known.insert(trim(held.substr(entry.begin, entry.end - entry.begin)));
+  std::string added(contains(held, head) ? "" : head);
+  for (const auto& block : blocks) {
+    if (!known.contains(trim(block))) added += block;
+  }
+  if (!added.empty()) append_file(path, (archive ? "\n" : "") + added);
 }
 
 }  // namespace
@@ -61,15 +83,16 @@ void Notebook::reread(Index& index, const std::string& file) {
   // The stamp comes first: an edit between the two then shows as one more change.
   const std::string stamp = stamp_of(workspace_ / file);
   if (stamp.empty()) return index.drop(file);
-  std::string content;
+  FileState state{stamp};
   Page page;
   try {
-    content = read_file(workspace_ / file).value_or("");
+    const std::string content = read_file(workspace_ / file).value_or("");
     page = read_page(content, file);
+    state = {stamp, count_lines(content), contains(content, "\r\n")};
   } catch (const Failure& failure) {
     page.problems.push_back({file, 1, failure.what()});
   }
-  index.put_page(file, {stamp, count_lines(content), contains(content, "\r\n")}, page);
+  index.put_page(file, state, page);
 }
 
 bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
@@ -118,9 +141,7 @@ void Notebook::glance(Instant now, bool verify, const std::function<void(Index&)
 void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
   const std::lock_guard lock(mutex_);
   const Path path = workspace_ / file;
-  bool written = false;
   with_index([&](Index& index) {
-    if (written) return;
     store::Transaction transaction(index.db());
     if (index.state_of(file).stamp != stamp_of(path)) reread(index, file);
     FileState state = index.state_of(file);
@@ -129,10 +150,14 @@ void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
     Page page = read_page(block, file);
     if (!page.problems.empty()) throw Failure(Code::invalid_argument, page.problems[0].cause);
     append_file(path, state.crlf ? replace_all(block, "\n", "\r\n") : block);
-    written = true;
     for (Entry& entry : page.entries) entry.line += state.lines;
-    index.append(file, {stamp_of(path), state.lines + count_lines(block), state.crlf}, page.entries);
-    transaction.commit();
+    try {
+      index.append(file, {stamp_of(path), state.lines + count_lines(block), state.crlf}, page.entries);
+      transaction.commit();
+    } catch (const Failure& /*failure*/) {
+      // The note is safe, and an error would have it written twice. The index catches up when it is next used.
+      fingerprint_.reset();
+    }
   });
 }
 
@@ -143,7 +168,7 @@ void Notebook::edit(const std::string& file, const Changes::OfFile& changes) {
   const Page page = read_page(*content, file);
   const std::string_view all = *content;
   std::string kept;
-  std::string archived;
+  Strings archived;
   size_t done = 0;
   size_t left = page.problems.size();
   for (const Entry& entry : page.entries) {
@@ -151,7 +176,7 @@ void Notebook::edit(const std::string& file, const Changes::OfFile& changes) {
     const auto bytes = all.substr(entry.begin, entry.end - entry.begin);
     const auto fields = changes.fields.find(entry.id);
     const bool goes = changes.archived.contains(entry.id);
-    (goes ? archived : kept) +=
+    (goes ? archived.emplace_back() : kept) +=
         fields == changes.fields.end() ? std::string(bytes) : with_fields(bytes, fields->second);
     left += goes ? 0 : 1;
     done = entry.end;
@@ -159,16 +184,15 @@ void Notebook::edit(const std::string& file, const Changes::OfFile& changes) {
   kept += all.substr(done);
   // The archive is written first, so that a crash leaves a copy and never a gap.
   if (changes.archive_whole && left == 0) {
-    append_block(workspace_ / archive_for(file), *content);
+    archive_blocks(workspace_ / archive_for(file), archived, kept);
     std::filesystem::remove(path);
     return;
   }
-  if (!archived.empty()) append_block(workspace_ / archive_for(file), archived);
+  archive_blocks(workspace_ / archive_for(file), archived);
   if (kept != all) replace_file(path, kept);
 }
 
 void Notebook::apply(const Changes& changes) {
-  if (!changes.log.empty()) append_file(workspace_ / kDriftLog, join(changes.log, "\n") + "\n");
   for (const auto& added : changes.added) add(added.first, added.second);
   for (const auto& edited : changes.edited) {
     const std::lock_guard lock(mutex_);
@@ -179,12 +203,20 @@ void Notebook::apply(const Changes& changes) {
       transaction.commit();
     });
   }
+  // Last, since a pair that is in the log is never judged again.
+  if (!changes.log.empty()) append_file(workspace_ / kDriftLog, join(changes.log, "\n") + "\n");
 }
 
 Snapshot Notebook::snapshot() const {
   Snapshot all;
   for (const auto& file : note_files(workspace_)) {
-    Page page = read_page(read_file(workspace_ / file).value_or(""), file);
+    Page page;
+    try {
+      page = read_page(read_file(workspace_ / file).value_or(""), file);
+    } catch (const Failure& failure) {
+      if (failure.code() != Code::too_large) throw;
+      page.problems.push_back({file, 1, failure.what()});
+    }
     const Shelf shelf = shelf_of(file);
     for (Entry& entry : page.entries) all.notes.push_back({std::move(entry), file, shelf});
     all.problems.insert(all.problems.end(), page.problems.begin(), page.problems.end());
