@@ -29,10 +29,12 @@ TEST(MemoryNotes, AJobKeepsWhatAPersonWrote) {
   EXPECT_HAS(story.finding("memory.entries")["message"], file + ":");
 }
 
-TEST(MemoryNotes, AFileThatCannotBeReadNamesTheCause) {
+TEST(MemoryNotes, AFileIsReadOrNamesTheCause) {
   MemoryStory story;
   story.write("memory/semantic/2027-01.md", replace_all(entry_text("a", "2027-01-02", "Owns a kayak"), "\n", "\r"));
-  EXPECT_HAS(dump(story.call("kith_recall", {{"query", "kayak"}})["problems"]), "CR alone");
+  EXPECT_EQ(story.recalled("kayak"), Strings{"Owns a kayak"});
+  story.write("memory/semantic/2027-01.md", std::string("\xFF\xFE#\0#\0#\0", 8));
+  EXPECT_HAS(dump(story.call("kith_recall", {{"query", "kayak"}})["problems"]), "UTF-16");
 }
 
 TEST(MemoryNotes, TheIndexFollowsEditsAndSurvivesDamage) {
