@@ -44,6 +44,8 @@ Result<std::vector<HostJob>> CallbackHost::list_jobs() {
     if (!answer["jobs"].is_array()) return fail(Code::host, "the host's cron_list gave no jobs");
     std::vector<HostJob> jobs;
     for (const Json& job : answer["jobs"]) {
+      if (!job.contains("id") || !job.contains("key"))
+        return fail(Code::host, "the host's cron_list gave a job without an id or a key");
       jobs.push_back({job.at("id"), job.at("key"), job.value("enabled", true), job.value("running", false)});
     }
     return jobs;

@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <cstring>
+#include <utility>
 
 #include "core/engine/engine.h"
 #include "plugin/abi/callback_host.h"
@@ -14,6 +15,8 @@ struct kith_engine {
   std::mutex mutex;
   std::condition_variable idle;
   int running = 0;
+  /// It was closed from inside a callback, so the last call to leave deletes it.
+  bool abandoned = false;
 };
 
 namespace {
@@ -21,22 +24,39 @@ namespace {
 using kith::Code;
 using kith::Json;
 
+/// It is kept with every turn and every job, and real ones are a few hundred bytes.
+constexpr size_t kLargestCaller = size_t{1} << 20;
+
 /// Keeps `kith_close` waiting while a call runs.
 class Running {
  public:
-  explicit Running(kith_engine& handle) : handle_(handle) {
+  explicit Running(kith_engine& handle) : handle_(handle), outer_(std::exchange(innermost_, this)) {
     const std::lock_guard lock(handle_.mutex);
     ++handle_.running;
   }
   Running(const Running&) = delete;
   Running& operator=(const Running&) = delete;
   ~Running() {
-    const std::lock_guard lock(handle_.mutex);
-    if (--handle_.running == 0) handle_.idle.notify_all();
+    innermost_ = outer_;
+    std::unique_lock lock(handle_.mutex);
+    if (--handle_.running > 0) return;
+    handle_.idle.notify_all();
+    if (!handle_.abandoned) return;
+    lock.unlock();
+    delete &handle_;
+  }
+
+  /// Whether this thread is inside a call of the engine, and so in one of its callbacks.
+  static bool here(const kith_engine* handle) {
+    const Running* call = innermost_;
+    while (call && &call->handle_ != handle) call = call->outer_;
+    return call != nullptr;
   }
 
  private:
+  static inline thread_local const Running* innermost_ = nullptr;
   kith_engine& handle_;
+  const Running* outer_;
 };
 
 Json json_argument(const char* text, const char* what) {
@@ -53,6 +73,8 @@ kith::Result<Json> caught(Work work) {
     return kith::fail(Code::storage, error.what());
   } catch (const Json::type_error& error) {
     return kith::invalid(error.what());
+  } catch (const std::bad_alloc&) {
+    return kith::fail(Code::internal, "out of memory");
   } catch (const std::exception& error) {
     return kith::fail(Code::internal, error.what());
   }
@@ -99,6 +121,10 @@ void kith_close(kith_engine* engine) {
   if (!engine) return;
   {
     std::unique_lock lock(engine->mutex);
+    if (Running::here(engine)) {
+      engine->abandoned = true;
+      return;
+    }
     engine->idle.wait(lock, [&] { return engine->running == 0; });
   }
   delete engine;
@@ -110,6 +136,8 @@ char* kith_call(kith_engine* engine, const char* tool, const char* args, const c
   return answer([&]() -> kith::Result<Json> {
     if (!engine || !tool) return kith::invalid("the engine and the tool must not be NULL");
     const Running running(*engine);
+    if (caller && std::strlen(caller) > kLargestCaller)
+      return kith::fail(Code::too_large, "caller is larger than " + std::to_string(kLargestCaller >> 20) + " MiB");
     const auto who = kith::require(kith::read_caller(json_argument(caller, "caller")));
     return engine->engine.call(tool, json_argument(args, "args"), who);
   });

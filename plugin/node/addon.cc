@@ -18,11 +18,11 @@ namespace {
 
 constexpr const char* kClosed = R"({"ok":false,"error":{"code":"host","message":"the engine is closed"}})";
 
-std::string take(char* result) {
-  std::string text = result ? result : R"({"ok":false,"error":{"code":"internal","message":"out of memory"}})";
-  kith_free(result);
-  return text;
-}
+constexpr const char* kOutOfMemory = R"({"ok":false,"error":{"code":"internal","message":"out of memory"}})";
+
+using Answer = std::unique_ptr<char, void (*)(char*)>;
+
+std::string text_of(const Answer& answer) { return answer ? answer.get() : kOutOfMemory; }
 
 /// What the JavaScript object shares with its workers. All that reaches JavaScript goes through one function,
 /// `receive(kind, id, text)`: a call's result as kind `result`, a log line as `log`, or the name of a host callback.
@@ -43,7 +43,12 @@ class Bridge : public std::enable_shared_from_this<Bridge> {
   /// Runs `work` on a new thread, and posts what it returns as the result of `id`.
   void spawn(double id, std::function<std::string(Bridge&)> work) {
     std::thread([self = shared_from_this(), id, work = std::move(work)] {
-      self->post("result", id, work(*self));
+      try {
+        self->post("result", id, work(*self));
+      } catch (const std::bad_alloc&) {
+        // A large answer that cannot be copied must not end the Gateway.
+        self->post("result", id, kOutOfMemory);
+      }
     }).detach();
   }
 
@@ -69,7 +74,7 @@ class Bridge : public std::enable_shared_from_this<Bridge> {
     };
     char* error = nullptr;
     const std::shared_ptr<kith_engine> engine(kith_open(options.c_str(), &host, &error), kith_close);
-    if (!engine) return take(error);
+    if (!engine) return text_of({error, kith_free});
     const std::lock_guard lock(mutex_);
     if (closing_) return kClosed;
     engine_ = engine;
@@ -81,11 +86,12 @@ class Bridge : public std::enable_shared_from_this<Bridge> {
     if (closing_ || !engine_) return kClosed;
     ++running_;
     lock.unlock();
-    std::string result = take(kith_call(engine_.get(), tool.c_str(), args.c_str(), caller.c_str()));
+    const Answer result(kith_call(engine_.get(), tool.c_str(), args.c_str(), caller.c_str()), kith_free);
     lock.lock();
     --running_;
     changed_.notify_all();
-    return result;
+    lock.unlock();
+    return text_of(result);
   }
 
   /// Fails the pending callbacks, waits for the calls that made them, and closes the engine.
