@@ -75,7 +75,15 @@ Result<Json> reconcile_tool(const Call& call) {
     if (force) resume_forgetting(engine);
     require(reconcile_fully(engine, force, report));
     // Others asked meanwhile, and what they changed may have been missed.
-    for (int only_us = 1; !engine.reconcilers.compare_exchange_strong(only_us, 0); only_us = 1) {
+    for (int round = 0, only_us = 1; !engine.reconcilers.compare_exchange_strong(only_us, 0); only_us = 1) {
+      if (++round > kMostPasses) {
+        // A host that asks from inside every callback would never let this end, so the rest is left to the next call.
+        engine.transact([](store::Database& db, Instant /*now*/, Random& /*random*/) {
+          store::save_document(db, "", "jobs_in_doubt", true);
+        });
+        engine.reconcilers = 0;
+        break;
+      }
       engine.reconcilers = 1;
       require(reconcile_fully(engine, true, report));
     }
