@@ -46,6 +46,8 @@ Result<> remember(Visit& visit, Companion& companion, const Json& args) {
   if (args["kind"] != "fact")
     return companion.keepsakes().add(args["kind"].get<MemoryKind>(), text, visit.scene.today());
   visit.keep_fact({text, "companion", {}, true});
+  // The note is the fact's only record, so it is written now, when a failure still fails the call.
+  for (const auto& write : std::exchange(visit.scene.afterwards, {})) write();
   return {};
 }
 
