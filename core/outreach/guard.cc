@@ -28,7 +28,7 @@ std::string without_emoji(std::string_view original, const Strings& forbidden) {
       while (modifies_emoji(text, end)) {
       }
       // Part of a joined emoji, such as a family, is another picture.
-      if (text.substr(0, at).ends_with(kJoiner) || text.compare(end, kJoiner.size(), kJoiner) == 0) {
+      if (std::string_view(text).substr(0, at).ends_with(kJoiner) || text.compare(end, kJoiner.size(), kJoiner) == 0) {
         at = end;
         continue;
       }
