@@ -9,6 +9,9 @@
 #include "core/base/utf8.h"
 #include "plugin/cli/shell.h"
 
+// POSIX leaves it to the program to declare, and only some systems do it too.
+extern char** environ;  // NOLINT(readability-redundant-declaration)
+
 namespace kith::cli {
 namespace {
 

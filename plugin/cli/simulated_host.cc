@@ -105,7 +105,7 @@ Json SimulatedHost::add_job(const Json& request) {
 
 Json SimulatedHost::remove_job(const Json& request) {
   if (refuses("cron_remove")) return host_refusal();
-  std::erase_if(jobs, [&](const Job& job) { return job.id == request["id"]; });
+  std::erase_if(jobs, [&](const Job& job) { return request["id"] == job.id; });
   return Json::object();
 }
 
