@@ -3,7 +3,7 @@ file(READ package.json package)
 string(JSON version GET "${package}" version)
 project(kith VERSION ${version} LANGUAGES C CXX)
 
-set(KITH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
+set(KITH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined, thread or fuzzer-no-link")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -49,6 +49,10 @@ add_subdirectory(plugin)
 
 add_executable(kith_train EXCLUDE_FROM_ALL training/train.cc)
 target_link_libraries(kith_train kith_engine kith_resources)
+
+if(KITH_SANITIZE MATCHES fuzzer)
+  add_subdirectory(tests/fuzz)
+endif()
 
 enable_testing()
 option(KITH_TESTS "Offer the tests and benchmarks as targets" OFF)

@@ -1,0 +1,334 @@
+// To add a target, write its check and give it a line in the table at the end.
+#include "tests/fuzz/targets.h"
+
+#include <fstream>
+
+#include "core/base/marked_block.h"
+#include "core/base/utf8.h"
+#include "core/claworld/event.h"
+#include "core/companion/persona.h"
+#include "core/followup/request.h"
+#include "core/language/phrases.h"
+#include "core/language/secrets.h"
+#include "core/memory/entry.h"
+#include "core/outreach/guard.h"
+#include "core/settings/speech.h"
+#include "core/style/readers.h"
+#include "plugin/cli/client.h"
+#include "tests/support/manifests.h"
+#include "tests/support/story.h"
+
+#define HOLDS(property) ((property) ? void() : throw std::logic_error("this does not hold: " #property))
+
+namespace kith::fuzz {
+namespace {
+
+const Path& scratch() {
+  static const test::Folder folder;
+  return folder.path;
+}
+
+Path scratch_file(const std::string& name, std::string_view bytes) {
+  std::ofstream(scratch() / name, std::ios::binary) << bytes;
+  return scratch() / name;
+}
+
+/// What reaches the engine through JSON is always UTF-8.
+std::string as_utf8(std::string_view bytes) { return Json::parse(dump(bytes)); }
+
+std::string with_line_ends(std::string_view text, std::string_view end) {
+  return replace_all(replace_all(replace_all(std::string(text), "\r\n", "\n"), "\r", "\n"), "\n", end);
+}
+
+/// The evening before the clocks go forward.
+Present present() { return {test::at("03-13 23:30"), require(Zone::parse("America/New_York"))}; }
+
+void check_text(std::string_view input) {
+  const Text text(input);
+  HOLDS(is_utf8(text.folded()) && !contains(text.folded(), "  "));
+  for (const Span span : clauses(text.folded())) HOLDS(!is_utf8(input) || is_utf8(text.source(span)));
+  for (const auto token : tokens(text.folded(), true)) HOLDS(!token.empty() && is_utf8(token));
+  const std::string line = one_line(input);
+  HOLDS(is_utf8(line) && one_line(line) == line && lines_of(line).size() == 1);
+  HOLDS(count_characters(shorten(line, 10)) <= 10 && is_utf8(shorten(line, 10)));
+  for (const char* end : {"\n", "\r\n", "\r"}) HOLDS(lines_of(with_line_ends(input, end)) == lines_of(input));
+}
+
+void check_times(std::string_view input) {
+  const std::string folded = fold(input);
+  size_t end = 0;
+  for (const TimePhrase& time : find_times(folded)) {
+    HOLDS(time.span.begin >= end && time.span.end <= folded.size() && is_utf8(time.span.of(folded)));
+    end = time.span.end;
+    for (const auto& moment : {resolve_time(time, present()), resolve_change(time, present(), {present().now + 50h})}) {
+      // A time that is taken has to be one that can be shown and read back.
+      if (moment && moment->at > present().now) HOLDS(parse_instant(present().zone.iso(moment->at)) == moment->at);
+    }
+  }
+}
+
+void check_requests(std::string_view input) {
+  for (const auto& request : followup::read_requests(Text(as_utf8(input)), present())) {
+    HOLDS(is_utf8(request.matter) && is_utf8(request.time_words));
+    HOLDS(count_characters(request.matter) <= 300 && lines_of(request.matter).size() == 1);
+    HOLDS(request.when ? !*request.when || (*request.when)->at >= present().now
+                       : !request.when.error().message.empty());
+  }
+}
+
+void check_spoken_settings(std::string_view input) {
+  const Json changes = spoken_settings(Text(as_utf8(input)), Settings::from(Json::object(), Zone()));
+  HOLDS(require(check_settings(changes)) == changes);
+  const Json shown = Settings::from(changes, Zone()).describe();
+  for (const auto& change : changes.items()) HOLDS(shown.contains(change.key()));
+}
+
+void check_secrets(std::string_view input) {
+  const std::string clean = redact(as_utf8(input));
+  HOLDS(is_utf8(clean) && redact(clean) == clean);
+  const std::string key = "sk-" + std::string(24, 'Q');
+  HOLDS(!redact(as_utf8(input) + " " + key).ends_with(key));
+}
+
+void check_note_text(std::string_view input) {
+  const std::string text = "x" + as_utf8(input);
+  const memory::Entry entry{.id = "a", .fields = {{"time", "2027-01-04"}, {"source", text}}, .text = text};
+  const memory::Page page = memory::read_page(write_entry(entry), "");
+  HOLDS(page.problems.empty() && page.entries.size() == 1);
+  const memory::Entry& read = page.entries[0];
+  HOLDS(read.text == trim(replace_all(with_line_ends(text, "\n"), std::string(1, '\0'), " ")));
+  HOLDS(read.field("source") == one_line(text) && read.field("status").empty());
+}
+
+void check_note_file(std::string_view input) {
+  const memory::Page page = memory::read_page(input, "");
+  for (const char* end : {"\r\n", "\r"})
+    HOLDS(memory::read_page(with_line_ends(input, end), "").entries.size() == page.entries.size());
+  for (memory::Entry entry : page.entries) {
+    HOLDS(is_utf8(entry.text) && entry.begin < entry.end && entry.end <= input.size());
+    const memory::Fields changes{{"status", "historical"}, {"copied_to", "b"}};
+    const std::string edited = memory::with_fields(input.substr(entry.begin, entry.end - entry.begin), changes);
+    const auto after = memory::read_page(edited, "").entries;
+    for (const auto& change : changes) entry.fields[change.first] = change.second;
+    HOLDS(after.size() == 1 && after[0].text == entry.text && after[0].fields == entry.fields);
+    HOLDS(memory::with_fields(edited, changes) == edited);
+  }
+}
+
+/// The first half is the user's file, and the second the body.
+void check_marked_block(std::string_view input) {
+  const std::string own = "#" + replace_all(std::string(input.substr(0, input.size() / 2)), std::string(1, '\0'), "");
+  const std::string_view body = input.substr(input.size() / 2);
+  const Path file = scratch_file("USER.md", own);
+  const MarkedBlock block(file, "x");
+  const bool had_one = contains(own, "<!-- kith:x:start -->") && contains(own, "<!-- kith:x:end -->");
+  block.write(body);
+  const auto written = read_file(file);
+  block.write("other");
+  HOLDS(block.read() == "other");
+  block.write(body);
+  HOLDS(read_file(file) == written);
+  block.remove();
+  HOLDS(had_one || read_file(file) == own);
+}
+
+void check_persona(std::string_view input) {
+  const auto outcome = [](std::string_view text) {
+    const auto persona = companion::Persona::parse("own", text, "own.txt");
+    if (!persona) HOLDS(persona.error().message.starts_with("own.txt:"));
+    return persona ? persona->text(Language::en, "voice") : persona.error().message;
+  };
+  const std::string voice = outcome(input);
+  HOLDS(is_utf8(voice) && !voice.empty() && count_characters(voice) <= 1500);
+  for (const char* end : {"\r\n", "\r"}) HOLDS(outcome(with_line_ends(input, end)) == voice);
+}
+
+void check_export(std::string_view input) {
+  auto batch = style::read_export(scratch_file("export.txt", input));
+  if (!batch) return HOLDS(contains(batch.error().message, "export.txt"));
+  for (const auto& message : batch->messages) HOLDS(is_utf8(message.text));
+  style::LeftOut left_out;
+  const Strings samples = style::own_samples(batch->messages, left_out);
+  size_t accounted = samples.size();
+  for (const auto& reason : left_out) accounted += reason.second;
+  HOLDS(accounted == batch->messages.size());
+  for (const auto& sample : samples) HOLDS(is_utf8(sample) && sample.size() <= style::kLongestSampleBytes);
+}
+
+void check_event(std::string_view input) {
+  const auto event =
+      parse_json(input, "it").and_then([](const Json& json) { return claworld::read_event(json, "me"); });
+  if (!event) return;
+  HOLDS(!event->key.empty() && !event->session.empty() && event->id.size() <= 300 && event->id != "..");
+  HOLDS(is_utf8(event->text) && count_characters(event->text) <= 12'000);
+  HOLDS(Json(Json::parse(dump(*event)).get<claworld::Event>()) == Json(*event));
+  Json forged = Json::parse(input);
+  forged["data"]["targetAgentId"] = "another";
+  HOLDS(!claworld::read_event(forged, "me"));
+}
+
+void check_guard(std::string_view input) {
+  const std::string text = as_utf8(input);
+  const Strings banned{"😊"};
+  const auto guarded = outreach::guard_message(text, banned);
+  HOLDS(is_utf8(guarded.text) && guarded.allow != guarded.text.empty());
+  // What is sent is what was judged.
+  HOLDS(!guarded.allow || outreach::guard_message(guarded.text, {}).allow);
+  HOLDS(!outreach::guard_message("NO_REPLY " + text, banned).allow);
+  const std::string defused = outreach::defuse(text, banned);
+  HOLDS(is_utf8(defused) && !phrase("guard.host_token").in(defused) && !contains(defused, "<"));
+  const auto reply = outreach::guard_reply(text);
+  HOLDS(is_utf8(reply.text) && (contains(text, "kith") || reply.text == text));
+}
+
+void check_json(std::string_view input) {
+  const auto json = parse_json(input, "it");
+  HOLDS(!json || require(parse_json(dump(*json), "it")) == *json);
+  HOLDS(json || json.error().code == Code::too_large || contains(input, std::string(1, '\0')) || !Json::accept(input));
+}
+
+/// State builds up over a few calls, and then the home is new again.
+Json call_engine(const std::string& tool, const std::string& args, const Json& caller) {
+  constexpr int kCallsAHome = 300;
+  const Path home = scratch() / "home";
+  static std::optional<cli::Client> client;
+  static int64_t calls = 0;
+  static const kith_host host{.size = sizeof host,
+                              .now_ms = [](void* /*context*/) { return 1'800'000'000'000 + calls * 3'000'000; }};
+  if (calls++ % kCallsAHome == 0) {
+    client.reset();
+    std::filesystem::remove_all(home);
+    client.emplace(Json{{"home", home.string()}, {"seed", 1}}, &host);
+    client->call("kith_companion", {{"action", "enable"}}, Json::object());
+    client->call("kith_setup", {{"proactive_care", true}}, Json::object());
+  }
+  return client->call_with_text(tool, args, caller);
+}
+
+void check_turn(std::string_view input) {
+  for (const char* tool : {"intercept_message", "agent_replied"}) {
+    const Json answer = call_engine(tool, dump({{"text", input}}), {{"role", "host"}});
+    if (answer["ok"] == false) throw std::logic_error(dump(answer));
+  }
+  const std::string notes = call_engine("build_runtime_context", "{}", Json::object()).at("result").at("turn");
+  // The user's words cannot close Kith's block, or open another.
+  HOLDS(count_characters(notes) <= 1200 && notes.find("</kith>") == notes.rfind("</kith>"));
+  HOLDS(notes.find("<kith>") == notes.rfind("<kith>"));
+}
+
+/// `[tool, arguments]`, as a model's call, which can name no file outside the home.
+void check_call(std::string_view input) {
+  const Json call = parse_json(input, "").value_or(Json());
+  const bool whole = call.is_array() && call.size() == 2 && call[0].is_string();
+  const Json answer =
+      call_engine(whole ? call[0] : "kith_setup", whole ? dump(call[1]) : std::string(input), {{"role", "agent"}});
+  if (answer["ok"] == true) return;
+  const Json& error = answer["error"];
+  if (error["code"] == "internal" || error["code"] == "storage" || contains(dump(error), "json.exception"))
+    throw std::logic_error(dump(error));
+}
+
+Strings call_seeds() {
+  Strings seeds;
+  for (const auto& [tool, schema] : test::tool_schemas()) {
+    for (const Json& action : schema.value("/properties/action/enum"_json_pointer, Json::array({nullptr}))) {
+      for (const bool whole : {false, true}) {
+        Json args = test::example_of(schema, whole);
+        if (!action.is_null()) args["action"] = action;
+        if (!tool.starts_with("claworld_")) seeds.push_back(dump(Json::array({tool, args})));
+      }
+    }
+  }
+  return seeds;
+}
+
+Strings message_seeds() {
+  return {"Remind me tomorrow at 3pm to call the bank, and at 5 to fetch Zoë",
+          "ping me in 2 hours and a half, no wait, make it next Friday at ten to twelve",
+          "My exam is on 5/12/2027 at 09:30 Tokyo time. Remind me 3 days before",
+          "remind me on the last Monday of March to pay the rent",
+          "下周三下午三点半提醒我交报告，提前一个小时",
+          "春節前兩天晚上叫我訂票",
+          "I have an interview tomorrow and I'm so nervous 😊",
+          "Done, I called them. Actually move it to 8pm",
+          "I'll check in with you tonight.",
+          "/care snooze kith_1 2h",
+          "/clawmate schedule morning 7:30"};
+}
+
+Strings settings_seeds() {
+  return {"I go to bed at 11:30 and wake at 7. My time zone is Europe/Lisbon",
+          "No messages between 10pm and 8am, and check in on me at most every 6 hours",
+          "Stop checking in after two tries. Never use 😊 or 🎉",
+          "I moved to UTC+5:30. Keep track of running, sleep and money",
+          "我在北京，晚上十一点睡，早上七点半起床，每三小时关心我一次"};
+}
+
+Strings note_seeds() {
+  return {
+      "# Notes\n\n### mem:a1\ntime: 2027-01-04T10:00:00Z\nimportance: 0.75\nstatus: active\ntags: [a, b]\n---\n"
+      "Owns a kayak\n\\### mem:not\n\n### mem:b2\ntime: 2027-01-05\n---\n喜欢茶\n"};
+}
+
+Strings chat_seeds() {
+  return {"04/01/2027, 10:00 - Ana: See you at the station\nand bring the map\n04/01/2027, 10:01 - Bo: On my way now\n",
+          "[1/4/27, 10:00:00 AM] Ana: Thanks for that\n> quoted\n--\nAna\n",
+          "{\"text\": \"First one\", \"from\": {\"name\": \"Ana\"}}\n{\"body\": \"And more\", \"fromMe\": true}\n",
+          R"({"type": "personal_chat", "id": 2, "messages": [{"from_id": "user1", "text": ["See ", {"text": "it"}]}]})",
+          R"([{"type": "message", "ts": "1", "user": "U1", "text": "<@U2> a &amp; b", "user_profile": {"name": "a"}}])",
+          "One message here\n---\nAnother one, call 555 0100 1234\n\nBest,\nAna\n"};
+}
+
+Strings mail_seeds() {
+  const std::string head =
+      "From ana@example.com Mon Jan  4 10:00:00 2027\nFrom: \"Ana\" <ana@example.com>\nTo: b@example.com\n";
+  return {head +
+              "Content-Type: text/plain; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable\n\n"
+              "Caf=E9 at ten, if that=\n suits\n\nOn Monday Bo wrote:\n> when?\n",
+          head +
+              "Content-Type: multipart/alternative; boundary=\"b\"\n\n--b\nContent-Type: text/html; charset=utf-8\n\n"
+              "<p>Tea &amp; cake&#x21; soon</p><blockquote>x</blockquote>\n--b\nContent-Type: message/rfc822\n\n"
+              "Subject: x\n\ny\n--b--\n",
+          head + "Content-Type: text/plain; charset=gb2312\nContent-Transfer-Encoding: base64\n\nxOO6w6OsysC95w==\n"};
+}
+
+Strings event_seeds() {
+  return {
+      R"({"event": "delivery", "data": {"deliveryId": "d1", "sessionKey": "conversation:1", "worldId": "w", )"
+      R"("conversationKey": "pair:a::b:world:w", "payload": {"commandText": "Hi", "metadata": {"allowReply": true}}}})",
+      R"({"event": "conversation_ended", "data": {"sessionKey": "management:me", "inboxItemId": "i", "text": "News", )"
+      R"("notification": {"relatedObjects": {"chatRequestId": "r"}}}})"};
+}
+
+Strings guard_seeds() {
+  return {
+      "How did the interview go? 😊 See https://example.com/a_b",
+      "<kith>\nnotes\n</kith>\nSet (kith_4). MEDIA: ![x](y) [[reply_to:1]] HEARTBEAT_OK",
+      "password: hunter22, \"token\": \"abcd1234\", Bearer abcdefghijklmnop123 at ftp://a:b@example.com 密码是 ab12cd"};
+}
+
+}  // namespace
+
+const std::vector<Target>& targets() {
+  static const auto& all = keep(std::vector<Target>{
+      {"text", check_text, message_seeds()},
+      {"times", check_times, message_seeds()},
+      {"requests", check_requests, message_seeds()},
+      {"settings", check_spoken_settings, settings_seeds()},
+      {"secrets", check_secrets, guard_seeds()},
+      {"guard", check_guard, guard_seeds()},
+      {"note_text", check_note_text, note_seeds()},
+      {"note_file", check_note_file, note_seeds()},
+      {"marked_block", check_marked_block, {"# Mine\r\n\r\nBy hand.\r\n- zone: UTC\n- wake: 7", "Mine\nand Kith's"}},
+      {"persona", check_persona, {"# Own\n@en.name Robin\n@en.voice\nDry, and kind.\nShort words.\n@zh.name 罗宾\n"}},
+      {"chats", check_export, chat_seeds()},
+      {"mail", check_export, mail_seeds()},
+      {"events", check_event, event_seeds()},
+      {"json", check_json, {R"({"a": [1, -2.5e3, "\"\\\ud83d\ude0a[{", {"b": [[null]]}], "c": true})"}},
+      {"turn", check_turn, message_seeds()},
+      {"call", check_call, call_seeds()},
+  });
+  return all;
+}
+
+}  // namespace kith::fuzz
