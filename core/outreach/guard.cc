@@ -23,18 +23,21 @@ std::string without_emoji(std::string_view original, const Strings& forbidden) {
   std::string text(original);
   for (const auto& entry : forbidden) {
     const std::string emoji = replace_all(entry, kEmojiStyle, "");
-    for (size_t at = text.find(emoji); !emoji.empty() && at != std::string::npos; at = text.find(emoji, at)) {
-      size_t end = at + emoji.size();
+    std::string kept;
+    size_t end = 0;
+    for (size_t at = text.find(emoji); !emoji.empty() && at != std::string::npos; at = text.find(emoji, end)) {
+      kept.append(text, end, at - end);
+      end = at + emoji.size();
       while (modifies_emoji(text, end)) {
       }
       // Part of a joined emoji, such as a family, is another picture.
-      if (std::string_view(text).substr(0, at).ends_with(kJoiner) || text.compare(end, kJoiner.size(), kJoiner) == 0) {
-        at = end;
-        continue;
+      if (kept.ends_with(kJoiner) || text.compare(end, kJoiner.size(), kJoiner) == 0) {
+        kept.append(text, at, end - at);
+      } else if (kept.ends_with(' ') && (end == text.size() || text[end] == ' ')) {
+        kept.pop_back();
       }
-      if (at > 0 && text[at - 1] == ' ' && (end == text.size() || text[end] == ' ')) --at;
-      text.erase(at, end - at);
     }
+    text = kept.append(text, end);
   }
   return text;
 }
