@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/strings.h"
+
 namespace kith {
 
 /// SplitMix64. Unlike the standard distributions it gives the same rolls with every compiler, so a seed replays a run.
@@ -37,5 +39,8 @@ class Random {
  private:
   uint64_t state_;
 };
+
+/// A name for the text that is safe in a path and does not show it. Stored names depend on it, so it never changes.
+inline std::string digest_of(std::string_view text, size_t digits = 16) { return Random(hash_of(text)).hex(digits); }
 
 }  // namespace kith

@@ -53,7 +53,7 @@ Json Report::describe() const {
           {"ownerNotified", stage == Stage::notified}};
 }
 
-std::string report_id(std::string_view source) { return "claworld-report-" + Random(hash_of(source)).hex(24); }
+std::string report_id(std::string_view source) { return "claworld-report-" + digest_of(source, 24); }
 
 std::optional<Report> find_report(const Scene& scene, std::string_view id) {
   const auto body =

@@ -20,7 +20,7 @@ constexpr double kRomanceChance = 0.15;
 constexpr size_t kMemoriesOffered = 5;
 
 size_t index_of(Greeting type) { return static_cast<size_t>(type); }
-std::string line_key(std::string_view text) { return Random(hash_of(text)).hex(12); }
+std::string line_key(std::string_view text) { return digest_of(text, 12); }
 
 /// Fourteen slots cannot hold 10% exactly, so each fraction of a slot is a chance.
 std::vector<Slot> deal(size_t size, Random& random) {

@@ -66,7 +66,7 @@ Result<Item> choose_item(const Visit& visit, std::string_view words) {
 CommandReply care_close(Visit& visit, std::string_view words, bool done) {
   auto item = choose_item(visit, words);
   if (!item) return tl::unexpected(item.error());
-  if (item->live()) close_item(visit.ledger, *item, done ? "manual-complete" : "dropped");
+  if (item->live()) close_item(visit.ledger, *item, done ? followup::Closure::marked_done : followup::Closure::dropped);
   return visit.scene.say(done ? "care.done" : "care.dropped", {{"matter", shown_matter(*item)}});
 }
 
@@ -89,7 +89,7 @@ CommandReply care_stop(Visit& visit, std::string_view words) {
   if (phrase("care.all").is(fold(words))) {
     visit.stop_messages();
     auto items = visit.ledger.live(std::numeric_limits<int>::max());
-    for (Item& item : items) close_item(visit.ledger, item, "dropped");
+    for (Item& item : items) close_item(visit.ledger, item, followup::Closure::dropped);
     return visit.scene.say("care.dropped_all", {{"n", std::to_string(items.size())}});
   }
   if (!words.empty()) return care_close(visit, words, false);
@@ -186,9 +186,7 @@ std::string item_state(const Scene& scene, const Item& item) {
     return scene.say("care.state.sent", {{"when", scene.say_time(item.sent_at.value_or(item.touched_at))}});
   if (!item.awaits_message()) return scene.say("care.state.noted");
   const std::string when = scene.say_time(*item.due_at);
-  return item.origin == followup::Origin::request || scene.settings.check_ins
-             ? when
-             : scene.say("care.state.no_consent", {{"when", when}});
+  return item.has_consent(scene.settings) ? when : scene.say("care.state.no_consent", {{"when", when}});
 }
 
 std::vector<Item> standing_reminders(const Visit& visit, size_t limit) {

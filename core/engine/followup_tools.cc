@@ -54,7 +54,8 @@ Result<Json> add_item(Visit& visit, const Call& call, std::optional<Moment> when
     item.due_at = when->at;
   }
   item = followup::keep_concern(visit.ledger, item, kind != followup::Kind::parked_topic || when);
-  return Json{{"item", describe(scene, item)}, {"needs_consent", item.awaits_message() && !scene.settings.check_ins}};
+  return Json{{"item", describe(scene, item)},
+              {"needs_consent", item.awaits_message() && !item.has_consent(scene.settings)}};
 }
 
 Json show_item(const Scene& scene, const followup::Item& item) {
@@ -79,7 +80,7 @@ Result<Json> change_item(Visit& visit, const Call& call, const std::string& acti
     move_item(visit.ledger, *item, *when,
               item->origin == followup::Origin::request || item->kind != followup::Kind::sensitive_event);
   } else if (item->live()) {
-    close_item(visit.ledger, *item, action == "close" ? "manual-complete" : "dropped");
+    close_item(visit.ledger, *item, action == "close" ? followup::Closure::marked_done : followup::Closure::dropped);
   }
   return Json{{"item", describe(visit.scene, *item)}};
 }

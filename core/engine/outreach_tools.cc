@@ -122,7 +122,7 @@ Result<Json> complete_tool(const Call& call) {
     return finish_ticket(call.engine, call.text("ticket"), call.args.value("outcome", outreach::Outcome::uncertain));
   }
   return with_item(call, [](Visit& visit, followup::Item& item) {
-    if (item.live()) close_item(visit.ledger, item, "manual-complete");
+    if (item.live()) close_item(visit.ledger, item, followup::Closure::marked_done);
     return Json{{"item", describe(visit.scene, item)}};
   });
 }

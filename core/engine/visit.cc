@@ -45,8 +45,8 @@ void Visit::settle() {
       outreach::end_doubt(scene, {item.public_id()});
     if (item.awaits_message()) {
       const auto purpose = purpose_of(item);
-      outreach::propose(scene, {item.public_id(), purpose, *item.due_at, item.lapses_at(),
-                                is_reminder(purpose) || scene.settings.check_ins});
+      outreach::propose(scene,
+                        {item.public_id(), purpose, *item.due_at, item.lapses_at(), item.has_consent(scene.settings)});
       continue;
     }
     if (action == followup::Action::expired && item.stage == followup::Stage::hook && item.sends == 0) {
@@ -54,11 +54,12 @@ void Visit::settle() {
                                 scene.settings.check_ins ? outreach::Reason::stale : outreach::Reason::no_consent);
     }
     outreach::withdraw(scene, item.public_id());
-    if (action == followup::Action::closed && item.closure.starts_with("user_")) {
+    if (action == followup::Action::closed &&
+        (item.closed_as(followup::Closure::answered) || item.closed_as(followup::Closure::said_done))) {
       keep_fact({(item.kind == followup::Kind::delegated_task ? item.matter : item.words) + " → " + item.updates.back(),
                  "followup:" + item.public_id(),
                  {"followup"}});
-    } else if (action == followup::Action::closed && item.closure == "manual-complete") {
+    } else if (action == followup::Action::closed && item.closed_as(followup::Closure::marked_done)) {
       keep_fact({item.matter + " ✓", "followup:" + item.public_id(), {"followup"}});
     }
   }
@@ -99,7 +100,7 @@ void Visit::settled(const outreach::Proposal& proposal, bool sent) {
   } else if (sent) {
     followup::record_sent(ledger, *item);
   } else {
-    followup::close_item(ledger, *item, "not-sent");
+    followup::close_item(ledger, *item, followup::Closure::not_sent);
   }
 }
 

@@ -32,6 +32,13 @@ constexpr auto names_of(Origin /*unused*/) { return names("request", "inferred",
 enum class Shape { occasion, trouble, loss };
 constexpr auto names_of(Shape /*unused*/) { return names("occasion", "trouble", "loss"); }
 
+/// Why an item was closed, other than by lapsing.
+enum class Closure { answered, said_done, marked_done, dropped, not_sent, second_look };
+constexpr auto names_of(Closure /*unused*/) {
+  return names("user_reply_matched_active_hook", "user_explicit_closure", "manual-complete", "dropped", "not-sent",
+               "second-look");
+}
+
 /// One matter in someone's life that Kith keeps in mind.
 struct Item {
   int64_t id = 0;
@@ -63,6 +70,8 @@ struct Item {
 
   bool live() const { return status != Status::closed; }
   bool awaits_message() const { return stage == Stage::hook && status == Status::open && due_at; }
+  bool has_consent(const Settings& settings) const { return origin == Origin::request || settings.check_ins; }
+  bool closed_as(Closure reason) const { return closure == name(reason); }
   /// A check-in that could not go by then no longer makes sense. A request never lapses.
   std::optional<Instant> lapses_at() const;
   std::string public_id() const { return "kith_" + std::to_string(id); }

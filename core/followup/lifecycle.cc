@@ -162,9 +162,9 @@ void move_item(Ledger& ledger, Item& item, Moment when, bool asked) {
   ledger.save(item, Action::moved);
 }
 
-void close_item(Ledger& ledger, Item& item, const std::string& reason) {
+void close_item(Ledger& ledger, Item& item, Closure reason) {
   touch(ledger.scene, item);
-  end_item(ledger, item, reason, Action::closed);
+  end_item(ledger, item, name(reason), Action::closed);
 }
 
 void keep_open(Ledger& ledger, Item& item, std::string_view words) {

@@ -20,7 +20,7 @@ void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked);
 
 /// `asked` makes the next message a request; otherwise it is the event itself that moved.
 void move_item(Ledger& ledger, Item& item, Moment when, bool asked);
-void close_item(Ledger& ledger, Item& item, const std::string& reason);
+void close_item(Ledger& ledger, Item& item, Closure reason);
 /// The user has answered, and the matter still stands.
 void keep_open(Ledger& ledger, Item& item, std::string_view words);
 

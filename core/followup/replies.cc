@@ -123,7 +123,7 @@ Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
     const bool asked = is_request || edit || phrase("cue.request").in(heard);
     if (effect == Effect::closed && scene.settings.close_on_reply) {
       item.updates.push_back(matter_from(message, message.all()));
-      close_item(ledger, item, item.sends > 0 ? "user_reply_matched_active_hook" : "user_explicit_closure");
+      close_item(ledger, item, item.sends > 0 ? Closure::answered : Closure::said_done);
       answered.closed.push_back(item);
     } else if (const auto when = effect == Effect::moved && item.stage == Stage::hook
                                      ? new_time(scene, item, heard, asked)

@@ -18,9 +18,7 @@ Scene::Scene(store::Database& db, const Places& places, std::string person, Inst
       settings(Settings::from(load("settings"), host_zone)),
       presence(load_as<Presence>("presence")) {}
 
-Path Scene::workspace() const {
-  return is_owner() ? places.workspace : places.data / "people" / Random(hash_of(person)).hex(16);
-}
+Path Scene::workspace() const { return is_owner() ? places.workspace : places.data / "people" / digest_of(person); }
 
 Json Scene::load(std::string_view document) const { return store::load_document(db, person, document); }
 void Scene::save(std::string_view document, const Json& value) { store::save_document(db, person, document, value); }

@@ -25,7 +25,7 @@ Result<std::string> channel_name(std::string_view text) {
 
 Shelf::Shelf(const Places& places, std::string_view person)
     : root_(places.home / "outclaw"), tenant_(places.data.filename().string()) {
-  if (person != kOwner) tenant_ += "~" + Random(hash_of(person)).hex(16);
+  if (person != kOwner) tenant_ += "~" + digest_of(person);
 }
 
 Path Shelf::style_file(const std::string& channel) const {

@@ -76,7 +76,7 @@ void measure(const Path& home, int size) {
        }));
   show("recall", median_ms(kSamples, [&](int i) { call("kith_recall", {{"query", queries[i]}}); }));
   {
-    memory::Index index(home / "kith/main/index" / (Random(hash_of("owner")).hex(16) + ".db"));
+    memory::Index index(home / "kith/main/index" / (digest_of("owner") + ".db"));
     show("ranking", median_ms(kSamples, [&](int i) { recall(index, {queries[i]}, host.now, Zone()); }));
     show("turn match", median_ms(kSamples, [&](int i) { strong_matches(index, queries[i], host.now); }));
   }

@@ -19,7 +19,11 @@ Json status_of(const Companion& companion);
 Json overview_of(Visit& visit);
 /// A trait's value in words.
 std::string trait_text(const Scene& scene, Dimension dimension, const Trait& trait);
-/// `user_profile`, `shared_memories` and `message_pool`.
+inline constexpr auto kExportedShapes = names("user_profile", "shared_memories", "message_pool");
+inline Path shape_file(const Path& workspace, std::string_view shape) {
+  return workspace / "kith" / "export" / (std::string(shape) + ".json");
+}
+/// One for each of `kExportedShapes`.
 Json export_shapes(const Companion& companion);
 
 }  // namespace kith::companion

@@ -92,11 +92,13 @@ std::string personas_text(Visit& visit) {
 }
 
 std::string export_to_files(const Companion& companion) {
-  const Path folder = companion.scene.workspace() / "kith" / "export";
   const Json shapes = export_shapes(companion);
-  for (const auto& entry : shapes.items())
-    replace_file(folder / (entry.key() + ".json"), dump(entry.value(), 2) + "\n");
-  return companion.scene.say("companion.reply.exported", {{"folder", folder.string()}});
+  Path file;
+  for (const auto shape : kExportedShapes) {
+    file = shape_file(companion.scene.workspace(), shape);
+    replace_file(file, dump(shapes.at(shape), 2) + "\n");
+  }
+  return companion.scene.say("companion.reply.exported", {{"folder", file.parent_path().string()}});
 }
 
 /// "morning 7:30" moves one greeting; "morning evening" or "all" says which to have.

@@ -114,9 +114,8 @@ class CompanionPart final : public Part {
   void forget(Engine& engine, const std::string& person) override {
     if (person != kOwner) return;
     companion::remove_soul_block(engine.places().workspace);
-    for (const char* file : {"user_profile.json", "shared_memories.json", "message_pool.json"}) {
-      std::filesystem::remove(engine.places().workspace / "kith" / "export" / file);
-    }
+    for (const auto shape : companion::kExportedShapes)
+      std::filesystem::remove(companion::shape_file(engine.places().workspace, shape));
   }
 
  private:

@@ -95,7 +95,7 @@ void bring_matters(Run& run) {
       keep_item(run, item, matter, fate);
       run.follow_ups.push_back(describe(scene, item));
     }
-    const bool unconsented = fate == Fate::planned && item.origin != Origin::request && !scene.settings.check_ins;
+    const bool unconsented = fate == Fate::planned && !item.has_consent(scene.settings);
     run.note("matter." + (unconsented ? "unconsented" : name(fate)),
              {{"id", std::to_string(item.id)},
               {"matter", shorten(item.words, kLongestListed)},

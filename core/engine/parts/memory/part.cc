@@ -39,7 +39,7 @@ MemoryPart::MemoryPart(const Places& places, const Json& config)
 
 MemoryDesk MemoryPart::desk(const Scene& scene) {
   const std::lock_guard lock(mutex_);
-  const Path index = scene.places.data / "index" / (Random(hash_of(scene.person)).hex(16) + ".db");
+  const Path index = scene.places.data / "index" / (digest_of(scene.person) + ".db");
   auto& notebook = notebooks_.try_emplace(scene.person, scene.workspace(), index).first->second;
   return {scene.person, &notebook, scene.now, scene.zone(), Random(scene.random).next()};
 }
