@@ -60,8 +60,6 @@ class Host {
 
   /// Runs an agent's turn in a session that Kith names, and returns its text.
   virtual Result<std::string> run_session(const Json& request) = 0;
-  /// Puts a note into the next turn of a session.
-  virtual Result<> note_session(const Json& request) = 0;
   virtual Result<Json> http(const Json& request) = 0;
 };
 

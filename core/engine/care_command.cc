@@ -3,6 +3,7 @@
 #include "core/engine/forgetting.h"
 #include "core/engine/turn.h"
 #include "core/followup/lifecycle.h"
+#include "core/followup/when.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 #include "core/outreach/guard.h"
@@ -79,7 +80,7 @@ CommandReply care_snooze(Visit& visit, std::string_view arguments) {
   auto item = choose_item(visit, which);
   if (!item) return tl::unexpected(item.error());
   const auto when = words.empty() ? Moment{std::max(scene.now, item->due_at.value_or(scene.now)) + kUsualSnooze}
-                                  : read_when(scene, words, &*item);
+                                  : followup::read_when(scene, words, &*item);
   if (!when) return invalid(scene.say("care.bad_time", {{"words", echoed(words)}}));
   move_item(visit.ledger, *item, *when, true);
   return scene.say("care.snoozed", {{"matter", shown_matter(*item)}, {"when", scene.say_time(when->at)}});

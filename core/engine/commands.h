@@ -20,8 +20,6 @@ std::string item_state(const Scene& scene, const followup::Item& item);
 /// `key=value, key=value`.
 std::string settings_line(const Json& settings);
 std::vector<followup::Item> standing_reminders(const Visit& visit, size_t limit);
-/// A time ahead, from ISO 8601 or plain words. With `moving`, the words are a change to that item's time.
-Result<Moment> read_when(const Scene& scene, std::string_view words, const followup::Item* moving = nullptr);
 
 /// The first word of a command's arguments, and the rest.
 std::pair<std::string_view, std::string_view> first_word(std::string_view text);

@@ -1,6 +1,7 @@
 #include "core/engine/findings.h"
 #include "core/engine/routes.h"
 #include "core/engine/tools.h"
+#include "core/outreach/tickets.h"
 #include "core/store/schema.h"
 
 namespace kith {
@@ -49,11 +50,10 @@ void check_activity(Findings& findings, store::Database& db, Instant now) {
     findings.add("hook." + hook, missed ? "warn" : "ok", at ? "hook.fired" : "hook.never",
                  {{"when", at ? format_utc(*at) : ""}});
   }
-  const auto overdue =
-      db.value<int>("SELECT count(*) FROM tickets WHERE claimed_at IS NULL AND fire_at < ?", now - kClaimOverdue);
+  const int overdue = outreach::count_unclaimed(db, now - kClaimOverdue);
   const Json missed_at = store::load_document(db, "", "unclaimed_at");
   if (overdue > 0) {
-    findings.add("tickets", "fail", "tickets.overdue", {{"n", std::to_string(*overdue)}});
+    findings.add("tickets", "fail", "tickets.overdue", {{"n", std::to_string(overdue)}});
   } else if (!missed_at.is_null() && now < missed_at.get<Instant>() + kUnclaimedRemembered) {
     findings.add("tickets", "warn", "tickets.missed", {{"when", format_utc(missed_at.get<Instant>())}});
   } else {

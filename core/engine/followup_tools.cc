@@ -4,6 +4,7 @@
 #include "core/followup/concern.h"
 #include "core/followup/lifecycle.h"
 #include "core/followup/turn.h"
+#include "core/followup/when.h"
 #include "core/language/terms.h"
 #include "core/outreach/outbox.h"
 
@@ -75,7 +76,7 @@ Result<Json> change_item(Visit& visit, const Call& call, const std::string& acti
   if (action == "show") return show_item(visit.scene, *item);
   if (action == "move") {
     if (!call.args.contains("when")) return invalid("when is required for move");
-    const auto when = read_when(visit.scene, call.text("when"), &*item);
+    const auto when = followup::read_when(visit.scene, call.text("when"), &*item);
     if (!when) return tl::unexpected(when.error());
     move_item(visit.ledger, *item, *when,
               item->origin == followup::Origin::request || item->kind != followup::Kind::sensitive_event);
@@ -96,7 +97,9 @@ Result<Json> track_tool(const Call& call) {
     }
     if (action != "add") return change_item(visit, call, action);
     if (!call.args.contains("when")) return add_item(visit, call, std::nullopt);
-    return read_when(visit.scene, call.text("when")).and_then([&](Moment when) { return add_item(visit, call, when); });
+    return followup::read_when(visit.scene, call.text("when")).and_then([&](Moment when) {
+      return add_item(visit, call, when);
+    });
   });
 }
 

@@ -59,6 +59,16 @@ std::vector<Proposal> proposals_due(const Scene& scene, Instant by, size_t limit
                      scene.person, by, limit));
 }
 
+std::vector<std::pair<std::string, Instant>> subjects_ahead(const Scene& scene, const std::string& prefix) {
+  std::vector<std::pair<std::string, Instant>> ahead;
+  auto rows = scene.db.query(
+      "SELECT subject, fire_at FROM proposals WHERE person = ?1 AND subject >= ?2 AND subject < ?2 || char(127) ORDER "
+      "BY fire_at",
+      scene.person, prefix);
+  while (rows.next()) ahead.emplace_back(rows.text(0), rows.get<Instant>(1));
+  return ahead;
+}
+
 void record_decision(Scene& scene, std::string_view subject, Reason reason, std::optional<Instant> until) {
   scene.db.run("INSERT INTO decisions (person, subject, at, reason, until) VALUES (?, ?, ?, ?, ?)", scene.person,
                subject, scene.now, reason, until);
@@ -84,6 +94,11 @@ std::vector<Decision> decisions(const Scene& scene, std::string_view subject, si
 std::vector<Send> recent_sends(const Scene& scene, size_t limit) {
   return read_sends(scene.db.query(std::string(kSendColumns) + "WHERE person = ? ORDER BY at DESC, id DESC LIMIT ?",
                                    scene.person, limit));
+}
+
+Strings kinds_sent_today(const Scene& scene, Purpose purpose) {
+  return scene.db.column<std::string>("SELECT kind FROM sends WHERE person = ? AND at >= ? AND purpose = ?",
+                                      scene.person, scene.zone().instant(scene.today()), purpose);
 }
 
 std::optional<Send> send_of_ticket(const Scene& scene, std::string_view ticket) {

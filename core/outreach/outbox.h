@@ -59,6 +59,8 @@ void set_consent(Scene& scene, Purpose purpose, bool consented);
 void release_holds(Scene& scene);
 /// Those that are due by `by`, the most urgent first, with or without consent.
 std::vector<Proposal> proposals_due(const Scene& scene, Instant by, size_t limit);
+/// The subjects that begin with `prefix`, each with the time at which it will be weighed, in that order.
+std::vector<std::pair<std::string, Instant>> subjects_ahead(const Scene& scene, const std::string& prefix);
 /// Reads the columns of `kProposalColumns`.
 std::vector<Proposal> read_proposals(store::Rows rows);
 inline constexpr std::string_view kProposalColumns =
@@ -70,6 +72,7 @@ void record_decision(Scene& scene, std::string_view subject, Reason reason,
 std::vector<Decision> decisions(const Scene& scene, std::string_view subject, size_t limit);
 
 std::vector<Send> recent_sends(const Scene& scene, size_t limit);
+Strings kinds_sent_today(const Scene& scene, Purpose purpose);
 std::optional<Send> send_of_ticket(const Scene& scene, std::string_view ticket);
 void mark_answered(Scene& scene);
 

@@ -52,6 +52,11 @@ std::optional<Ticket> find_ticket(store::Database& db, std::string_view ticket) 
 std::optional<Ticket> ticket_of_job(store::Database& db, std::string_view job) {
   return first_of(read_tickets(db, "job = ?", job));
 }
+std::optional<Ticket> upkeep_ticket(store::Database& db) { return first_of(read_tickets(db, "person = ?", "")); }
+
+int count_unclaimed(store::Database& db, Instant due_before) {
+  return *db.value<int>("SELECT count(*) FROM tickets WHERE claimed_at IS NULL AND fire_at < ?", due_before);
+}
 
 void mark_claimed(store::Database& db, std::string_view ticket, Instant now) {
   db.run("UPDATE tickets SET claimed_at = ? WHERE ticket = ?", now, ticket);

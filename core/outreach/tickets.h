@@ -28,6 +28,8 @@ struct Ticket {
 
 std::optional<Ticket> find_ticket(store::Database& db, std::string_view ticket);
 std::optional<Ticket> ticket_of_job(store::Database& db, std::string_view job);
+std::optional<Ticket> upkeep_ticket(store::Database& db);
+int count_unclaimed(store::Database& db, Instant due_before);
 void mark_claimed(store::Database& db, std::string_view ticket, Instant now);
 void mark_added(store::Database& db, std::string_view ticket, std::string_view job);
 void drop_ticket(store::Database& db, std::string_view ticket);

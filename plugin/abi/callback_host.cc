@@ -77,10 +77,6 @@ Result<std::string> CallbackHost::run_session(const Json& request) {
   return ask_for_text(table_.session_run, "session_run", request, "text");
 }
 
-Result<> CallbackHost::note_session(const Json& request) {
-  return ask(table_.session_note, "session_note", request).map([](const Json& /*answer*/) {});
-}
-
 Result<Json> CallbackHost::http(const Json& request) { return ask(table_.http, "http", request); }
 
 }  // namespace kith

@@ -26,7 +26,6 @@ class CallbackHost final : public Host {
   bool has_model() const override { return table_.complete != nullptr; }
   Result<std::string> complete(const Completion& request) override;
   Result<std::string> run_session(const Json& request) override;
-  Result<> note_session(const Json& request) override;
   Result<Json> http(const Json& request) override;
 
  private:

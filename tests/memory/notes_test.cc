@@ -89,7 +89,6 @@ class ClockOnly final : public Host {
   bool has_model() const override { return false; }
   Result<std::string> complete(const Completion& /*request*/) override { return invalid("none"); }
   Result<std::string> run_session(const Json& /*request*/) override { return invalid("none"); }
-  Result<> note_session(const Json& /*request*/) override { return invalid("none"); }
   Result<Json> http(const Json& /*request*/) override { return invalid("none"); }
 };
 

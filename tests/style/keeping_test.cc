@@ -15,7 +15,6 @@ struct ClockOnly final : Host {
   bool has_model() const override { return false; }
   Result<std::string> complete(const Completion& /*request*/) override { return invalid("not offered"); }
   Result<std::string> run_session(const Json& /*request*/) override { return invalid("not offered"); }
-  Result<> note_session(const Json& /*request*/) override { return invalid("not offered"); }
   Result<Json> http(const Json& /*request*/) override { return invalid("not offered"); }
 };
 

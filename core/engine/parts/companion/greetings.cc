@@ -35,9 +35,9 @@ Strings spent_subjects(const Scene& scene) {
 
 void propose_day(Companion& companion) {
   Scene& scene = companion.scene;
-  Strings unplanned = scene.db.column<std::string>(
-      "SELECT subject FROM proposals WHERE person = ? AND subject >= 'greeting:' AND subject < 'greeting;'",
-      scene.person);
+  Strings unplanned;
+  for (const auto& ahead : outreach::subjects_ahead(scene, std::string(kSubjectPrefix)))
+    unplanned.push_back(ahead.first);
   const Strings spent = spent_subjects(scene);
   for (const Planned& planned : companion.enabled ? plan_day(companion) : std::vector<Planned>()) {
     const std::string subject = subject_of(planned);
@@ -105,18 +105,12 @@ void run_watchdog(Engine& engine) {
   }
 }
 
-Strings greetings_sent(const Scene& scene) {
-  return scene.db.column<std::string>("SELECT kind FROM sends WHERE person = ? AND at >= ? AND purpose = 'greeting'",
-                                      scene.person, scene.zone().instant(scene.today()));
-}
+Strings greetings_sent(const Scene& scene) { return outreach::kinds_sent_today(scene, outreach::Purpose::greeting); }
 
 std::vector<std::pair<Greeting, Instant>> greetings_ahead(const Scene& scene) {
   std::vector<std::pair<Greeting, Instant>> ahead;
-  auto rows = scene.db.query(
-      "SELECT subject, fire_at FROM proposals WHERE person = ? AND subject >= 'greeting:' AND subject < 'greeting;' "
-      "ORDER BY fire_at",
-      scene.person);
-  while (rows.next()) ahead.emplace_back(*type_of(rows.text(0)), rows.get<Instant>(1));
+  for (const auto& [subject, at] : outreach::subjects_ahead(scene, std::string(kSubjectPrefix)))
+    ahead.emplace_back(*type_of(subject), at);
   return ahead;
 }
 

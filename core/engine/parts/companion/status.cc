@@ -1,6 +1,7 @@
 #include "core/engine/parts/companion/actions.h"
 #include "core/engine/parts/companion/greetings.h"
 #include "core/engine/routes.h"
+#include "core/outreach/tickets.h"
 
 namespace kith::companion {
 
@@ -80,7 +81,7 @@ Json export_shapes(const Companion& companion) {
       {"chainConfig", {{"enabledTypes", companion.greetings}, {"chains", chains}}},
       {"dailyMessageLog",
        {{"date", format_day(scene.today())}, {"count", status["sent_today"]}, {"types", greetings_sent(scene)}}},
-      {"watchdogJobId", scene.db.value<std::string>("SELECT job FROM tickets WHERE person = ''").value_or("")},
+      {"watchdogJobId", outreach::upkeep_ticket(scene.db).value_or(outreach::Ticket()).job},
       {"moodLog", moods},
       {"recentTopics", topics},
       {"sleepPattern", {{"usual", format_clock(night.start) + "-" + format_clock(night.end)}}},

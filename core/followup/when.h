@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/followup/item.h"
+
+namespace kith::followup {
+
+/// A time ahead, from ISO 8601 or plain words. With `moving`, the words are a change to that item's time.
+Result<Moment> read_when(const Scene& scene, std::string_view words, const Item* moving = nullptr);
+
+}  // namespace kith::followup
