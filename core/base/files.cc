@@ -16,6 +16,8 @@ namespace {
 
 /// The kernel copies a write page by page, and a kill or a power cut can fall between two. No system's are smaller.
 constexpr size_t kPageBytes = 4096;
+/// Past this, copying the file would make a write cost more the more there is.
+constexpr size_t kLargestCopiedFile = size_t{1} << 20;
 
 Failure file_failure(const std::string& doing, const Path& path, int cause = errno) {
   return {Code::storage, "cannot " + doing + " " + path.string() + ": " + std::generic_category().message(cause)};
@@ -130,7 +132,7 @@ void append_file(const Path& path, std::string_view content) {
   if (before + content.size() > kMaxFileBytes) throw too_large_file(path, kMaxFileBytes);
   if (status && ::access(target.c_str(), W_OK) != 0) throw file_failure("append to", path);
   // Only a write within one page cannot be torn. One copy for each page of growth spares every reader a repair.
-  if (!status || before % kPageBytes + content.size() > kPageBytes)
+  if (!status || (before % kPageBytes + content.size() > kPageBytes && before <= kLargestCopiedFile))
     return replace_file(target, read_file(target).value_or("").append(content));
   const Descriptor file(target, O_WRONLY | O_APPEND);
   if (!write_durably(file.get(), content)) {

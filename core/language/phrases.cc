@@ -2,8 +2,8 @@
 
 #include <re2/re2.h>
 
-#include <map>
 #include <mutex>
+#include <unordered_map>
 
 #include "core/base/resources.h"
 #include "core/base/sections.h"
@@ -11,6 +11,10 @@
 
 namespace kith {
 namespace {
+
+/// RE2 keeps the states that it has met, by default up to 8 MiB for each of our several hundred patterns.
+constexpr int64_t kPatternBytes = 512 << 10;
+constexpr int64_t kPatternBytesAByte = 256;
 
 struct PhraseLine {
   std::string value;
@@ -27,7 +31,12 @@ struct PhraseSection {
   mutable std::vector<Pattern> each;
 };
 
-using Phrasebook = std::map<std::string, PhraseSection, std::less<>>;
+/// Lets a name be looked up without a copy.
+struct TextHash : std::hash<std::string_view> {
+  using is_transparent = void;
+};
+
+using Phrasebook = std::unordered_map<std::string, PhraseSection, TextHash, std::equal_to<>>;
 
 PhraseLine parse_phrase_line(std::string_view line, std::string_view language) {
   PhraseLine parsed{.language = language, .whole_words = language == "en"};
@@ -110,6 +119,7 @@ Span Match::where(std::string_view group) const {
 Pattern::Pattern(const std::string& expression) {
   RE2::Options options;
   options.set_log_errors(false);
+  options.set_max_mem(kPatternBytes + kPatternBytesAByte * std::ssize(expression));
   options.set_never_capture(true);  // Named groups still capture.
   expression_ = std::make_shared<const RE2>(expression, options);
   if (!expression_->ok()) throw Failure(Code::internal, "faulty phrase: " + shorten(expression_->error(), 300));
@@ -199,6 +209,7 @@ Strings phrase_sections(std::string_view prefix) {
   for (const auto& entry : phrasebook()) {
     if (entry.first.starts_with(prefix)) found.push_back(entry.first);
   }
+  std::sort(found.begin(), found.end());
   return found;
 }
 

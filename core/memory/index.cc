@@ -56,7 +56,7 @@ Strings search_terms(std::string_view folded) {
 }
 
 Index::Index(const Path& file) : db_(file, kIndexSchema, store::Database::Keeping::rebuildable) {
-  db_.execute("PRAGMA cache_size = -32768");
+  db_.execute("PRAGMA cache_size = -8192");
 }
 
 std::map<std::string, std::string> Index::stamps() {

@@ -16,8 +16,15 @@ constexpr size_t kMirroredCharacters = 1500;
 constexpr size_t kExcerptCharacters = 1200;
 constexpr std::string_view kMessageHeading = "## ";
 
+/// It runs on every turn, and `canonical` is much the cheaper of the two where the path exists.
+Path real_path(const Path& path) {
+  std::error_code missing;
+  const Path real = std::filesystem::canonical(path, missing);
+  return missing ? std::filesystem::weakly_canonical(path) : real;
+}
+
 bool is_inside(const Path& path, const Path& folder) {
-  const Path way = path.lexically_relative(std::filesystem::weakly_canonical(folder));
+  const Path way = path.lexically_relative(folder);
   return !way.empty() && *way.begin() != "..";
 }
 
@@ -34,17 +41,20 @@ std::map<LocalDay, Path> day_files(const Path& folder) {
 }  // namespace
 
 Result<Mirror> Mirror::open(const Path& workspace, const MirrorOptions& options) {
-  const Path root = std::filesystem::weakly_canonical(workspace / options.root);
+  const Path home = real_path(workspace);
+  const Path memory = real_path(home / "memory");
+  const Path root = real_path(home / options.root);
   const bool risky = options.mode == MirrorMode::full || options.allow_external || options.allow_under_memory;
   if (risky && !options.risk_acknowledged)
     return invalid("full transcripts, and either allowance for their folder, need acknowledge_risk");
-  if (!is_inside(root, workspace) && !options.allow_external)
+  if (!is_inside(root, home) && !options.allow_external)
     return invalid("the transcript folder is outside the workspace, which needs allow_external_root");
-  if (is_inside(root, workspace / "memory") && !options.allow_under_memory)
+  if (is_inside(root, memory) && !options.allow_under_memory)
     return invalid("the transcript folder is under memory/, which the host searches; that needs allow_under_memory");
   // Rotation deletes files that are named for a day, as notes are.
-  for (const char* notes : {"memory", "memory/episodic", "archive/episodic"}) {
-    if (root == std::filesystem::weakly_canonical(workspace / notes))
+  std::error_code missing;
+  for (const Path& notes : {memory, memory / "episodic", home / "archive/episodic"}) {
+    if (root == notes || std::filesystem::equivalent(root, notes, missing))
       return invalid("the transcript folder cannot be one that holds notes");
   }
   return Mirror(workspace, root, options.mode);

@@ -69,8 +69,9 @@ void fill(const Path& home, Load load) {
   Random random(2);
   std::map<std::string, std::string> files;
   for (size_t i = 0; i < load.notes; ++i) {
-    const Instant time = host.now - Days(random.between(1, 365));
     const auto shelf = i % 3 == 0 ? memory::Shelf::episodic : memory::Shelf::semantic;
+    // Older episodes are in the archive.
+    const Instant time = host.now - Days(random.between(1, shelf == memory::Shelf::episodic ? 45 : 365));
     const std::string text = facts[random.below(facts.size())] + " " + facts[random.below(facts.size())];
     files[file_for(shelf, Zone().day(time))] +=
         write_entry(new_entry(random.hex(12), layer_of(shelf), time, text, "session:" + std::to_string(i / 20))) + "\n";
@@ -109,7 +110,7 @@ void measure(const Path& home, const Strings& chatter) {
     std::vector<double> times;
     characters = 0;
     for (size_t i = 0; i < kTurns; ++i) {
-      host->now += 10s;
+      host->now += 1min;
       times.push_back(milliseconds_of([&] { turn(message(i)); }));
       floor.push_back(milliseconds_of([&] { bare.run("UPDATE t SET x = x + 1"); }));
     }
