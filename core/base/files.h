@@ -15,13 +15,13 @@ inline constexpr size_t kMaxFileBytes = size_t{256} << 20;
 
 // These throw a `Failure` that names the file and the cause.
 
-/// The file's bytes, or nothing if it does not exist.
+/// The file's bytes, or nothing if it does not exist. Only an ordinary file is read.
 std::optional<std::string> read_file(const Path& path, size_t limit = kMaxFileBytes);
 /// Creates what is missing of the folder, for the user's eyes only.
 void make_folder(const Path& path);
 /// Replaces the file atomically and durably. An existing file keeps its mode, and a link stays a link.
 void replace_file(const Path& path, std::string_view content);
-/// Appends durably, and either wholly or not at all.
+/// Appends durably, and either wholly or not at all, even if the process is killed.
 void append_file(const Path& path, std::string_view content);
 
 /// An open file descriptor, closed with its owner.

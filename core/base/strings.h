@@ -13,7 +13,7 @@ using Strings = std::vector<std::string>;
 
 std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
-/// The lines of a file, without a byte order mark or carriage returns.
+/// The lines of a file, without a byte order mark. They may end in LF, CRLF or CR; too many are a `Failure`.
 std::vector<std::string_view> lines_of(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);

@@ -51,7 +51,8 @@ KITH_API const char* kith_version(void);
 
 /* On failure returns NULL and, unless `error` is NULL, stores a result there. `host` may be NULL. */
 KITH_API kith_engine* kith_open(const char* options, const kith_host* host, char** error);
-/* Waits for calls that are running on other threads, so first make their callbacks return. Begin none after it. */
+/* Waits for calls that are running on other threads, so first make their callbacks return. Begin none after it.
+ * From inside a callback it returns at once, and the engine closes when its last call ends. */
 KITH_API void kith_close(kith_engine* engine);
 KITH_API void kith_free(char* result);
 
