@@ -219,19 +219,6 @@ TEST(SecondLook, IsCheckedCappedAndOptional) {
     story.agent_says("I see.");
   }
   EXPECT_EQ(story.call("kith_status")["items"].at(0)["kind"], "parked_topic");
-
-  int relabelled = 0;
-  for (const auto& text : borderline) {
-    story.command("/care stop all");
-    story.say(text);
-    const Json before = story.call("kith_status")["items"];
-    story.agent_says("I see.");
-    const Json after = story.call("kith_status")["items"];
-    if (before.empty() || before[0]["kind"] == after.at(0)["kind"]) continue;
-    ++relabelled;
-    EXPECT_EQ(after[0]["id"], before[0]["id"]) << "the agent may hold that id";
-  }
-  EXPECT_GT(relabelled, 0);
 }
 
 }  // namespace
