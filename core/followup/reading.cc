@@ -56,7 +56,8 @@ Reading read_message(std::string_view folded) {
   auto chances = model.probabilities(routing_features(folded));
   if (chance_of(chances, Label::task) > kUnsureFrom && !may_request(folded)) {
     // The model takes a date and an hour for a sign of a request, but an exam has them too.
-    const Label instead = phrase("concern.topic").in(folded) ? Label::event : Label::casual;
+    const bool dated_event = phrase("concern.topic").in(folded) && !phrase("cue.request").in(folded);
+    const Label instead = dated_event ? Label::event : Label::casual;
     chances[static_cast<size_t>(instead)] += std::exchange(chances[static_cast<size_t>(Label::task)], 0);
   }
   const float tracked =

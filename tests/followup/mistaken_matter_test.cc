@@ -1,4 +1,7 @@
 // Words that belong to one matter, or to none, must not change another.
+#include "core/followup/concern.h"
+#include "core/followup/second_look.h"
+#include "core/store/schema.h"
 #include "tests/support/story.h"
 
 namespace kith::test {
@@ -73,7 +76,8 @@ TEST(CallingOff, AReminderThatDoesNotExistClosesNoOther) {
   for (const char* text : {"Cancel the dentist reminder", "Stop reminding me about the dentist", "取消牙医那个提醒"}) {
     Story story;
     story.say("Remind me tomorrow at 4pm to feed the cat");
-    EXPECT_TRUE(story.say(text)["closed"].empty()) << text;
+    const Json turn = story.say(text);
+    EXPECT_TRUE(turn["closed"].empty() && turn["hooks"].empty()) << text;
     EXPECT_EQ(story.say("Cancel that reminder")["closed"], kFirstItem);
   }
 }
@@ -108,6 +112,22 @@ TEST(AfterAReminder, ABareDoneClosesItEvenIfTheClockWasSetBack) {
     story.until("01-04 15:05");
     EXPECT_EQ(story.say(done)["closed"], kFirstItem) << done;
   }
+}
+
+TEST(ASecondLook, KeepsTheIdThatTheAgentMayHold) {
+  const Folder folder;
+  store::Database db(folder.path / "kith.db", store::migrations());
+  const Places places;
+  const Zone utc;
+  Scene scene(db, places, "owner", at("01-04 10:00"), utc, 1);
+  followup::Ledger ledger(scene);
+  const std::string words = "My dog is having surgery on Friday";
+  const auto first = keep_concern(ledger, read_concern(scene, followup::Kind::sensitive_event, Text(words)), true);
+  settle_doubt(ledger, {words, scene.now, scene.presence.turn, first.id}, R"({"label": "parked"})");
+  const auto items = ledger.live(2);
+  ASSERT_EQ(items.size(), 1U);
+  EXPECT_EQ(items[0].kind, followup::Kind::parked_topic);
+  EXPECT_EQ(items[0].id, first.id);
 }
 
 TEST(InChinese, StoppingAndTravellingAreHeardAsInEnglish) {
