@@ -75,6 +75,15 @@ bool change_note(const MemoryDesk& desk, const std::string& verb, std::string_vi
 
 }  // namespace
 
+Result<Json> revise_tool(const Call& call) {
+  std::string id = call.text("id");
+  if (id.starts_with("mem:")) id.erase(0, 4);
+  const std::string action = call.text("action");
+  if (!change_note(call.engine.part<MemoryPart>("memory").desk(call.engine, *call.caller.person), action, id, ""))
+    return fail(Code::not_found, "there is no note with the id " + quote(id, 40));
+  return Json{{"id", id}, {"status", action == "retire" ? memory::Status::historical : memory::Status::active}};
+}
+
 std::optional<CommandReply> MemoryPart::command(Visit& visit, std::string_view name, std::string_view arguments) {
   if (name != "/care note") return std::nullopt;
   const Scene& scene = visit.scene;

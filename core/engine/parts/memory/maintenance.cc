@@ -177,16 +177,4 @@ Result<Json> maintain_tool(const Call& call) {
   return report;
 }
 
-Result<Json> revise_tool(const Call& call) {
-  const MemoryDesk own = call.engine.part<MemoryPart>("memory").desk(call.engine, *call.caller.person);
-  std::string id = call.text("id");
-  if (id.starts_with("mem:")) id.erase(0, 4);
-  const auto status = call.text("action") == "retire" ? memory::Status::historical : memory::Status::active;
-  const memory::Snapshot snapshot = own.notebook->snapshot();
-  memory::Run run{snapshot.notes, own.now, own.zone, Random(own.seed), kChangedAtOnce};
-  if (!revise(run, id, status)) return fail(Code::not_found, "there is no note with the id " + quote(id, 40));
-  own.notebook->apply(run.changes);
-  return Json{{"id", id}, {"status", status}};
-}
-
 }  // namespace kith
