@@ -130,6 +130,17 @@ TEST(ASecondLook, KeepsTheIdThatTheAgentMayHold) {
   EXPECT_EQ(items[0].id, first.id);
 }
 
+TEST(AnOldErrand, IsLeftAloneBySmallTalkThatSharesOneWord) {
+  Story story;
+  const Json id = story.say("remind me on Friday at 9am to send the quarterly report to the board")["hook"]["id"];
+  for (const char* words : {"hello", "what is a good film", "thanks"}) story.say(words);
+  const Json before = story.call("kith_track", {{"action", "show"}, {"id", id}});
+  for (const char* words : {"which board games suit two players", "is the weather report for the coast good tomorrow"})
+    EXPECT_TRUE(story.say(words)["moved"].empty()) << words;
+  EXPECT_EQ(story.call("kith_track", {{"action", "show"}, {"id", id}}), before);
+  EXPECT_EQ(story.say("I finally sent the report to my manager")["closed"], Json::array({id}));
+}
+
 TEST(InChinese, StoppingAndTravellingAreHeardAsInEnglish) {
   Story story;
   EXPECT_EQ(story.say("别再发消息了")["settings_changed"], (Json{{"proactive_care", false}}));

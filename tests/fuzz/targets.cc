@@ -8,6 +8,7 @@
 #include "core/claworld/event.h"
 #include "core/companion/persona.h"
 #include "core/followup/request.h"
+#include "core/import/finder.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 #include "core/memory/entry.h"
@@ -300,6 +301,33 @@ Strings event_seeds() {
       R"("notification": {"relatedObjects": {"chatRequestId": "r"}}}})"};
 }
 
+/// The same bytes stand for every file of both older systems.
+void check_old_files(std::string_view input) {
+  const Path folder = scratch() / "old";
+  make_folder(folder);
+  for (const char* file : {"user_profile", "shared_memories", "message_pool", "hooks", "incidents", "settings"})
+    scratch_file("old/" + std::string(file) + ".json", input);
+  const Present now = present();
+  using importer::System;
+  for (const auto& history :
+       importer::read_folders({{System::clawmate, folder}, {System::continuity, folder}}, now.zone, now.now)) {
+    HOLDS(history.readable || !history.skipped.empty());
+    for (const auto& matter : history.matters) HOLDS(is_utf8(matter.words) && !matter.words.empty());
+    if (!history.relationship) continue;
+    HOLDS(history.relationship->first_day <= now.zone.day(now.now + Days(2)));
+    for (const auto& keepsake : history.relationship->keepsakes)
+      HOLDS(is_utf8(keepsake.text) && !keepsake.text.empty());
+  }
+}
+
+Strings old_file_seeds() {
+  Strings seeds;
+  for (const char* file : {"clawmate/memory/user_profile.json", "clawmate/memory/shared_memories.json",
+                           "personal-hooks/hooks.json", "personal-hooks/settings.json"})
+    seeds.push_back(read_file(Path(KITH_SOURCE) / "tests/import/fixtures" / file).value());
+  return seeds;
+}
+
 Strings guard_seeds() {
   return {
       "How did the interview go? 😊 See https://example.com/a_b",
@@ -324,6 +352,7 @@ const std::vector<Target>& targets() {
       {"chats", check_export, chat_seeds()},
       {"mail", check_export, mail_seeds()},
       {"events", check_event, event_seeds()},
+      {"old_files", check_old_files, old_file_seeds()},
       {"json", check_json, {R"({"a": [1, -2.5e3, "\"\\\ud83d\ude0a[{", {"b": [[null]]}], "c": true})"}},
       {"turn", check_turn, message_seeds()},
       {"call", check_call, call_seeds()},
