@@ -103,6 +103,14 @@ bool replaces_time(const Scene& scene, const Item& item, const Text& message) {
 
 }  // namespace
 
+bool recalls_ended_errand(const Ledger& ledger, std::string_view folded) {
+  const Strings subject = subject_of(folded);
+  const auto ended = ledger.recent(kEndedLookedAt, false);
+  return std::any_of(ended.begin(), ended.end(), [&](const Item& item) {
+    return item.kind == Kind::delegated_task && shared_terms(item.terms(), subject) > 1;
+  });
+}
+
 Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
   Scene& scene = ledger.scene;
   Answered answered;

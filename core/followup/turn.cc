@@ -208,8 +208,8 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
     result.route = result.items.front().stage == Stage::candidate ? Route::staged : Route::tracked;
     result.kind = result.items.front().kind;
   }
-  result.unsure =
-      reading.unsure && !about_settings && !result.answered.settled_any() && result.answered.standing.empty();
+  result.unsure = reading.unsure && !about_settings && !result.answered.settled_any() &&
+                  result.answered.standing.empty() && !recalls_ended_errand(ledger, folded);
   const bool greeting = phrase("text.greeting").is(folded);
   if (greeting) pass_greeting(scene);
   record_line(scene, {true, message.original(), scene.now,

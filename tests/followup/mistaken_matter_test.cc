@@ -65,6 +65,16 @@ TEST(ALateAnswer, ToAnEndedReminderClosesNoOther) {
   EXPECT_TRUE(story.say("报告已经发给王经理了")["closed"].empty());
 }
 
+TEST(ALateAnswer, GetsNoSecondLook) {
+  for (const bool reminded : {true, false}) {
+    Story story({.model = [](const Json& /*request*/) { return R"({"label": "event"})"; }});
+    if (reminded) story.say("Remind me at 3pm to book a table at Zqdkhbb");
+    story.until("01-10 10:00");
+    story.say("Booked the table at Zqdkhbb");
+    EXPECT_EQ(story.agent_says("Good.")["second_look"], !reminded);
+  }
+}
+
 TEST(CallingOff, ThatThingClosesOnlyWhatItNames) {
   Story story;
   story.say("明天下午3点提醒我寄回包裹");
