@@ -14,6 +14,8 @@ namespace {
 // one signed byte a class, in units of `kWeightUnit`.
 constexpr float kWeightUnit = 1.0F / 24;
 constexpr size_t kHashBytes = 4;
+constexpr int64_t kHashes = int64_t{1} << 32;
+constexpr int kGuesses = 3;
 constexpr size_t kLetterGram = 4;
 
 uint32_t feature_hash(std::string_view family, std::string_view value) {
@@ -76,19 +78,21 @@ std::vector<float> LinearModel::probabilities(const Features& features) const {
     return hash;
   };
   std::vector<float> scores(classes_);
-  size_t low = 0;  // Features come in the order of the rows.
+  const auto rows = static_cast<int64_t>(count);
   for (const auto& [hash, value] : features.values()) {
-    for (size_t high = count; low < high;) {
-      const size_t middle = (low + high) / 2;
-      if (hash_at(middle) < hash) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
+    if (count == 0) break;
+    // Hashes are spread evenly, so each guess from the gap lands much nearer, and few cache lines are read.
+    int64_t guess = 0;
+    for (int64_t tries = 0, found = 0; tries < kGuesses; ++tries) {
+      guess = std::clamp<int64_t>(guess + (hash - found) * rows / kHashes, 0, rows - 1);
+      found = hash_at(static_cast<size_t>(guess));
     }
-    if (low == count || hash_at(low) != hash) continue;
+    auto row = static_cast<size_t>(guess);
+    while (row > 0 && hash_at(row) > hash) --row;
+    while (row + 1 < count && hash_at(row) < hash) ++row;
+    if (hash_at(row) != hash) continue;
     for (size_t i = 0; i < classes_; ++i) {
-      scores[i] += value * kWeightUnit * static_cast<float>(static_cast<int8_t>(rows_[low * width + kHashBytes + i]));
+      scores[i] += value * kWeightUnit * static_cast<float>(static_cast<int8_t>(rows_[row * width + kHashBytes + i]));
     }
   }
   softmax(scores);

@@ -119,7 +119,8 @@ Span Match::where(std::string_view group) const {
 Pattern::Pattern(const std::string& expression) {
   RE2::Options options;
   options.set_log_errors(false);
-  options.set_max_mem(kPatternBytes + kPatternBytesAByte * std::ssize(expression));
+  // A Unicode class is a few bytes that compile to thousands of instructions.
+  if (!contains(expression, "\\p")) options.set_max_mem(kPatternBytes + kPatternBytesAByte * std::ssize(expression));
   options.set_never_capture(true);  // Named groups still capture.
   expression_ = std::make_shared<const RE2>(expression, options);
   if (!expression_->ok()) throw Failure(Code::internal, "faulty phrase: " + shorten(expression_->error(), 300));

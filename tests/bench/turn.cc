@@ -117,9 +117,11 @@ void measure(const Path& home, const Strings& chatter) {
     show_times(what, times);
     std::printf(", %zu characters added\n", characters / kTurns);
   };
-  series("small talk", [&](size_t i) { return chatter[i]; });
+  // Patterns are compiled, and learn their states, as messages first need them.
+  series("first small talk", [&](size_t i) { return chatter[i]; });
+  series("later small talk", [&](size_t i) { return chatter[kTurns + i]; });
   expect_ok(host->client().call("kith_companion", {{"action", "enable"}}, Json::object()));
-  series("in companion mode", [&](size_t i) { return chatter[i]; });
+  series("in companion mode", [&](size_t i) { return chatter[2 * kTurns + i]; });
   series("setting a reminder", [](size_t i) { return "remind me tomorrow at 3 to post parcel " + std::to_string(i); });
   show_times("bare commit", floor);
   rusage usage{};
@@ -132,7 +134,7 @@ void measure(const Path& home, const Strings& chatter) {
 
 int main() try {
   using kith::Load;
-  const kith::Strings chatter = kith::sentences("training/routing", "casual", kith::kTurns);
+  const kith::Strings chatter = kith::sentences("training/routing", "casual", 3 * kith::kTurns);
   for (const Load load : {Load{0, 0}, Load{1000, 10'000}, Load{10'000, 100'000}}) {
     std::string folder = "build/bench-XXXXXX";
     const kith::Path home = std::filesystem::absolute(::mkdtemp(folder.data()));

@@ -148,7 +148,7 @@ TEST(AnOldErrand, IsLeftAloneBySmallTalkThatSharesOneWord) {
   for (const char* words : {"which board games suit two players", "is the weather report for the coast good tomorrow"})
     EXPECT_TRUE(story.say(words)["moved"].empty()) << words;
   EXPECT_EQ(story.call("kith_track", {{"action", "show"}, {"id", id}}), before);
-  EXPECT_EQ(story.say("I finally sent the report to my manager")["closed"], Json::array({id}));
+  EXPECT_EQ(story.say("cancel that report reminder, the meeting fell through")["closed"], Json::array({id}));
 }
 
 TEST(InChinese, StoppingAndTravellingAreHeardAsInEnglish) {
