@@ -102,7 +102,8 @@ bool names_ended(const Ledger& ledger, const Item& item, const Strings& subject)
   if (shared == subject.size() || shared == own.size()) return false;
   const auto ended = ledger.recent(kEndedLookedAt, false);
   return std::any_of(ended.begin(), ended.end(), [&](const Item& other) {
-    const Strings theirs = other.terms();
+    // Its name alone, since the words that ended it may be said of the next one too.
+    const Strings theirs = subject_of(fold(other.matter));
     return shared_terms(theirs, subject) > shared && shared_terms(theirs, own) > 0;
   });
 }

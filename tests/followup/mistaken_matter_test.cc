@@ -140,6 +140,14 @@ TEST(ASecondLook, KeepsTheIdThatTheAgentMayHold) {
   EXPECT_EQ(items[0].id, first.id);
 }
 
+TEST(ASecondExam, IsClosedByTheWordsThatClosedTheFirst) {
+  Story story;
+  for (const std::string exam : {"chemistry", "physics"}) {
+    const Json id = story.say("I have my " + exam + " exam on Friday at 10")["hook"]["id"];
+    EXPECT_EQ(story.say("the " + exam + " exam is over, I passed easily")["closed"], Json::array({id})) << exam;
+  }
+}
+
 TEST(AnOldErrand, IsLeftAloneBySmallTalkThatSharesOneWord) {
   Story story;
   const Json id = story.say("remind me on Friday at 9am to send the quarterly report to the board")["hook"]["id"];
