@@ -13,7 +13,7 @@ kith_subject(followup kith_settings)
 kith_subject(outreach kith_settings)
 kith_subject(engine kith_followup kith_outreach)
 
-# A part's rules, with the code of engine/parts/ that joins them to the engine. No part sees another.
+# A part's rules, with the code of engine/parts/ that joins them to the engine. No part's rules see another's.
 function(kith_part folder)
   file(GLOB rules CONFIGURE_DEPENDS *.cc)
   file(GLOB joints CONFIGURE_DEPENDS ../engine/parts/${folder}/*.cc)
