@@ -4,6 +4,7 @@ string(JSON version GET "${package}" version)
 project(kith VERSION ${version} LANGUAGES C CXX)
 
 set(KITH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined, thread or fuzzer-no-link")
+set(KITH_OPTIMIZATION -O2 CACHE STRING "The optimization flag of a build without sanitizers")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -30,7 +31,7 @@ if(KITH_SANITIZE)
   add_compile_options(-g1 -fsanitize=${KITH_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${KITH_SANITIZE})
 else()
-  add_compile_options(-O2)
+  add_compile_options(${KITH_OPTIMIZATION})
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
 

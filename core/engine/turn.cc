@@ -4,6 +4,7 @@
 #include "core/engine/context.h"
 #include "core/engine/forgetting.h"
 #include "core/followup/conversation.h"
+#include "core/followup/danger.h"
 #include "core/followup/second_look.h"
 #include "core/language/phrases.h"
 #include "core/outreach/outbox.h"
@@ -28,6 +29,7 @@ Json turn_result(const Scene& scene, const followup::TurnResult& turn) {
   Json result = unread_turn();
   result["route"] = turn.route;
   result["kind"] = turn.kind;
+  result["handed_over"] = turn.handed_over;
   for (const auto& item : turn.items) {
     if (item.stage == followup::Stage::hook) result["hooks"].push_back(describe(scene, item));
   }
@@ -121,6 +123,7 @@ Json unread_turn() {
           {"moved", none},
           {"settings_changed", Json::object()},
           {"crisis", false},
+          {"handed_over", false},
           {"problems", none}};
 }
 

@@ -83,6 +83,10 @@ KITH_STORED(Item, kind, stage, status, origin, shape, language, matter, words, b
             topic, who, state, event_at, due_at, sent_at, precision, review_at, created_at, touched_at, touched_turn,
             mentions, sends, unanswered, closure)
 
+inline constexpr size_t kQuotedMatter = 80;
+/// The matter as it stands in a note for the agent.
+inline std::string quoted_matter(const Item& item) { return quote(item.matter, kQuotedMatter); }
+
 /// Takes `kith_12`, `#12` or `12`.
 std::optional<int64_t> parse_item_id(std::string_view text);
 /// The item as callers see it; `with_chain` adds `event_chain` and `causal_memory`.

@@ -10,24 +10,9 @@ namespace {
 constexpr float kTrackedNeeds = 0.65F;
 /// A lone question mostly wants an answer, and good news with no weighty word in it wants nothing.
 constexpr float kTrackedDespiteToneNeeds = 0.9F;
-constexpr float kClosedNeeds = 0.5F;
-constexpr float kCrisisNeeds = 0.35F;
-/// Without a word of the `risk.sign` kind, the model alone has to be this sure.
-constexpr float kWordlessCrisisNeeds = 0.85F;
 constexpr size_t kTimeSought = 2000;
 constexpr float kUnsureFrom = 0.25F;
 constexpr float kUnsureTo = 0.75F;
-
-template <typename Enum>
-float chance_of(const std::vector<float>& chances, Enum value) {
-  return chances[static_cast<size_t>(value)];
-}
-
-template <typename Enum>
-Enum likeliest(const std::vector<float>& chances, std::initializer_list<Enum> among) {
-  return *std::max_element(among.begin(), among.end(),
-                           [&](Enum a, Enum b) { return chance_of(chances, a) < chance_of(chances, b); });
-}
 
 /// "Remind me to…" needs no model, unless it is denied, reported, or asks for something to be recalled now.
 bool plainly_requests(std::string_view folded) {
@@ -84,23 +69,6 @@ std::optional<Kind> kind_of(Label label) {
     case Label::casual: break;
   }
   return std::nullopt;
-}
-
-bool shows_crisis(std::string_view folded) {
-  static const LinearModel model(resource("data/models/crisis.bin"));
-  if (phrase("crisis.plain").in(folded) &&
-      phrase("crisis.plain").in(phrase("crisis.not_meant").replace(own_words(folded), " "))) {
-    return true;
-  }
-  const float risk = chance_of(model.probabilities(crisis_features(folded)), Risk::risk);
-  return risk >= (phrase("crisis.sign").in(folded) ? kCrisisNeeds : kWordlessCrisisNeeds);
-}
-
-Effect read_reply(std::string_view folded_opening, std::string_view folded_reply) {
-  static const LinearModel model(resource("data/models/replies.bin"));
-  const auto chances = model.probabilities(reply_features(folded_opening, folded_reply));
-  return chance_of(chances, Effect::closed) >= kClosedNeeds ? Effect::closed
-                                                            : likeliest(chances, {Effect::open, Effect::moved});
 }
 
 std::string_view without_timestamp(std::string_view message) {

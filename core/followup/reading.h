@@ -19,12 +19,6 @@ Reading read_message(std::string_view folded);
 Route route_of(Label label);
 std::optional<Kind> kind_of(Label label);
 
-/// Whether the writer may be at risk of ending their life or harming themselves.
-bool shows_crisis(std::string_view folded);
-
-/// What a later message does to the matter that `folded_opening` began.
-Effect read_reply(std::string_view folded_opening, std::string_view folded_reply);
-
 /// Without the `[Wed 2026-04-15 05:25 GMT+0]` that some hosts put first.
 std::string_view without_timestamp(std::string_view message);
 

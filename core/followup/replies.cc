@@ -1,4 +1,5 @@
 #include "core/followup/replies.h"
+#include "core/base/resources.h"
 
 #include "core/followup/lifecycle.h"
 #include "core/followup/reading.h"
@@ -12,6 +13,15 @@ namespace {
 
 constexpr Hours kSameSitting{2};
 constexpr size_t kLongestReply = 2000;
+constexpr float kClosedNeeds = 0.5F;
+
+/// What a later message does to the matter that `folded_opening` began.
+Effect read_reply(std::string_view folded_opening, std::string_view folded_reply) {
+  static const LinearModel model(resource("data/models/replies.bin"));
+  const auto chances = model.probabilities(reply_features(folded_opening, folded_reply));
+  return chance_of(chances, Effect::closed) >= kClosedNeeds ? Effect::closed
+                                                            : likeliest(chances, {Effect::open, Effect::moved});
+}
 
 std::optional<Moment> new_time(const Scene& scene, const Item& item, std::string_view folded, bool asked) {
   auto times = find_times(folded);

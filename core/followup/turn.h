@@ -17,6 +17,8 @@ struct TurnResult {
   /// Why a request set nothing.
   std::vector<Error> problems;
   bool unsure = false;
+  /// A request, or part of one, was left to the agent, and a note tells it so.
+  bool handed_over = false;
 };
 
 /// Follows one message of the user's: settles what it answers, and keeps what it begins. A message that is

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -34,5 +35,16 @@ class LinearModel {
 };
 
 void softmax(std::vector<float>& scores);
+
+template <typename Enum>
+float chance_of(const std::vector<float>& chances, Enum value) {
+  return chances[static_cast<size_t>(value)];
+}
+
+template <typename Enum>
+Enum likeliest(const std::vector<float>& chances, std::initializer_list<Enum> among) {
+  return *std::max_element(among.begin(), among.end(),
+                           [&](Enum a, Enum b) { return chance_of(chances, a) < chance_of(chances, b); });
+}
 
 }  // namespace kith

@@ -20,6 +20,8 @@ Scene::Scene(store::Database& db, const Places& places, std::string person, Inst
 
 Path Scene::workspace() const { return is_owner() ? places.workspace : places.data / "people" / digest_of(person); }
 
+bool Scene::reachable() const { return db.value<bool>("SELECT 1 FROM routes WHERE person = ?", person).has_value(); }
+
 Json Scene::load(std::string_view document) const { return store::load_document(db, person, document); }
 void Scene::save(std::string_view document, const Json& value) { store::save_document(db, person, document, value); }
 void Scene::save_presence() { save("presence", presence); }

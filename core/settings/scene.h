@@ -64,6 +64,8 @@ struct Scene {
   bool is_owner() const { return person == kOwner; }
   /// The agent's workspace for the owner. Other people's files stay out of it, since every session can read it.
   Path workspace() const;
+  /// Whether the host has a route on which a message can reach them.
+  bool reachable() const;
   const Zone& zone() const { return settings.zone; }
   LocalDay today() const { return zone().day(now); }
   Present present() const { return {now, zone(), settings.wakes, settings.sleeps}; }
