@@ -39,6 +39,19 @@ constexpr auto names_of(Closure /*unused*/) {
                "second-look");
 }
 
+/// What an item was before it was last closed or moved, and when that happened, so that it can be undone.
+struct Earlier {
+  Stage stage = Stage::hook;
+  Status status = Status::open;
+  Origin origin = Origin::inferred;
+  Precision precision = Precision::vague;
+  std::optional<Instant> event_at, due_at, review_at;
+  Instant changed_at;
+  int64_t changed_turn = 0;
+};
+
+KITH_STORED(Earlier, stage, status, origin, precision, event_at, due_at, review_at, changed_at, changed_turn)
+
 /// One matter in someone's life that Kith keeps in mind.
 struct Item {
   int64_t id = 0;
@@ -67,9 +80,12 @@ struct Item {
   int64_t touched_turn = 0;
   int mentions = 1, sends = 0, unanswered = 0;
   std::string closure;
+  /// The rules only suspect that it matters. No message is proposed for it until something confirms that.
+  bool guess = false;
+  std::optional<Earlier> earlier;
 
   bool live() const { return status != Status::closed; }
-  bool awaits_message() const { return stage == Stage::hook && status == Status::open && due_at; }
+  bool awaits_message() const { return stage == Stage::hook && status == Status::open && due_at && !guess; }
   bool has_consent(const Settings& settings) const { return origin == Origin::request || settings.check_ins; }
   bool closed_as(Closure reason) const { return closure == name(reason); }
   /// A check-in that could not go by then no longer makes sense. A request never lapses.
@@ -81,7 +97,7 @@ struct Item {
 
 KITH_STORED(Item, kind, stage, status, origin, shape, language, matter, words, before, updates, time_words, promise,
             topic, who, state, event_at, due_at, sent_at, precision, review_at, created_at, touched_at, touched_turn,
-            mentions, sends, unanswered, closure)
+            mentions, sends, unanswered, closure, guess, earlier)
 
 inline constexpr size_t kQuotedMatter = 80;
 /// The matter as it stands in a note for the agent.
