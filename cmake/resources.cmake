@@ -16,12 +16,12 @@ macro(add_resource name file)
   string(APPEND resource_entries "      {\"${name}\", {kith_begin_${index}, kith_end_${index}}},\n")
 endmacro()
 
-macro(add_traditional name source)
+macro(add_traditional name source conversion)
   add_custom_command(
     OUTPUT ${generated}/${name}
     COMMAND ${CMAKE_COMMAND} -DOPENCC=${OPENCC} -DFROM=${PROJECT_SOURCE_DIR}/${source} -DTO=${generated}/${name}
-            -P ${PROJECT_SOURCE_DIR}/cmake/traditional.cmake
-    DEPENDS ${source} cmake/traditional.cmake)
+            -DCONVERSION=${conversion} -P ${PROJECT_SOURCE_DIR}/cmake/traditional.cmake
+    DEPENDS ${source} cmake/traditional.cmake data/traditional-corrections.tsv)
   add_resource(${name} ${generated}/${name})
 endmacro()
 
@@ -36,12 +36,20 @@ endforeach()
 # Sorted by name, so migrations come in order and data/wording/zh-TW/ overrides what was converted for it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      core/*.sql data/*.txt data/*.bin manifest/*.json personas/*.txt)
+# s2twp also translates computing terms, which suits the wording. Personas speak of everyday things, where it would
+# make a restaurant's menu a program's, so they get s2tw.
 foreach(source IN LISTS sources)
+  if(source MATCHES "^personas/extra/(.*)")
+    # These are named apart, because every resource under personas/ is read as a whole persona.
+    add_resource(persona-extras/${CMAKE_MATCH_1} ${PROJECT_SOURCE_DIR}/${source})
+    add_traditional(persona-extras-zh-TW/${CMAKE_MATCH_1} ${source} s2tw)
+    continue()
+  endif()
   add_resource(${source} ${PROJECT_SOURCE_DIR}/${source})
   if(source MATCHES "^data/wording/zh-CN/(.*)")
-    add_traditional(data/wording/zh-TW/converted/${CMAKE_MATCH_1} ${source})
+    add_traditional(data/wording/zh-TW/converted/${CMAKE_MATCH_1} ${source} s2twp)
   elseif(source MATCHES "^personas/(.*)")
-    add_traditional(personas-zh-TW/${CMAKE_MATCH_1} ${source})
+    add_traditional(personas-zh-TW/${CMAKE_MATCH_1} ${source} s2tw)
   endif()
 endforeach()
 
