@@ -4,9 +4,6 @@
 namespace kith::style {
 namespace {
 
-/// An export may open with a notice or a title before its first message.
-constexpr size_t kLinesToRecognise = 5;
-
 const Json& child(const Json& object, const char* key) {
   static const Json nothing;
   const auto found = object.find(key);
@@ -55,34 +52,6 @@ std::string slack_text(const Json& message) {
 }
 
 }  // namespace
-
-bool is_whatsapp(const std::vector<std::string_view>& lines) {
-  size_t looked = 0;
-  for (const auto line : lines) {
-    if (phrase("style.whatsapp_stamp").in(line)) return true;
-    if (!trim(line).empty() && ++looked == kLinesToRecognise) break;
-  }
-  return false;
-}
-
-Messages read_whatsapp(const std::vector<std::string_view>& lines) {
-  Messages messages;
-  bool open = false;
-  for (const auto line : lines) {
-    if (messages.size() > kMostMessages) break;
-    const auto stamp = phrase("style.whatsapp_stamp").find(line);
-    if (!stamp) {
-      if (open) messages.back().text.append("\n").append(line);
-      continue;
-    }
-    const std::string_view rest = line.substr(stamp->span.end);
-    const auto sender = phrase("style.whatsapp_sender").find(rest);
-    // The app's own notices have no sender, or on an iPhone start with a direction mark.
-    open = sender && !rest.substr(sender->span.end).starts_with("\u200E");
-    if (open) messages.push_back({std::string(rest.substr(sender->span.end)), {std::string((*sender)["name"])}});
-  }
-  return messages;
-}
 
 bool is_telegram(const Json& json) {
   return child(child(json, "chats"), "list").is_array() ||

@@ -38,6 +38,30 @@ std::optional<std::string> to_utf8(std::string bytes, const std::string& label) 
   return unread == 0 && is_utf8(text) ? std::optional(text) : std::nullopt;
 }
 
+template <typename Decoder>
+std::string decoded(const std::string& encoded) {
+  std::string bytes;
+  Decoder().process(encoded.begin(), encoded.end(), std::back_inserter(bytes));
+  return bytes;
+}
+
+/// A header with its encoded words (RFC 2047) as text. A word that cannot be decoded stays as it is.
+std::string header_text(const std::string& header) {
+  if (!is_utf8(header)) return "";
+  std::string text;
+  size_t done = 0;
+  for (const auto& word : phrase("style.encoded_word").find_all(header)) {
+    const std::string_view gap = Span{done, word.span.begin}.of(header);
+    if (!trim(gap).empty()) text += gap;
+    const std::string bytes = word.has("base64")
+                                  ? decoded<mimetic::Base64::Decoder>(std::string(word["base64"]))
+                                  : decoded<mimetic::QP::Decoder>(replace_all(std::string(word["quoted"]), "_", "=20"));
+    text += to_utf8(bytes, std::string(word["charset"])).value_or(std::string(word.span.of(header)));
+    done = word.span.end;
+  }
+  return text.append(header, done);
+}
+
 const mimetic::MimeEntity* find_part(const mimetic::MimeEntity& entity, const std::string& subtype) {
   const auto& type = entity.header().contentType();
   if (fold(header_of(entity, "Content-Disposition")).starts_with("attachment")) return nullptr;
@@ -54,14 +78,8 @@ const mimetic::MimeEntity* find_part(const mimetic::MimeEntity& entity, const st
 std::optional<std::string> text_of_part(const mimetic::MimeEntity& part) {
   const std::string encoding(trim(fold(header_of(part, "Content-Transfer-Encoding"))));
   const std::string& body = part.body();
-  std::string bytes;
-  if (encoding == "base64") {
-    mimetic::Base64::Decoder().process(body.begin(), body.end(), std::back_inserter(bytes));
-  } else if (encoding == "quoted-printable") {
-    mimetic::QP::Decoder().process(body.begin(), body.end(), std::back_inserter(bytes));
-  } else {
-    bytes = body;
-  }
+  std::string bytes = encoding == "base64" ? decoded<mimetic::Base64::Decoder>(body)
+                      : encoding == "quoted-printable" ? decoded<mimetic::QP::Decoder>(body) : body;
   return to_utf8(std::move(bytes), part.header().contentType().param("charset"));
 }
 
@@ -110,15 +128,16 @@ Message read_mail(const std::string& bytes) {
   const mimetic::MimeEntity mail(stream);
   Message message;
   const std::string from = header_of(mail, "From");
-  const auto address = phrase("style.address").find(from);
+  // A name may itself look like an address, and the real one is in the last brackets.
+  const size_t bracket = from.rfind('<');
+  const auto address = phrase("style.address").find(from, bracket == std::string::npos ? 0 : bracket);
   if (trim(from).empty()) return {.unreadable = true};
   message.sender = {fold(address ? address->span.of(from) : from)};
-  if (const size_t bracket = from.find('<'); bracket != std::string::npos)
-    message.sender.push_back(replace_all(from.substr(0, bracket), "\"", ""));
-  if (mail.hasField("X-Gmail-Labels") && phrase("style.sent_label").in(header_of(mail, "X-Gmail-Labels")))
-    message.mine = true;
+  if (bracket != std::string::npos)
+    message.sender.push_back(replace_all(header_text(from.substr(0, bracket)), "\"", ""));
+  if (phrase("style.sent_label").in(header_text(header_of(mail, "X-Gmail-Labels")))) message.mine = true;
   for (const auto& field : mail.header()) {
-    message.automatic = message.automatic || phrase("style.automatic_header").in(field.name() + ": " + field.value());
+    message.automatic = message.automatic || phrase("style.automatic_header").in(field.name() + ": " + header_text(field.value()));
   }
   if (const auto* plain = find_part(mail, "plain")) {
     const auto text = text_of_part(*plain);

@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
+#include "core/style/transcripts.h"
 
 namespace kith::style {
 namespace {
@@ -18,7 +19,7 @@ Result<Message> read_record(const Json& record, const std::string& place) {
     has_text = true;
   }
   if (!has_text) return invalid(place + " is neither a string nor an object with \"text\"");
-  for (const char* key : {"from", "author", "sender", "user"}) {
+  for (const char* key : {"from", "author", "sender", "user", "sender_name", "senderName", "from_name", "author_name", "speaker", "username", "role"}) {
     if (!record.contains(key)) continue;
     for (const auto& each : {text_at(record, key), text_at(record[key], "name"), text_at(record[key], "username"),
                              text_at(record[key], "email"), text_at(record[key], "id")}) {
@@ -29,7 +30,7 @@ Result<Message> read_record(const Json& record, const std::string& place) {
     }
   }
   if (has(message.sender, "me")) message.mine = true;
-  for (const char* key : {"from_me", "fromMe", "is_from_me", "outbound", "direction"}) {
+  for (const char* key : {"from_me", "fromMe", "is_from_me", "isFromMe", "is_sender", "isSender", "isSend", "outbound", "direction"}) {
     if (!record.contains(key) || record[key].is_null()) continue;
     const auto way =
         value_of("style.direction", fold(record[key].is_string() ? text_at(record, key) : dump(record[key])));
@@ -37,6 +38,23 @@ Result<Message> read_record(const Json& record, const std::string& place) {
     message.mine = *way == "sent";
   }
   return message;
+}
+
+Result<Messages> refuse_conversation(const std::string& origin) {
+  return invalid(origin + " looks like a conversation in a layout that Kith does not know. Keep only the user's " +
+                 "own messages, without names and times");
+}
+
+/// Records that name no sender may still be the lines of a conversation.
+Result<Messages> unless_conversation(Messages messages, const std::string& origin) {
+  Lines first_lines;
+  for (const auto& message : messages) {
+    if (!message.sender.empty() || message.mine.has_value()) continue;
+    first_lines.push_back(std::string_view(message.text).substr(0, message.text.find('\n')));
+    first_lines.emplace_back();
+  }
+  if (looks_like_conversation(first_lines)) return refuse_conversation(origin);
+  return messages;
 }
 
 Result<Messages> read_json_lines(const std::vector<std::string_view>& lines, const std::string& origin) {
@@ -48,18 +66,7 @@ Result<Messages> read_json_lines(const std::vector<std::string_view>& lines, con
     if (!message) return tl::unexpected(message.error());
     messages.push_back(std::move(*message));
   }
-  return messages;
-}
-
-/// Read as plain text, a conversation would pass other people's words off as the user's.
-bool is_transcript(const std::vector<std::string_view>& lines) {
-  size_t written = 0;
-  size_t headed = 0;
-  for (const auto line : lines) {
-    written += trim(line).empty() ? 0 : 1;
-    headed += phrase("style.transcript_line").in(line) ? 1 : 0;
-  }
-  return headed > 1 && headed * 5 >= written * 2;
+  return unless_conversation(std::move(messages), origin);
 }
 
 /// Messages stand between lines of `---`; failing those, between blank lines; failing those, one a line.
@@ -140,18 +147,16 @@ Result<Messages> read_text_export(std::string_view bytes, const std::string& ext
   if (!is_utf8(bytes)) return invalid(origin + " is not UTF-8 text. Save it as UTF-8");
   if (phrase("style.unread_extension").is(extension)) {
     return invalid(origin + " is in a format that Kith does not read. It reads JSONL, plain text, mbox, and the " +
-                   "exports of WhatsApp, Telegram (choose JSON) and Slack");
+                   "exports of WhatsApp, LINE, Telegram (choose JSON) and Slack");
   }
   const auto lines = lines_of(bytes);
-  if (is_whatsapp(lines)) {
-    batch.conversation = true;
-    return read_whatsapp(lines);
-  }
   const bool by_line = extension == ".jsonl" || extension == ".ndjson";
   if (!by_line && extension != ".json" && !phrase("style.json_start").in(bytes)) {
-    if (!is_transcript(lines)) return read_plain(lines);
-    return invalid(origin + " looks like a conversation in a layout that Kith does not know. Keep only the user's " +
-                   "own messages, without names and times");
+    auto transcript = read_transcript(lines);
+    batch.conversation = transcript.has_value();
+    if (transcript) return std::move(*transcript);
+    if (looks_like_conversation(lines)) return refuse_conversation(origin);
+    return read_plain(lines);
   }
   const auto json = parse_json(bytes, origin);
   if (json) return read_json_export(*json, batch);
@@ -184,7 +189,7 @@ Result<Messages> read_records(const Json& records, const std::string& origin) {
     if (!message) return tl::unexpected(message.error());
     messages.push_back(std::move(*message));
   }
-  return messages;
+  return unless_conversation(std::move(messages), origin);
 }
 
 Result<Batch> read_export(const Path& path) {

@@ -19,8 +19,6 @@ bool is_mailbox(std::string_view bytes);
 Result<Messages> read_mailbox(std::string_view bytes, const std::string& origin);
 
 // chats.cc
-bool is_whatsapp(const std::vector<std::string_view>& lines);
-Messages read_whatsapp(const std::vector<std::string_view>& lines);
 bool is_telegram(const Json& json);
 Messages read_telegram(const Json& json);
 bool is_slack(const Json& json);

@@ -6,6 +6,7 @@
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 #include "core/language/wording.h"
+#include "core/style/transcripts.h"
 
 namespace kith::style {
 namespace {
@@ -43,7 +44,10 @@ void drop_signature(Strings& lines) {
 
 std::string own_words(std::string_view message) {
   Strings lines;
-  for (const auto line : lines_of(message)) lines.emplace_back(trim(line));
+  for (const auto line : lines_of(message)) {
+    if (is_copied_message(line)) break;
+    lines.emplace_back(trim(line));
+  }
   std::string text = replace_all(join(lines, "\n"), "\u00A0", " ");
   // A reply may stand under or between quoted lines, but nothing marks the end of an unquoted original.
   text = phrase("style.quotation").replace(std::move(text), "");

@@ -1,5 +1,11 @@
 #include "core/style/shelf.h"
 
+#include <utf8proc.h>
+
+#include <cstdlib>
+#include <memory>
+
+#include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/style/readers.h"
 
@@ -8,6 +14,16 @@ namespace {
 
 constexpr std::string_view kStyleSuffix = "_style.md";
 constexpr size_t kLongestStyleFile = size_t{1} << 20;
+constexpr size_t kLongestChannel = 40;
+/// A file's name has at most 255 bytes, and holds the tenant and a time as well.
+constexpr size_t kLongestChannelBytes = 120;
+
+/// Composed and without case, so that a name means the same file on every file system.
+std::string normal_form(const std::string& text) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> normal(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
+  return normal ? reinterpret_cast<const char*>(normal.get()) : "";
+}
 
 std::string yaml_number(std::optional<int> number) { return number ? std::to_string(*number) : "null"; }
 
@@ -18,8 +34,11 @@ std::string yaml_name(const std::string& name) { return phrase("style.yaml_not_t
 
 Result<std::string> channel_name(std::string_view text) {
   std::string name = fold(trim(text));
-  if (!phrase("style.channel").is(name))
-    return invalid("channel must be a short name of letters, digits, - and _, such as gmail");
+  // Folding suits Latin letters, but would respell a name in another script.
+  if (count_characters(name) != name.size() && !contains(text, std::string_view("\0", 1)))
+    name = normal_form(std::string(trim(text)));
+  if (!phrase("style.channel").is(name) || count_characters(name) > kLongestChannel || name.size() > kLongestChannelBytes)
+    return invalid("channel must be a short name of letters, digits, - and _, such as gmail or 微信");
   return name;
 }
 
@@ -44,7 +63,7 @@ Strings Shelf::channels() const {
     const std::string name = entry.path().filename().string();
     if (!name.ends_with(kStyleSuffix)) continue;
     const std::string channel = name.substr(0, name.size() - kStyleSuffix.size());
-    if (phrase("style.channel").is(channel)) found.push_back(channel);
+    if (channel_name(channel) == channel) found.push_back(channel);
   }
   std::sort(found.begin(), found.end());
   return found;
@@ -75,7 +94,7 @@ void Shelf::write_style(const std::string& channel, const Training& training, si
   for (size_t i = 0; i < training.scores.size(); ++i)
     lines.push_back("  - {iter: " + std::to_string(i + 1) + ", score: " + yaml_number(training.scores[i]) + "}");
   std::string title = channel;
-  if (title[0] >= 'a') title[0] = static_cast<char>(title[0] - 'a' + 'A');
+  if (title[0] >= 'a' && title[0] <= 'z') title[0] = static_cast<char>(title[0] - 'a' + 'A');
   lines.insert(lines.end(),
                {"---", "", "# " + title + " style — " + tenant_ + " (tenant)", "", training.prompt.markdown(),
                 "## Reference samples", "", "- " + (raw_stamp ? raw_file(channel, *raw_stamp).string() : "none"), ""});

@@ -1,6 +1,7 @@
 #include "core/style/state.h"
 
 #include "core/language/phrases.h"
+#include "core/style/own_messages.h"
 
 namespace kith::style {
 namespace {
@@ -29,28 +30,35 @@ std::optional<Profile> load_profile(const Scene& scene, const std::string& chann
   return scene.load_as<std::optional<Profile>>(profile_document(channel));
 }
 
-Consent settle_consent(Scene& scene, std::optional<bool> answer, bool from_agent) {
-  State state = State::load(scene);
-  const bool user_could_answer = state.asked_in_turn && scene.presence.turn > *state.asked_in_turn;
-  const bool hearsay = answer == true && state.consent != true && from_agent && !user_could_answer;
-  if (hearsay || (!answer && !state.consent)) {
-    if (!state.asked_in_turn) state.asked_in_turn = scene.presence.turn;
-    state.save(scene);
+Consent take_answer(std::optional<bool>& consent, std::optional<int64_t>& asked_in_turn, const Scene& scene,
+                    std::optional<bool> answer, bool from_agent) {
+  const bool user_could_answer = asked_in_turn && scene.presence.turn > *asked_in_turn;
+  const bool hearsay = answer == true && consent != true && from_agent && !user_could_answer;
+  if (hearsay || (!answer && !consent)) {
+    if (!asked_in_turn) asked_in_turn = scene.presence.turn;
     return Consent::unasked;
   }
   if (answer) {
-    if (answer != state.consent) {
-      Shelf(scene.places, scene.person)
-          .add_record({"preference", "style_consent",
-                       *answer ? "opted in to style sample collection" : "declined style sample collection",
-                       kStatedConfidence, "user-stated"},
-                      scene.now);
-    }
-    state.consent = answer;
-    state.asked_in_turn.reset();
-    state.save(scene);
+    consent = answer;
+    asked_in_turn.reset();
   }
-  return state.consent == true ? Consent::given : Consent::refused;
+  return consent == true ? Consent::given : Consent::refused;
+}
+
+Consent settle_consent(Scene& scene, std::optional<bool> answer, bool from_agent) {
+  State state = State::load(scene);
+  const std::optional<bool> before = state.consent;
+  const Consent consent = take_answer(state.consent, state.asked_in_turn, scene, answer, from_agent);
+  if (state.consent != before) {
+    Shelf(scene.places, scene.person)
+        .add_record({"preference", "style_consent",
+                     consent == Consent::given ? "opted in to style sample collection" : "declined style sample collection",
+                     kStatedConfidence, "user-stated"},
+                    scene.now);
+  }
+  state.save(scene);
+  if (answer == false && state.own_consent == true) settle_own_consent(scene, false, from_agent);
+  return consent;
 }
 
 std::string save_trained(Scene& scene, const std::string& name, const Profile& profile, const Training& training) {
@@ -62,7 +70,7 @@ std::string save_trained(Scene& scene, const std::string& name, const Profile& p
   channel.best_score = training.best_score;
   state.save(scene);
   scene.save(profile_document(name), profile);
-  shelf.write_style(name, training, channel.samples, channel.raw_stamps.back(), scene.now);
+  shelf.write_style(name, training, channel.samples, channel.raw_stamps.empty() ? std::nullopt : std::optional(channel.raw_stamps.back()), scene.now);
 
   const std::string count = std::to_string(channel.samples);
   if (channel.is_thin()) {
@@ -110,6 +118,7 @@ void forget_channel(Scene& scene, const std::string& channel) {
   state.channels.erase(channel);
   state.save(scene);
   scene.save(profile_document(channel), nullptr);
+  if (channel == kOwnChannel) drop_own_messages(scene);
 }
 
 }  // namespace kith::style

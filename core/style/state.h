@@ -35,12 +35,15 @@ struct State {
   std::optional<bool> consent;
   /// The user's turn in which the agent was given the question.
   std::optional<int64_t> asked_in_turn;
+  /// The same two, for keeping the user's messages to the agent.
+  std::optional<bool> own_consent;
+  std::optional<int64_t> own_asked_in_turn;
   std::map<std::string, Channel> channels;
 
   static State load(const Scene& scene);
   void save(Scene& scene) const;
 };
-KITH_STORED(State, consent, asked_in_turn, channels)
+KITH_STORED(State, consent, asked_in_turn, own_consent, own_asked_in_turn, channels)
 
 /// All that a check needs.
 struct Profile {
@@ -53,6 +56,9 @@ std::optional<Profile> load_profile(const Scene& scene, const std::string& chann
 enum class Consent { given, refused, unasked };
 /// Records an answer, if there is one. A yes that the agent passes on counts only if the user has spoken since it was
 /// given the question; until then the result is `unasked`, which has the question put.
+Consent take_answer(std::optional<bool>& consent, std::optional<int64_t>& asked_in_turn, const Scene& scene,
+                    std::optional<bool> answer, bool from_agent);
+/// Takes the answer about sent messages. A no also withdraws the consent to keep messages to the agent.
 Consent settle_consent(Scene& scene, std::optional<bool> answer, bool from_agent);
 
 /// Writes the style file, the profile and the records. Returns the insight of `style_trained_`.

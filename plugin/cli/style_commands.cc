@@ -8,23 +8,27 @@
 namespace kith::cli {
 namespace {
 
+constexpr const char* kOwnMessagesChannel = "agent-chat";
+
 struct StyleWords {
   std::string channel, text, answer;
   Strings files, me;
-  bool consent = false;
+  bool consent = false, own_messages = false;
 };
 
 void run_style(Shell& shell, const Json& args, const char* shown = "text") {
   const Json answer = shell.call("kith_style", dump(args));
   const std::string status = answer.value("/result/status"_json_pointer, "");
+  const std::string which = args.value("channel", "") == kOwnMessagesChannel ? " --own-messages" : "";
   shell.show(answer, [&](const Json& result) {
-    return result[shown].get<std::string>() + (status == "needs_consent" ? "\n  kith style consent yes|no" : "");
+    return result[shown].get<std::string>() + (status == "needs_consent" ? "\n  kith style consent yes|no" + which : "");
   });
   if (args["action"] == "learn" && status != "trained") shell.exit_code = kFailed;
 }
 
 void run_style_learn(Shell& shell, const StyleWords& words) {
-  Json args{{"action", "learn"}, {"channel", words.channel}, {"me", words.me}};
+  Json args{{"action", "learn"}, {"me", words.me}};
+  if (!words.channel.empty()) args["channel"] = words.channel;
   if (!words.files.empty()) args["files"] = words.files;
   if (words.consent) args["consent"] = true;
   run_style(shell, args);
@@ -49,8 +53,9 @@ void add_style(CLI::App& app, Shell& shell) {
     return command;
   };
 
-  auto* learn = for_channel("learn", "Learn a channel from files of your messages");
-  learn->add_option("FILE", words->files, "JSONL, text, mbox, or a WhatsApp, Telegram or Slack export");
+  auto* learn = style->add_subcommand("learn", "Learn a channel from files of your messages");
+  learn->add_option("CHANNEL", words->channel, "Such as gmail or whatsapp; with none, every channel that has samples");
+  learn->add_option("FILE", words->files, "JSONL, text, mbox, or a WhatsApp, LINE, Telegram or Slack export");
   learn->add_option("--me", words->me, "Your name, address or id in them; may be repeated")->allow_extra_args(false);
   learn->add_flag("--consent", words->consent, "Allow Kith to read and keep your messages");
   learn->callback([&shell, words] { run_style_learn(shell, *words); });
@@ -68,8 +73,11 @@ void add_style(CLI::App& app, Shell& shell) {
 
   auto* consent = style->add_subcommand("consent", "Allow or forbid the reading of your messages");
   consent->add_option("ANSWER", words->answer)->required()->check(CLI::IsMember({"yes", "no"}));
+  consent->add_flag("--own-messages", words->own_messages, "Answer for your messages to the agent instead");
   consent->callback([&shell, words] {
-    run_style(shell, {{"action", "consent"}, {"consent", words->answer == "yes"}});
+    Json args{{"action", "consent"}, {"consent", words->answer == "yes"}};
+    if (words->own_messages) args["channel"] = kOwnMessagesChannel;
+    run_style(shell, args);
   });
 
   style->add_subcommand("status", "List the styles, and any run under way")->callback([&shell] {

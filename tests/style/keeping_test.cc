@@ -115,6 +115,93 @@ TEST(StyleKeeping, NamesStayInTheirFolderAndPeopleApart) {
   EXPECT_EQ(desk.as_agent({{"action", "check"}, {"channel", "sms"}, {"text", "hi"}}, "../../guest")["ok"], false);
 }
 
+TEST(StyleKeeping, AChannelMayBeNamedInAnyScript) {
+  Desk desk;
+  for (const std::string channel : {"微信", "簡訊", "카카오톡", "ईमेल", "почта"}) {
+    EXPECT_EQ(desk.learn(chinese_writer(), channel)["channel"], channel);
+    EXPECT_TRUE(std::filesystem::exists(desk.shelf() / "styles/main" / (channel + "_style.md")));
+  }
+  desk.style({{"action", "forget"}, {"channel", "ПОЧТА"}});
+  EXPECT_EQ(desk.style({{"action", "status"}})["styles"].size(), 4);
+  EXPECT_HAS(desk.refusal("kith_style", {{"action", "get"}, {"channel", "微／信"}}), "channel must be");
+}
+
+TEST(StyleKeeping, OneCallLearnsEveryReadyChannel) {
+  Desk desk;
+  Json args{{"action", "learn"}, {"tools", {"gog"}}};
+  args["channels"] = {{{"channel", "sms"}, {"samples", casual_writer()}},
+                      {{"channel", "line"}, {"files", {"absent"}}},
+                      {{"channel", "微信"}, {"samples", chinese_writer()}}};
+  EXPECT_EQ(desk.style(args)["status"], "needs_consent");
+  const auto statuses = [&](const Json& call) {
+    Strings found;
+    const Json result = desk.style(call);
+    for (const Json& each : result["channels"]) found.push_back(each.value("channel", "") + " " + each.value("status", ""));
+    return found;
+  };
+  EXPECT_EQ(statuses(with(args, {{"consent", true}})),
+            (Strings{"gmail needs_samples", "line failed", "sms trained", "微信 trained"}));
+  EXPECT_EQ(statuses({{"action", "learn"}}), (Strings{"sms trained", "微信 trained"}));
+}
+
+Json own_consent(bool answer) { return {{"action", "consent"}, {"channel", "agent-chat"}, {"consent", answer}}; }
+Json own_count(Desk& desk) { return desk.style({{"action", "status"}})["own_messages"]["kept"]; }
+
+TEST(StyleOwnMessages, NeedTheirOwnConsentFromTheUser) {
+  Desk desk;
+  desk.style({{"action", "consent"}, {"consent", true}});
+  EXPECT_HAS(desk.as_agent(own_consent(true))["result"]["text"], "up to 200");
+  desk.say("sure go ahead");
+  EXPECT_EQ(own_count(desk), 0);
+  EXPECT_EQ(desk.as_agent(own_consent(true))["result"]["status"], "allowed");
+  desk.say("that soup was lovely");
+  EXPECT_EQ(own_count(desk), 1);
+  desk.style({{"action", "consent"}, {"consent", false}});
+  desk.say("the bread less so");
+  EXPECT_EQ(own_count(desk), 0);
+}
+
+TEST(StyleOwnMessages, OnlyPlainTypingIsKept) {
+  Desk desk;
+  desk.style(own_consent(true));
+  for (const char* text : {"she wrote \"see you there\"", "look at this\nDear tenant, the rent is due", "/care status",
+                           "use sk-abcdefghijklmnopqrstuv now", "remind me at 6pm to buy eggs", "房東：下個月漲租",
+                           "我的密碼是小貓的名字", "I want to kill myself", "it has been a long week"}) {
+    desk.say(text);
+    EXPECT_EQ(own_count(desk), 0) << text;
+  }
+}
+
+TEST(StyleOwnMessages, StandInForAChannelWithNoStyleUntilWithdrawn) {
+  Desk desk;
+  desk.style(own_consent(true));
+  for (int i = 0; i < 205; ++i) desk.say("haha bus " + std::to_string(i) + " was packed lah");
+  EXPECT_EQ(own_count(desk), 200);
+  const Json got = desk.style(get_sms());
+  EXPECT_EQ(got["learned_from"], "agent-chat");
+  EXPECT_HAS(got["prompt"], "Use a lower-case start as a rule");
+  EXPECT_GT(desk.check("haha train was packed lah")["score"], desk.check(kStiffDraft)["score"]);
+  desk.style(own_consent(false));
+  EXPECT_EQ(own_count(desk), 0);
+  EXPECT_EQ(desk.style(get_sms())["neutral"], true);
+}
+
+TEST(StyleOwnMessages, TravelWithAnExportAndGoWithForgetting) {
+  Desk desk;
+  desk.style(own_consent(true));
+  desk.say("我今天搭的公車好擠喔");
+  desk.say("please forget what i told you");
+  EXPECT_EQ(own_count(desk), 0);
+  desk.style(own_consent(true));
+  desk.say("that soup was lovely");
+  const Json exported = desk.call("kith_data", {{"action", "export"}});
+  const std::string text = exported.contains("path") ? read_file(exported["path"].get<std::string>()).value() : dump(exported);
+  EXPECT_HAS(text, "style.own_messages");
+  desk.call("kith_data", {{"action", "forget"}, {"confirm", true}});
+  desk.say("the bread less so");
+  EXPECT_EQ(own_count(desk), 0);
+}
+
 TEST(StyleKeeping, TheAgentReadsOnlyAttachmentsAndTheInbox) {
   Desk desk;
   desk.style({{"action", "consent"}, {"consent", true}});

@@ -1,4 +1,5 @@
 #include "core/engine/parts/style/tool.h"
+#include "core/style/own_messages.h"
 #include "core/style/readers.h"
 #include "core/style/sources.h"
 
@@ -19,7 +20,7 @@ class Learner {
     Model model([&](const Completion& request) {
       return is_current() ? host.complete(request) : invalid("the run has ended");
     });
-    if (host.has_model() && call_.args.value("keep", config_.value("keep", "outreach")) == "outreach")
+    if (host.has_model() && !is_own() && call_.args.value("keep", config_.value("keep", "outreach")) == "outreach")
       samples = keep_outreach(model, samples, outcome_.left_out);
     if (samples.empty()) {
       finish([&](Visit& visit) { save_neutral(visit.scene, channel_, Lack::samples); });
@@ -41,6 +42,8 @@ class Learner {
 
  private:
   void visit(const std::function<void(Visit&)>& work) const { call_.engine.visit(*call_.caller.person, work); }
+  bool is_own() const { return channel_ == kOwnChannel; }
+  bool is_allowed(const State& state) const { return (is_own() ? state.own_consent : state.consent) == true; }
   int rounds() const { return config_.value("rounds", kDefaultRounds); }
 
   std::vector<Path> files() const {
@@ -58,6 +61,12 @@ class Learner {
 
   Messages collect() const {
     Messages all;
+    if (is_own()) {
+      visit([&](Visit& visit) {
+        for (auto& text : own_messages(visit.scene)) all.push_back({std::move(text)});
+      });
+      return all;
+    }
     const auto add = [&](Batch batch) {
       if (all.size() + batch.messages.size() > kMostMessages)
         throw Failure(Code::too_large, "there are more than " + std::to_string(kMostMessages) + " messages");
@@ -73,7 +82,7 @@ class Learner {
     visit([&](Visit& visit) {
       Scene& scene = visit.scene;
       State state = State::load(scene);
-      if (state.consent != true) throw stopped();
+      if (!is_allowed(state)) throw stopped();
       Channel& channel = state.channels[channel_];
       id_ = scene.random.hex(16);
       channel.run = Run{id_, 0, scene.now};
@@ -96,9 +105,9 @@ class Learner {
     State state = State::load(scene);
     auto& run = state.channels[channel_].run;
     if (!run || run->id != id_) return false;
-    run = state.consent == true ? next : std::nullopt;
+    run = is_allowed(state) ? next : std::nullopt;
     state.save(scene);
-    return state.consent == true;
+    return is_allowed(state);
   }
 
   bool report(int round, std::optional<int> best) const {

@@ -18,6 +18,10 @@ class StylePart final : public Part {
         [&](const std::string& channel) { return style::forget_style(scene, channel)["text"].get<std::string>(); });
   }
 
+  void hear(Visit& visit, const Text& message, const Json& turn) override {
+    style::hear_turn(visit.scene, message, turn);
+  }
+
   Json overview(const Viewing& viewing) override {
     return viewing.look([](Visit& visit) { return Json{{"styles", style::list_styles(visit.scene)["styles"]}}; });
   }

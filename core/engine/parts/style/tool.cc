@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/style/advice.h"
+#include "core/style/own_messages.h"
 #include "core/style/sources.h"
 
 namespace kith::style {
@@ -35,16 +36,6 @@ Json describe_channel(const Scene& scene, const std::string& name) {
           {"text", text}};
 }
 
-Json describe_consent(const Scene& scene, Consent consent) {
-  if (consent == Consent::unasked) return {{"status", "needs_consent"}, {"text", scene.say("style.consent.question")}};
-  const std::string status = consent == Consent::given ? "allowed" : "declined";
-  return {{"status", status}, {"text", scene.say("style.consent." + status)}};
-}
-
-Consent consent_of(const Call& call, Scene& scene) {
-  return settle_consent(scene, member<bool>(call.args, "consent"), call.caller.role == Role::agent);
-}
-
 /// How the agent can fetch the channel's samples, unless it is known that it cannot.
 std::optional<std::string> way_to_collect(const Call& call, const Scene& scene, const std::string& channel) {
   for (const auto& source : sources(Shelf(scene.places, scene.person), member<Strings>(call.args, "tools"))) {
@@ -53,12 +44,118 @@ std::optional<std::string> way_to_collect(const Call& call, const Scene& scene, 
   return say(Language::en, "prompt.style.any_source");
 }
 
+/// Learns from the user's messages to the agent once there are enough, and again whenever they have doubled.
+void refresh_own_style(const Call& call) {
+  const bool due = *call.visit([](Visit& visit) -> Json {
+    const size_t kept = own_messages(visit.scene).size();
+    return kept >= std::max(kFewestOwnMessages, 2 * State::load(visit.scene).channels[kOwnChannel].samples);
+  });
+  const Json no_samples = Json::object();
+  if (due) learn({call.engine, call.caller, no_samples}, kOwnChannel);
+}
+
+/// For drafting. It asks the user nothing, and without their recorded consent reads nothing.
+Result<Json> get_action(const Call& call, const std::string& channel) {
+  std::optional<std::string> collect;
+  const bool can_learn = channel != kOwnChannel && *call.visit([&](Visit& visit) -> Json {
+    Scene& scene = visit.scene;
+    if (const auto style = Shelf(scene.places, scene.person).read_style(channel); style && !style->neutral)
+      return false;
+    State state = State::load(scene);
+    if (state.consent != true) {
+      save_neutral(scene, channel, Lack::consent);
+      return false;
+    }
+    const Channel& known = state.channels[channel];
+    const bool looked = known.looked_at && scene.now < *known.looked_at + kLookAgainAfter;
+    if (brings_samples(call) || (!known.raw_stamps.empty() && (known.samples > 0 || known.run))) return true;
+    if (!looked) collect = way_to_collect(call, scene, channel);
+    if (!looked && !collect) return true;
+    save_neutral(scene, channel, Lack::a_look);
+    return false;
+  });
+  if (can_learn) learn(call, channel);
+  const auto style_of = [&](const std::string& name) {
+    auto style = Shelf(call.engine.places(), *call.caller.person).read_style(name);
+    return style && !style->neutral ? style : std::nullopt;
+  };
+  auto style = channel == kOwnChannel ? std::nullopt : style_of(channel);
+  Json result{{"channel", channel}};
+  if (!style) {
+    refresh_own_style(call);
+    style = style_of(kOwnChannel);
+    if (style && channel != kOwnChannel) {
+      result["learned_from"] = kOwnChannel;
+      style->prompt += "\n\n" + say(Language::en, "prompt.style.borrowed");
+    }
+  }
+  result["neutral"] = !style;
+  // The user may have edited the neutral template.
+  if (!style) style = Shelf(call.engine.places(), *call.caller.person).read_style(channel);
+  result["prompt"] = style ? style->prompt : neutral_prompt().markdown();
+    if (collect) result["collect"] = *collect;
+  return result;
+}
+
+Result<Json> check_action(const Call& call, const std::string& channel) {
+  if (!call.args.contains("text")) return invalid("text is required for check");
+  std::optional<Profile> profile;
+  Language language{};
+  std::string learned_from = channel;
+  call.engine.visit(*call.caller.person, [&](Visit& visit) {
+    profile = load_profile(visit.scene, channel);
+    if (!profile) {
+      learned_from = kOwnChannel;
+      profile = load_profile(visit.scene, learned_from);
+    }
+    language = visit.scene.presence.language;
+  });
+  if (!profile)
+    return fail(Code::not_found, "no style has been learned for " + channel + ", so there is nothing to check against");
+  const std::string draft = without_private_details(call.text("text"));
+  const double score = std::round(profile->fingerprint.score(draft) * 1000) / 1000;
+  const Strings advice = advise(profile->measures, draft, language);
+  Strings lines{say(language, "style.report.check", {{"score", decimal(score, 0)}, {"channel", learned_from}})};
+  for (const auto& each : advice) lines.push_back("- " + each);
+  return Json{{"score", score}, {"advice", advice}, {"text", join(lines, "\n")}};
+}
+
+Json list_sources(const Call& call, Scene& scene) {
+  if (Json consent = consent_of(call, scene); consent["status"] != "allowed") return consent;
+  Json found = Json::array();
+  Strings lines;
+  for (const auto& source : sources(Shelf(scene.places, scene.person), member<Strings>(call.args, "tools"))) {
+    if (source.ready == false) continue;
+    found.push_back({{"channel", source.channel}, {"collect", source.how}, {"ready", source.ready}});
+    lines.push_back(source.channel + ": " + source.how);
+  }
+  lines.push_back(scene.say("style.report.inbox", {{"path", open_folders(scene).front().string()}}));
+  if (!State::load(scene).own_consent) lines.push_back(scene.say("style.report.own_offer"));
+  return {{"status", "allowed"}, {"sources", found}, {"text", join(lines, "\n")}};
+}
+
+}  // namespace
+
+Json consent_of(const Call& call, Scene& scene, bool own) {
+  const Consent consent =
+      (own ? settle_own_consent : settle_consent)(scene, member<bool>(call.args, "consent"), call.caller.role == Role::agent);
+  const std::string entry = own ? "style.own_consent." : "style.consent.";
+  if (consent == Consent::unasked)
+    return {{"status", "needs_consent"}, {"text", scene.say(entry + "question", {{"n", std::to_string(kMostOwnMessages)}})}};
+  const std::string status = consent == Consent::given ? "allowed" : "declined";
+  return {{"status", status}, {"text", scene.say(entry + status)}};
+}
+
 Result<Json> learn_action(const Call& call, const std::string& channel) {
+  if (channel == kOwnChannel && brings_samples(call))
+    return invalid(channel + " is learned from the user's messages to the agent, so it takes no samples or files");
   Result<Json> obstacle = call.visit([&](Visit& visit) -> Json {
     Scene& scene = visit.scene;
-    if (const Consent consent = consent_of(call, scene); consent != Consent::given)
-      return describe_consent(scene, consent);
-    if (brings_samples(call) || !State::load(scene).channels[channel].raw_stamps.empty()) return nullptr;
+    const bool own = channel == kOwnChannel;
+    if (Json consent = consent_of(call, scene, own); consent["status"] != "allowed") return consent;
+    if (own && own_messages(scene).empty())
+      return {{"status", "needs_samples"}, {"text", scene.say("style.report.no_own_messages")}};
+    if (own || brings_samples(call) || !State::load(scene).channels[channel].raw_stamps.empty()) return nullptr;
     return {{"status", "needs_samples"},
             {"collect", way_to_collect(call, scene, channel)},
             {"text", scene.say("style.report.needs_samples", {{"channel", channel}})}};
@@ -83,71 +180,6 @@ Result<Json> learn_action(const Call& call, const std::string& channel) {
   });
 }
 
-/// For drafting. It asks the user nothing, and without their recorded consent reads nothing.
-Result<Json> get_action(const Call& call, const std::string& channel) {
-  std::optional<std::string> collect;
-  const bool can_learn = *call.visit([&](Visit& visit) -> Json {
-    Scene& scene = visit.scene;
-    if (const auto style = Shelf(scene.places, scene.person).read_style(channel); style && !style->neutral)
-      return false;
-    State state = State::load(scene);
-    if (state.consent != true) {
-      save_neutral(scene, channel, Lack::consent);
-      return false;
-    }
-    const Channel& known = state.channels[channel];
-    const bool looked = known.looked_at && scene.now < *known.looked_at + kLookAgainAfter;
-    if (brings_samples(call) || (!known.raw_stamps.empty() && (known.samples > 0 || known.run))) return true;
-    if (!looked) collect = way_to_collect(call, scene, channel);
-    if (!looked && !collect) return true;
-    save_neutral(scene, channel, Lack::a_look);
-    return false;
-  });
-  if (can_learn) learn(call, channel);
-  return call.visit([&](Visit& visit) {
-    const auto style = Shelf(visit.scene.places, visit.scene.person).read_style(channel);
-    Json result{{"channel", channel},
-                {"neutral", !style || style->neutral},
-                {"prompt", style ? style->prompt : neutral_prompt().markdown()}};
-    if (collect) result["collect"] = *collect;
-    return result;
-  });
-}
-
-Result<Json> check_action(const Call& call, const std::string& channel) {
-  if (!call.args.contains("text")) return invalid("text is required for check");
-  std::optional<Profile> profile;
-  Language language{};
-  call.engine.visit(*call.caller.person, [&](Visit& visit) {
-    profile = load_profile(visit.scene, channel);
-    language = visit.scene.presence.language;
-  });
-  if (!profile)
-    return fail(Code::not_found, "no style has been learned for " + channel + ", so there is nothing to check against");
-  const std::string draft = without_private_details(call.text("text"));
-  const double score = std::round(profile->fingerprint.score(draft) * 1000) / 1000;
-  const Strings advice = advise(profile->measures, draft, language);
-  Strings lines{say(language, "style.report.check", {{"score", decimal(score, 0)}, {"channel", channel}})};
-  for (const auto& each : advice) lines.push_back("- " + each);
-  return Json{{"score", score}, {"advice", advice}, {"text", join(lines, "\n")}};
-}
-
-Json list_sources(const Call& call, Scene& scene) {
-  if (const Consent consent = consent_of(call, scene); consent != Consent::given)
-    return describe_consent(scene, consent);
-  Json found = Json::array();
-  Strings lines;
-  for (const auto& source : sources(Shelf(scene.places, scene.person), member<Strings>(call.args, "tools"))) {
-    if (source.ready == false) continue;
-    found.push_back({{"channel", source.channel}, {"collect", source.how}, {"ready", source.ready}});
-    lines.push_back(source.channel + ": " + source.how);
-  }
-  lines.push_back(scene.say("style.report.inbox", {{"path", open_folders(scene).front().string()}}));
-  return {{"status", "allowed"}, {"sources", found}, {"text", join(lines, "\n")}};
-}
-
-}  // namespace
-
 Json list_styles(const Scene& scene) {
   const State state = State::load(scene);
   const Shelf shelf(scene.places, scene.person);
@@ -163,7 +195,10 @@ Json list_styles(const Scene& scene) {
       styles.back()["text"] = scene.say("style.report.foreign", {{"channel", name}});
     lines.push_back(styles.back()["text"]);
   }
+  const size_t kept = own_messages(scene).size();
+  if (state.own_consent == true) lines.push_back(scene.say("style.report.own_kept", {{"n", std::to_string(kept)}}));
   return {{"consent", state.consent},
+          {"own_messages", {{"consent", state.own_consent}, {"kept", kept}}},
           {"styles", styles},
           {"text", lines.empty() ? scene.say("style.report.none") : join(lines, "\n")}};
 }
@@ -173,12 +208,20 @@ Json forget_style(Scene& scene, const std::string& channel) {
   return {{"text", scene.say("style.report.forgotten", {{"channel", channel}})}};
 }
 
+void hear_turn(Scene& scene, const Text& message, const Json& turn) {
+  const bool is_request = turn.value("kind", Json()) == Json(followup::Kind::delegated_task) ||
+                          turn.value("handed_over", false) || !turn.value("settings_changed", Json()).empty();
+  hear_own_message(scene, message, is_request);
+}
+
 Result<Json> style_tool(const Call& call) {
   const std::string action = call.text("action");
   if (action == "status") return call.visit([](Visit& visit) { return list_styles(visit.scene); });
   if (action == "sources") return call.visit([&](Visit& visit) { return list_sources(call, visit.scene); });
   if (action == "consent")
-    return call.visit([&](Visit& visit) { return describe_consent(visit.scene, consent_of(call, visit.scene)); });
+    return call.visit([&](Visit& visit) { return consent_of(call, visit.scene, fold(call.text("channel")) == kOwnChannel); });
+  if (action == "learn" && !call.args.contains("channel") && !brings_samples(call)) return learn_all_action(call);
+  if (call.args.contains("channels")) return invalid("channels is for learn, in place of channel, samples and files");
   if (!call.args.contains("channel")) return invalid("channel is required for " + action);
   const std::string channel = require(channel_name(call.text("channel")));
   if (action == "learn") return learn_action(call, channel);

@@ -10,6 +10,16 @@ Result<Json> style_tool(const Call& call);
 Json list_styles(const Scene& scene);
 Json forget_style(Scene& scene, const std::string& channel);
 
+/// Every message of the user's, with the result of `intercept_message`.
+void hear_turn(Scene& scene, const Text& message, const Json& turn);
+
+/// Takes the call's answer, if it has one. `own` chooses the consent to keep messages to the agent.
+Json consent_of(const Call& call, Scene& scene, bool own = false);
+
+/// The action `learn` for one channel, and for every channel that is ready.
+Result<Json> learn_action(const Call& call, const std::string& channel);
+Result<Json> learn_all_action(const Call& call);
+
 /// What came of a run.
 struct Outcome {
   /// False if no sample was of use, which leaves an earlier style as it was.
