@@ -78,8 +78,9 @@ const mimetic::MimeEntity* find_part(const mimetic::MimeEntity& entity, const st
 std::optional<std::string> text_of_part(const mimetic::MimeEntity& part) {
   const std::string encoding(trim(fold(header_of(part, "Content-Transfer-Encoding"))));
   const std::string& body = part.body();
-  std::string bytes = encoding == "base64" ? decoded<mimetic::Base64::Decoder>(body)
-                      : encoding == "quoted-printable" ? decoded<mimetic::QP::Decoder>(body) : body;
+  std::string bytes = encoding == "base64"             ? decoded<mimetic::Base64::Decoder>(body)
+                      : encoding == "quoted-printable" ? decoded<mimetic::QP::Decoder>(body)
+                                                       : body;
   return to_utf8(std::move(bytes), part.header().contentType().param("charset"));
 }
 
@@ -137,7 +138,8 @@ Message read_mail(const std::string& bytes) {
     message.sender.push_back(replace_all(header_text(from.substr(0, bracket)), "\"", ""));
   if (phrase("style.sent_label").in(header_text(header_of(mail, "X-Gmail-Labels")))) message.mine = true;
   for (const auto& field : mail.header()) {
-    message.automatic = message.automatic || phrase("style.automatic_header").in(field.name() + ": " + header_text(field.value()));
+    message.automatic =
+        message.automatic || phrase("style.automatic_header").in(field.name() + ": " + header_text(field.value()));
   }
   if (const auto* plain = find_part(mail, "plain")) {
     const auto text = text_of_part(*plain);

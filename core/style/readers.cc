@@ -19,7 +19,8 @@ Result<Message> read_record(const Json& record, const std::string& place) {
     has_text = true;
   }
   if (!has_text) return invalid(place + " is neither a string nor an object with \"text\"");
-  for (const char* key : {"from", "author", "sender", "user", "sender_name", "senderName", "from_name", "author_name", "speaker", "username", "role"}) {
+  for (const char* key : {"from", "author", "sender", "user", "sender_name", "senderName", "from_name", "author_name",
+                          "speaker", "username", "role"}) {
     if (!record.contains(key)) continue;
     for (const auto& each : {text_at(record, key), text_at(record[key], "name"), text_at(record[key], "username"),
                              text_at(record[key], "email"), text_at(record[key], "id")}) {
@@ -30,7 +31,8 @@ Result<Message> read_record(const Json& record, const std::string& place) {
     }
   }
   if (has(message.sender, "me")) message.mine = true;
-  for (const char* key : {"from_me", "fromMe", "is_from_me", "isFromMe", "is_sender", "isSender", "isSend", "outbound", "direction"}) {
+  for (const char* key :
+       {"from_me", "fromMe", "is_from_me", "isFromMe", "is_sender", "isSender", "isSend", "outbound", "direction"}) {
     if (!record.contains(key) || record[key].is_null()) continue;
     const auto way =
         value_of("style.direction", fold(record[key].is_string() ? text_at(record, key) : dump(record[key])));

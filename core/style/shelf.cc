@@ -37,7 +37,8 @@ Result<std::string> channel_name(std::string_view text) {
   // Folding suits Latin letters, but would respell a name in another script.
   if (count_characters(name) != name.size() && !contains(text, std::string_view("\0", 1)))
     name = normal_form(std::string(trim(text)));
-  if (!phrase("style.channel").is(name) || count_characters(name) > kLongestChannel || name.size() > kLongestChannelBytes)
+  if (!phrase("style.channel").is(name) || count_characters(name) > kLongestChannel ||
+      name.size() > kLongestChannelBytes)
     return invalid("channel must be a short name of letters, digits, - and _, such as gmail or 微信");
   return name;
 }

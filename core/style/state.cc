@@ -51,10 +51,11 @@ Consent settle_consent(Scene& scene, std::optional<bool> answer, bool from_agent
   const Consent consent = take_answer(state.consent, state.asked_in_turn, scene, answer, from_agent);
   if (state.consent != before) {
     Shelf(scene.places, scene.person)
-        .add_record({"preference", "style_consent",
-                     consent == Consent::given ? "opted in to style sample collection" : "declined style sample collection",
-                     kStatedConfidence, "user-stated"},
-                    scene.now);
+        .add_record(
+            {"preference", "style_consent",
+             consent == Consent::given ? "opted in to style sample collection" : "declined style sample collection",
+             kStatedConfidence, "user-stated"},
+            scene.now);
   }
   state.save(scene);
   if (answer == false && state.own_consent == true) settle_own_consent(scene, false, from_agent);
@@ -70,7 +71,8 @@ std::string save_trained(Scene& scene, const std::string& name, const Profile& p
   channel.best_score = training.best_score;
   state.save(scene);
   scene.save(profile_document(name), profile);
-  shelf.write_style(name, training, channel.samples, channel.raw_stamps.empty() ? std::nullopt : std::optional(channel.raw_stamps.back()), scene.now);
+  shelf.write_style(name, training, channel.samples,
+                    channel.raw_stamps.empty() ? std::nullopt : std::optional(channel.raw_stamps.back()), scene.now);
 
   const std::string count = std::to_string(channel.samples);
   if (channel.is_thin()) {

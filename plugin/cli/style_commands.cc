@@ -21,7 +21,8 @@ void run_style(Shell& shell, const Json& args, const char* shown = "text") {
   const std::string status = answer.value("/result/status"_json_pointer, "");
   const std::string which = args.value("channel", "") == kOwnMessagesChannel ? " --own-messages" : "";
   shell.show(answer, [&](const Json& result) {
-    return result[shown].get<std::string>() + (status == "needs_consent" ? "\n  kith style consent yes|no" + which : "");
+    return result[shown].get<std::string>() +
+           (status == "needs_consent" ? "\n  kith style consent yes|no" + which : "");
   });
   if (args["action"] == "learn" && status != "trained") shell.exit_code = kFailed;
 }

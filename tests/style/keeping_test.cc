@@ -136,7 +136,8 @@ TEST(StyleKeeping, OneCallLearnsEveryReadyChannel) {
   const auto statuses = [&](const Json& call) {
     Strings found;
     const Json result = desk.style(call);
-    for (const Json& each : result["channels"]) found.push_back(each.value("channel", "") + " " + each.value("status", ""));
+    for (const Json& each : result["channels"])
+      found.push_back(each.value("channel", "") + " " + each.value("status", ""));
     return found;
   };
   EXPECT_EQ(statuses(with(args, {{"consent", true}})),
@@ -195,7 +196,8 @@ TEST(StyleOwnMessages, TravelWithAnExportAndGoWithForgetting) {
   desk.style(own_consent(true));
   desk.say("that soup was lovely");
   const Json exported = desk.call("kith_data", {{"action", "export"}});
-  const std::string text = exported.contains("path") ? read_file(exported["path"].get<std::string>()).value() : dump(exported);
+  const std::string text =
+      exported.contains("path") ? read_file(exported["path"].get<std::string>()).value() : dump(exported);
   EXPECT_HAS(text, "style.own_messages");
   desk.call("kith_data", {{"action", "forget"}, {"confirm", true}});
   desk.say("the bread less so");

@@ -85,17 +85,18 @@ TEST_F(StyleReading, WhatsAppInAnyLocale) {
 TEST_F(StyleReading, PlaceholdersGoAndCaptionsStay) {
   std::string chat;
   for (const char* text :
-       {"You deleted this message", "<媒體已略去>", "<Medien ausgeschlossen>", "<Média hiányzik innen>", "你已刪除此訊息",
-        "VID-7.mp4 (archivo adjunto)", "Du hast diese Nachricht gelöscht.", "POLL:\nLunch?\nOPTION: Soup (2 votes)",
-        "IMG-2.jpg (Datei angehängt)\nour new shed", "six is fine <Se editó este mensaje.>", "love it <3",
-        "my copy\n[9/4, 08:15] Friend: their own words"})
+       {"You deleted this message", "<媒體已略去>", "<Medien ausgeschlossen>", "<Média hiányzik innen>",
+        "你已刪除此訊息", "VID-7.mp4 (archivo adjunto)", "Du hast diese Nachricht gelöscht.",
+        "POLL:\nLunch?\nOPTION: Soup (2 votes)", "IMG-2.jpg (Datei angehängt)\nour new shed",
+        "six is fine <Se editó este mensaje.>", "love it <3", "my copy\n[9/4, 08:15] Friend: their own words"})
     chat += std::string("09/04/2027, 08:15 - Self: ") + text + "\n";
   EXPECT_EQ(read("chat.txt", chat, {"Self"}), (Strings{"our new shed", "six is fine", "love it <3", "my copy"}));
 }
 
 TEST_F(StyleReading, LineExport) {
   const std::string chat =
-      "[LINE] Chat history with Friend\nSaved on: 2027/04/10 09:00\n\n2027/04/09(Fri)\n08:15\tFriend\tis the shop open\n"
+      "[LINE] Chat history with Friend\nSaved on: 2027/04/10 09:00\n\n2027/04/09(Fri)\n08:15\tFriend\tis the shop "
+      "open\n"
       "08:16\tSelf\t\"till \"\"late\"\"\nthey say\"\n08:17\tSelf\t[Voice message]\n08:18\t\tFriend unsent a message.\n"
       "08:19\tSelf\t☎ Call time 0:42\n08:20\tSelf\tgoing there now\n\nSat, 04/10/2027\n下午01:05\tSelf\t已經買到了\n";
   EXPECT_EQ(read("line.txt", chat, {"Self"}), (Strings{"till \"late\"\nthey say", "going there now", "已經買到了"}));
@@ -114,20 +115,25 @@ TEST_F(StyleReading, AnyOtherConversationIsRefused) {
   const std::string turns = "Self: one thing\nand more\nand more still\nFriend: fine by me\nif it is dry\nand warm\n";
   EXPECT_HAS(fault("a.txt", turns + turns), "looks like a conversation");
   EXPECT_HAS(fault("a.json", R"(["Self: are you in", "Friend: on my way"])"), "looks like a conversation");
-  EXPECT_HAS(fault("a.json", R"([{"sender_name":"A","content":"a b"},{"sender_name":"B","content":"c d"}])"), "unclear");
-  EXPECT_EQ(read("a.txt", "see you at 7:30\nnote: bring cash\nthe 8:15 is late\nnot yet :)\nall good here\n").size(), 5);
+  EXPECT_HAS(fault("a.json", R"([{"sender_name":"A","content":"a b"},{"sender_name":"B","content":"c d"}])"),
+             "unclear");
+  EXPECT_EQ(read("a.txt", "see you at 7:30\nnote: bring cash\nthe 8:15 is late\nnot yet :)\nall good here\n").size(),
+            5);
 }
 
 TEST_F(StyleReading, AnEncodedSenderIsKnownByName) {
-  const std::string mbox = "From x Mon Jan  4 10:00:00 2027\nFrom: =?UTF-8?B?5oiR?=\n =?iso-8859-1?Q?_Caf=E9?= "
-                           "<me@example.com>\n\nSix is fine.\n\n" + mail("", "Not my words.", "friend@example.com");
+  const std::string mbox =
+      "From x Mon Jan  4 10:00:00 2027\nFrom: =?UTF-8?B?5oiR?=\n =?iso-8859-1?Q?_Caf=E9?= "
+      "<me@example.com>\n\nSix is fine.\n\n" +
+      mail("", "Not my words.", "friend@example.com");
   EXPECT_EQ(read("a.mbox", mbox, {"我 Café"}), Strings{"Six is fine."});
 }
 
 TEST_F(StyleReading, QuotedMailInOtherLanguagesGoes) {
   for (const std::string heading :
-       {"Von: Friend\nGesendet: Freitag, 9. April 2027 08:15\nAn: Self\nBetreff: Dach", "-----Ursprüngliche Nachricht-----",
-        "De : Friend\nEnvoyé : vendredi\nÀ : Self", "差出人: Friend\n送信日時: 金曜日\n宛先: Self",
+       {"Von: Friend\nGesendet: Freitag, 9. April 2027 08:15\nAn: Self\nBetreff: Dach",
+        "-----Ursprüngliche Nachricht-----", "De : Friend\nEnvoyé : vendredi\nÀ : Self",
+        "差出人: Friend\n送信日時: 金曜日\n宛先: Self",
         "Saatja: Friend\nSaadetud: 9. aprill 2027 08:15\nAdressaat: Self\nTeema: katus",
         "Il giorno 9 apr 2027, Friend ha scritto:", "пт, 9 апр. 2027 г. в 08:15, Friend <friend@example.com>:",
         "Op vr 9 apr 2027 om 08:15 schreef Friend <\nfriend@example.com>:"}) {

@@ -11,7 +11,8 @@ std::map<std::string, Json> plan_runs(const Call& call, const Scene& scene) {
   std::map<std::string, Json> runs;
   for (const Json& listed : call.args.value("channels", Json::array())) {
     const std::string channel = require(channel_name(listed.at("channel").get<std::string>()));
-    if (!runs.emplace(channel, listed).second) throw Failure(Code::invalid_argument, "channels lists " + channel + " twice");
+    if (!runs.emplace(channel, listed).second)
+      throw Failure(Code::invalid_argument, "channels lists " + channel + " twice");
   }
   State state = State::load(scene);
   const bool retrains = runs.empty();
@@ -48,8 +49,8 @@ Result<Json> learn_all_action(const Call& call) {
   std::map<std::string, Json> runs;
   Json summary = require(call.visit([&](Visit& visit) -> Json {
     Scene& scene = visit.scene;
-    const bool only_own = State::load(scene).own_consent == true && !call.args.contains("channels") &&
-                          !call.args.contains("consent");
+    const bool only_own =
+        State::load(scene).own_consent == true && !call.args.contains("channels") && !call.args.contains("consent");
     if (Json consent = consent_of(call, scene); consent["status"] != "allowed" && !only_own) return consent;
     runs = plan_runs(call, scene);
     return {{"status", "needs_samples"},

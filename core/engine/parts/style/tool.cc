@@ -93,7 +93,7 @@ Result<Json> get_action(const Call& call, const std::string& channel) {
   // The user may have edited the neutral template.
   if (!style) style = Shelf(call.engine.places(), *call.caller.person).read_style(channel);
   result["prompt"] = style ? style->prompt : neutral_prompt().markdown();
-    if (collect) result["collect"] = *collect;
+  if (collect) result["collect"] = *collect;
   return result;
 }
 
@@ -137,11 +137,12 @@ Json list_sources(const Call& call, Scene& scene) {
 }  // namespace
 
 Json consent_of(const Call& call, Scene& scene, bool own) {
-  const Consent consent =
-      (own ? settle_own_consent : settle_consent)(scene, member<bool>(call.args, "consent"), call.caller.role == Role::agent);
+  const Consent consent = (own ? settle_own_consent : settle_consent)(scene, member<bool>(call.args, "consent"),
+                                                                      call.caller.role == Role::agent);
   const std::string entry = own ? "style.own_consent." : "style.consent.";
   if (consent == Consent::unasked)
-    return {{"status", "needs_consent"}, {"text", scene.say(entry + "question", {{"n", std::to_string(kMostOwnMessages)}})}};
+    return {{"status", "needs_consent"},
+            {"text", scene.say(entry + "question", {{"n", std::to_string(kMostOwnMessages)}})}};
   const std::string status = consent == Consent::given ? "allowed" : "declined";
   return {{"status", status}, {"text", scene.say(entry + status)}};
 }
@@ -219,7 +220,8 @@ Result<Json> style_tool(const Call& call) {
   if (action == "status") return call.visit([](Visit& visit) { return list_styles(visit.scene); });
   if (action == "sources") return call.visit([&](Visit& visit) { return list_sources(call, visit.scene); });
   if (action == "consent")
-    return call.visit([&](Visit& visit) { return consent_of(call, visit.scene, fold(call.text("channel")) == kOwnChannel); });
+    return call.visit(
+        [&](Visit& visit) { return consent_of(call, visit.scene, fold(call.text("channel")) == kOwnChannel); });
   if (action == "learn" && !call.args.contains("channel") && !brings_samples(call)) return learn_all_action(call);
   if (call.args.contains("channels")) return invalid("channels is for learn, in place of channel, samples and files");
   if (!call.args.contains("channel")) return invalid("channel is required for " + action);
