@@ -3,6 +3,7 @@
 #include "core/engine/forgetting.h"
 #include "core/engine/turn.h"
 #include "core/followup/lifecycle.h"
+#include "core/followup/undo.h"
 #include "core/followup/when.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
@@ -79,11 +80,25 @@ CommandReply care_snooze(Visit& visit, std::string_view arguments) {
     std::tie(which, words) = std::pair("", arguments);
   auto item = choose_item(visit, which);
   if (!item) return tl::unexpected(item.error());
+  if (!item->live()) return invalid(scene.say("care.ended", {{"matter", shown_matter(*item)}}));
   const auto when = words.empty() ? Moment{std::max(scene.now, item->due_at.value_or(scene.now)) + kUsualSnooze}
                                   : followup::read_when(scene, words, &*item);
   if (!when) return invalid(scene.say("care.bad_time", {{"words", echoed(words)}}));
-  move_item(visit.ledger, *item, *when, true);
-  return scene.say("care.snoozed", {{"matter", shown_matter(*item)}, {"when", scene.say_time(when->at)}});
+  snooze_item(visit.ledger, *item, *when);
+  return scene.say("care.snoozed", {{"matter", shown_matter(*item)}, {"when", item_state(scene, *item)}});
+}
+
+CommandReply care_undo(Visit& visit, std::string_view words) {
+  const Scene& scene = visit.scene;
+  std::vector<Item> items;
+  if (words.empty()) {
+    items = followup::last_changed(visit.ledger);
+  } else if (const auto item = visit.item_of(words); item && item->earlier) {
+    items.push_back(*item);
+  }
+  if (items.empty()) return invalid(scene.say("care.nothing_to_undo"));
+  for (Item& item : items) undo_change(visit.ledger, item);
+  return scene.say("care.undone") + "\n" + join(item_lines(scene, items), "\n");
 }
 
 CommandReply care_stop(Visit& visit, std::string_view words) {
@@ -227,6 +242,7 @@ CommandReply run_care(Visit& visit, std::string_view arguments) {
     return list_items(visit, kItemsAPage, static_cast<size_t>(std::clamp(parse_number(rest).value_or(1), 1.0, 1e6)));
   if (command == "done") return care_close(visit, rest, true);
   if (command == "snooze") return care_snooze(visit, rest);
+  if (command == "undo") return care_undo(visit, rest);
   if (command == "stop") return care_stop(visit, rest);
   if (command == "why") return care_why(visit, rest);
   if (command == "forget") return forget_command(visit, rest);

@@ -33,7 +33,10 @@ Span telling_clause(std::string_view text, Kind kind) {
     const std::string_view clause = span.of(text);
     if (kind == Kind::parked_topic) return terms(phrase("cue.defer").replace(std::string(clause), " ")).size();
     const bool names_it = phrase(kind == Kind::sensitive_event ? "concern.topic" : "concern.state").in(clause);
-    return (names_it ? 100 : 0) + std::min<size_t>(terms(clause).size(), 3);
+    const bool plainly = kind == Kind::sensitive_event
+                             ? phrase("plain.occasion").in(clause) || phrase("plain.trouble").in(clause)
+                             : phrase("plain.state").in(clause);
+    return (plainly ? 200 : 0) + (names_it ? 100 : 0) + std::min<size_t>(terms(clause).size(), 3);
   };
   const auto best = std::max_element(spans.begin(), spans.end(), [&](Span a, Span b) { return weight(a) < weight(b); });
   if (tokens(best->of(text)).size() > 2 || spans.size() == 1) return *best;

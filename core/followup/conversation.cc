@@ -51,8 +51,8 @@ std::vector<Anchor> anchors_of(const Ledger& ledger) {
   std::vector<Anchor> anchors;
   const auto items = ledger.recent(kItemsWeighed);
   for (const bool promised : {false, true}) {
-    const auto item =
-        std::find_if(items.begin(), items.end(), [&](const Item& each) { return each.promise.empty() != promised; });
+    const auto item = std::find_if(items.begin(), items.end(),
+                                   [&](const Item& each) { return !each.guess && each.promise.empty() != promised; });
     if (item == items.end()) continue;
     anchors.push_back({promised ? CarryMode::commitment : CarryMode::followup_focus,
                        scene.say(promised ? "carry.commitment" : "carry.focus",

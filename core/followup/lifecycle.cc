@@ -24,6 +24,13 @@ void touch(const Scene& scene, Item& item) {
   item.touched_turn = scene.presence.turn;
 }
 
+void keep_earlier(const Scene& scene, Item& item) {
+  item.earlier = Earlier{item.stage,  item.status,    item.origin, item.precision,     item.event_at,
+                         item.due_at, item.review_at, scene.now,   scene.presence.turn};
+  // A closed item that is given a new time has no earlier one to go back to.
+  if (!item.live()) item.earlier.reset();
+}
+
 void add_update(Item& item, std::string_view words) {
   const std::string update = shorten(one_line(redact(words)), kLongestUpdate);
   if (update.empty() || update == item.words || has(item.updates, update)) return;
@@ -34,6 +41,7 @@ void add_update(Item& item, std::string_view words) {
 void plan(Item& item, Instant due_at) {
   item.stage = Stage::hook;
   item.status = Status::open;
+  item.closure.clear();
   item.due_at = due_at;
   item.review_at = item.lapses_at();
 }
@@ -81,7 +89,8 @@ void end_item(Ledger& ledger, Item& item, const std::string& reason, Action acti
 
 void review_item(Ledger& ledger, Item& item) {
   if (!item.live()) return ledger.erase(item);
-  if (item.stage == Stage::candidate && item.kind == Kind::parked_topic) {
+  item.earlier.reset();
+  if (item.stage == Stage::candidate && item.kind == Kind::parked_topic && !item.guess) {
     plan_waking(ledger.scene, item, ledger.scene.now + kRaiseExpiredTopicAfter);
     return ledger.save(item, Action::promoted);
   }
@@ -122,13 +131,21 @@ void open_candidate(Ledger& ledger, Item& item) {
 
 void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked) {
   Scene& scene = ledger.scene;
-  ++known.mentions;
+  // A guess adds no weight to what was plainly said, and what is plainly said takes the place of a guess.
+  const bool weighs = known.guess || !news.guess;
+  if (weighs) ++known.mentions;
+  if (known.guess && !news.guess) {
+    known.guess = false;
+    known.matter = news.matter;
+    known.words = news.words;
+    if (known.stage == Stage::hook) plan(known, news.due_at.value_or(check_in_time(scene, known)));
+  }
   if (!news.state.empty()) known.state = news.state;
   if (known.stage == Stage::candidate) {
     touch(scene, known);
     add_update(known, news.words);
-    const bool promoted = tracked || keeps_coming(known);
-    if (tracked) known.matter = news.matter;
+    const bool promoted = weighs && (tracked || keeps_coming(known));
+    if (tracked && weighs) known.matter = news.matter;
     if (promoted) {
       track(scene, known);
     } else {
@@ -148,11 +165,13 @@ void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked) {
 }
 
 void move_item(Ledger& ledger, Item& item, Moment when, bool asked) {
+  keep_earlier(ledger.scene, item);
   touch(ledger.scene, item);
   item.unanswered = 0;
   item.precision = when.precision;
   if (asked || item.kind != Kind::sensitive_event) {
     item.origin = Origin::request;
+    item.guess = false;
     plan(item, when.at);
   } else {
     item.event_at = when.at;
@@ -162,7 +181,30 @@ void move_item(Ledger& ledger, Item& item, Moment when, bool asked) {
   ledger.save(item, Action::moved);
 }
 
+void snooze_item(Ledger& ledger, Item& item, Moment when) {
+  if (item.origin == Origin::request || item.kind == Kind::delegated_task) return move_item(ledger, item, when, true);
+  keep_earlier(ledger.scene, item);
+  touch(ledger.scene, item);
+  item.unanswered = 0;
+  item.guess = false;
+  plan_waking(ledger.scene, item, when.at);
+  ledger.save(item, Action::moved);
+}
+
+void take_bad_news(Ledger& ledger, Item& item, std::string_view words) {
+  touch(ledger.scene, item);
+  add_update(item, words);
+  item.unanswered = 0;
+  item.shape = Shape::trouble;
+  item.event_at.reset();
+  if (item.sends < ledger.scene.settings.dispatch_cap) plan(item, check_in_time(ledger.scene, item));
+  ledger.save(item, Action::updated);
+}
+
 void close_item(Ledger& ledger, Item& item, Closure reason) {
+  keep_earlier(ledger.scene, item);
+  // Only what the user or the agent closed is theirs to undo.
+  if (reason == Closure::not_sent || reason == Closure::second_look) item.earlier.reset();
   touch(ledger.scene, item);
   end_item(ledger, item, name(reason), Action::closed);
 }
@@ -186,6 +228,7 @@ void record_sent(Ledger& ledger, Item& item) {
   touch(scene, item);
   ledger.scene.save(kLastSentDocument, std::pair(item.id, scene.presence.turn));
   item.sent_at = scene.now;
+  item.earlier.reset();
   ++item.sends;
   ++item.unanswered;
   const bool persists = item.unanswered < settings.max_unanswered || settings.retry_parked;

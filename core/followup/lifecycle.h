@@ -20,6 +20,10 @@ void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked);
 
 /// `asked` makes the next message a request; otherwise it is the event itself that moved.
 void move_item(Ledger& ledger, Item& item, Moment when, bool asked);
+/// Puts off the item's next message. A check-in stays one, and so still needs consent and a waking hour.
+void snooze_item(Ledger& ledger, Item& item, Moment when);
+/// An event has turned out badly, so it is asked about again as a trouble.
+void take_bad_news(Ledger& ledger, Item& item, std::string_view words);
 void close_item(Ledger& ledger, Item& item, Closure reason);
 /// The user has answered, and the matter still stands.
 void keep_open(Ledger& ledger, Item& item, std::string_view words);

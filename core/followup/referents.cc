@@ -23,21 +23,6 @@ std::string without_dates(std::string folded) {
   return folded;
 }
 
-/// The item that came up last, or all that came up together in one message of the user's or of Kith's.
-std::vector<Item> items_in_focus(const Ledger& ledger) {
-  const Scene& scene = ledger.scene;
-  // Times alone would mislead within one second, or after the clock was set back.
-  const auto sent = just_sent(ledger);
-  std::vector<Item> items = sent ? std::vector{*sent} : ledger.recent(1);
-  if (items.empty() || !in_focus(scene, items[0]) || scene.now > items[0].touched_at + kFocusTime) {
-    return {};
-  }
-  // Once the last matter has been closed, "it" is still that one.
-  const auto closed = ledger.recent(1, false);
-  if (!closed.empty() && closed[0].touched_turn > items[0].touched_turn) return {};
-  return items;
-}
-
 /// Whether the words say that something is done, undone, changed or called off.
 bool bears_on_an_errand(std::string_view folded) {
   const auto signs = names("reply.happened", "answer.done", "answer.just", "answer.not_yet", "answer.change",
@@ -127,6 +112,20 @@ bool names_another(const Item& item, const Strings& subject, std::string_view fo
 }
 
 }  // namespace
+
+std::vector<Item> items_in_focus(const Ledger& ledger) {
+  const Scene& scene = ledger.scene;
+  // Times alone would mislead within one second, or after the clock was set back.
+  const auto sent = just_sent(ledger);
+  std::vector<Item> items = sent ? std::vector{*sent} : ledger.recent(1);
+  if (items.empty() || !in_focus(scene, items[0]) || scene.now > items[0].touched_at + kFocusTime) {
+    return {};
+  }
+  // Once the last matter has been closed, "it" is still that one.
+  const auto closed = ledger.recent(1, false);
+  if (!closed.empty() && closed[0].touched_turn > items[0].touched_turn) return {};
+  return items;
+}
 
 Strings subject_of(std::string_view folded) {
   const std::string text = phrase("reply.any_matter").replace(std::string(folded), " ");

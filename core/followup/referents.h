@@ -20,6 +20,8 @@ struct Referents {
 
 Referents find_referents(const Ledger& ledger, const std::string& folded);
 
+/// The item that came up last, if that was in the last turns.
+std::vector<Item> items_in_focus(const Ledger& ledger);
 Strings subject_of(std::string_view folded);
 bool in_focus(const Scene& scene, const Item& item);
 /// An errand from earlier shares one of its several words with a message that has several of its own.

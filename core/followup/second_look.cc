@@ -51,7 +51,10 @@ void settle_doubt(Ledger& ledger, const Doubt& doubt, std::string_view answer) {
   auto old = ledger.find(doubt.item);
   if (old && (!old->live() || old->origin == Origin::request)) return;
   const bool tracked = route_of(label) == Route::tracked;
-  if (old && old->kind == kind_of(label) && tracked == (old->stage != Stage::candidate)) return;
+  if (old && old->kind == kind_of(label) && tracked == (old->stage != Stage::candidate)) {
+    if (std::exchange(old->guess, false)) ledger.save(*old, Action::upkeep);
+    return;
+  }
   if (old) close_item(ledger, *old, Closure::second_look);
   // A task that only a model saw is no consent to a message, so it is kept as inferred like the rest.
   if (label == Label::casual) return;

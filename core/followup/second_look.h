@@ -21,8 +21,8 @@ void keep_doubt(Scene& scene, const Text& message, const TurnResult& result);
 /// Takes the doubt that is waiting, so that it is asked about once whatever the model does.
 std::optional<Doubt> take_doubt(Scene& scene);
 Completion doubt_question(const Doubt& doubt);
-/// Adds or drops an inferred item. An answer outside the schema changes nothing, and neither does any once the user
-/// has spoken again. It never drops a request.
+/// Adds, confirms or drops an inferred item. An answer outside the schema changes nothing, and neither does any once
+/// the user has spoken again. It never drops a request.
 void settle_doubt(Ledger& ledger, const Doubt& doubt, std::string_view answer);
 
 }  // namespace kith::followup

@@ -3,6 +3,7 @@
 #include "core/base/utf8.h"
 #include "core/followup/concern.h"
 #include "core/followup/conversation.h"
+#include "core/followup/grounds.h"
 #include "core/followup/lifecycle.h"
 #include "core/followup/reminders.h"
 #include "core/followup/request.h"
@@ -40,11 +41,26 @@ void note_check_in(Scene& scene, const Item& item) {
 }
 
 void note_answers(Scene& scene, const Answered& answered) {
-  for (const Item& item : answered.closed) scene.note(Rank::outcome, "note.closed", {{"matter", quoted_matter(item)}});
-  for (const Item& item : answered.moved) {
-    scene.note(Rank::outcome, item.origin == Origin::request ? "note.moved" : "note.event_moved",
-               {{"matter", quoted_matter(item)}, {"when", scene.say_time(*item.due_at)}});
+  const auto note = [&](const char* entry, const Item& item, std::optional<Instant> when) {
+    scene.note(
+        Rank::outcome, entry,
+        {{"matter", quoted_matter(item)}, {"id", item.public_id()}, {"when", when ? scene.say_time(*when) : ""}});
+  };
+  for (const Item& item : answered.closed) {
+    const auto was_due = item.origin == Origin::request ? item.earlier->due_at : std::nullopt;
+    note(was_due ? "note.reminder_closed" : "note.closed", item, was_due);
   }
+  for (const Item& item : answered.moved)
+    note(item.origin == Origin::request ? "note.moved" : "note.event_moved", item, item.due_at);
+  for (const Item& item : answered.restored)
+    note(item.awaits_message() ? "note.restored" : "note.reopened", item, item.due_at);
+  if (answered.doubtful.empty()) return;
+  Strings listed;
+  for (const Item& item : answered.doubtful) {
+    listed.push_back(item.public_id() + " " + quoted_matter(item) +
+                     (item.due_at ? " (" + scene.say_time(*item.due_at) + ")" : ""));
+  }
+  scene.note(Rank::outcome, "note.may_settle", {{"items", join(listed, "; ")}});
 }
 
 std::optional<std::string> tracked_keyword(const Settings& settings, std::string_view folded) {
@@ -69,6 +85,15 @@ bool brings_more(const Scene& scene, const Reading& reading, const Item& news, c
          std::all_of(answered.moved.begin(), answered.moved.end(), apart);
 }
 
+/// "My driving test is on Thursday" is an event whatever the model makes of the rest of the message.
+bool names_dated_occasion(const Scene& scene, const Text& message) {
+  if (!phrase("plain.occasion").in(message.folded()) || phrase("cue.defer").in(message.folded())) return false;
+  const Item event = read_concern(scene, Kind::sensitive_event, message);
+  return event.event_at > scene.now && phrase("plain.occasion").in(fold(event.matter)) &&
+         !phrase("cue.do_now").in(message.folded()) && !phrase("plain.routine").in(message.folded()) &&
+         is_plainly_named(event);
+}
+
 void take_concern(Ledger& ledger, const Text& message, const Reading& reading, TurnResult& result) {
   Scene& scene = ledger.scene;
   Item news = read_concern(scene, *kind_of(reading.label), message);
@@ -80,6 +105,7 @@ void take_concern(Ledger& ledger, const Text& message, const Reading& reading, T
       !phrase("request.check_on_me").in(message.folded()))
     return;
   news.before = last_user_line(scene);
+  news.guess = !is_plainly_named(news);
   const bool tracked = route_of(reading.label) == Route::tracked;
   Item item = keep_concern(ledger, std::move(news), tracked);
   if (tracked && phrase("request.check_on_me").in(message.folded()) &&
@@ -138,6 +164,7 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
   const std::string& folded = message.folded();
   TurnResult result;
   Reading reading = read_message(folded);
+  if (route_of(reading.label) != Route::tracked && names_dated_occasion(scene, message)) reading = {Label::event};
   const bool asks = phrase("request.plain").in(folded);
   if (about_settings &&
       (reading.label == Label::task ? !asks
@@ -147,9 +174,11 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
   const bool is_request = reading.label == Label::task && !calls_off && (asks || phrase("request.cue").in(folded));
   if (!about_settings) result.answered = apply_reply(ledger, message, is_request);
   note_answers(scene, result.answered);
+  result.handed_over = !result.answered.doubtful.empty();
 
   if (reading.label == Label::task) {
-    if (!result.answered.settled_any() && !calls_off && (is_request || result.answered.standing.empty())) {
+    if (!result.answered.settled_any() && !calls_off && !result.handed_over &&
+        (is_request || result.answered.standing.empty())) {
       take_requests(ledger, message, result);
       result.route = Route::tracked;
       result.kind = Kind::delegated_task;
@@ -171,7 +200,8 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
     result.route = result.items.front().stage == Stage::candidate ? Route::staged : Route::tracked;
     result.kind = result.items.front().kind;
   }
-  result.unsure = reading.unsure && !about_settings && !result.answered.settled_any() &&
+  const bool guessed = result.route == Route::tracked && !result.items.empty() && result.items.front().guess;
+  result.unsure = (reading.unsure || guessed) && !about_settings && !result.answered.settled_any() &&
                   result.answered.standing.empty() && !recalls_ended_errand(ledger, folded);
   const bool greeting = phrase("text.greeting").is(folded);
   if (greeting) pass_greeting(scene);
@@ -196,6 +226,8 @@ void follow_answer(Ledger& ledger, const Text& answer) {
   const bool of_this_turn = !last.empty() && last[0].touched_turn == scene.presence.turn;
   Item item = of_this_turn ? last[0] : draft_item(scene, Kind::parked_topic, subject);
   item.promise = shorten(one_line(answer.source(sentence)), 160);
+  if (item.matter.empty()) item.matter = shorten(subject, kQuotedMatter);
+  item.guess = (item.guess || !of_this_turn) && !is_plainly_promised(item);
   if (of_this_turn && item.stage == Stage::hook) return ledger.save(item, Action::upkeep);
   const auto times = find_times(sentence.of(text));
   const auto named =
@@ -203,7 +235,6 @@ void follow_answer(Ledger& ledger, const Text& answer) {
   const Instant usual = scene.now + Hours(std::stoi(value_in("promise.wait", sentence.of(text)).value_or("4")));
   item.origin = Origin::promise;
   item.due_at = named && *named && (*named)->at > scene.now ? (*named)->at : usual;
-  if (item.matter.empty()) item.matter = shorten(subject, kQuotedMatter);
   open_concern(ledger, item);
 }
 
