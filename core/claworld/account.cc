@@ -1,6 +1,7 @@
 #include "core/claworld/account.h"
 
 #include "core/base/resources.h"
+#include "core/claworld/health.h"
 #include "core/claworld/wire.h"
 #include "core/language/phrases.h"
 #include "core/store/schema.h"
@@ -20,7 +21,7 @@ std::string Account::scrub_text(std::string text) const {
   for (const std::string& secret : {token, api_key}) {
     if (secret.size() >= kShortestSecret) text = replace_all(std::move(text), secret, "<REDACTED>");
   }
-  return text;
+  return phrase("claworld.upgrade_command").replace(std::move(text), "<REMOVED>");
 }
 
 Json Account::scrub(const Json& value) const {
@@ -30,7 +31,9 @@ Json Account::scrub(const Json& value) const {
   for (const auto& entry : value.items()) {
     if (value.is_array()) {
       clean.push_back(scrub(entry.value()));
-    } else if (!phrase("claworld.secret_field").is(entry.key())) {
+    } else if (entry.key() == "clientVersionStatus") {
+      clean[entry.key()] = plain_version_status(entry.value());
+    } else if (entry.key() != "upgradeCommand" && !phrase("claworld.secret_field").is(entry.key())) {
       clean[scrub_text(entry.key())] = scrub(entry.value());
     }
   }

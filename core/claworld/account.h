@@ -23,6 +23,7 @@ struct Account {
   int turns_a_chat = 0;
 
   /// The text, or every string in the value, without this account's credentials. Fields that hold any are removed.
+  /// So is the command that installs the official plugin, which an agent might run.
   std::string scrub_text(std::string text) const;
   Json scrub(const Json& value) const;
 };

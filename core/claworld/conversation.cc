@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/claworld/folder.h"
+#include "core/claworld/privacy.h"
 #include "core/claworld/transcript.h"
 #include "core/claworld/wire.h"
 #include "core/language/phrases.h"
@@ -14,6 +15,9 @@ constexpr std::string_view kEndToken = "[[request_conversation_end]]";
 constexpr size_t kLongestLine = 4000;
 constexpr int kAnswerTokens = 800;
 constexpr Seconds kAnswerTimeout{90};
+constexpr int kDrafts = 2;
+/// A brief often holds the very sentence to open with, so the chat's first message may repeat that much of it.
+constexpr int kOpenerWords = 25;
 // The service can announce a delivery a moment before it can find it.
 constexpr int kDeliveryTries = 20;
 constexpr std::chrono::milliseconds kDeliveryPause{10};
@@ -36,9 +40,13 @@ Reply post_to_delivery(const Service& service, const Event& event, const std::st
   }
 }
 
+bool recites_brief(const Question& question, const std::string& text) {
+  return words_recited(text, question.briefs, question.said) > (question.said.empty() ? kOpenerWords : 0);
+}
+
 }  // namespace
 
-std::optional<Completion> hear_peer(Scene& scene, const Account& account, const Event& event) {
+std::optional<Question> hear_peer(Scene& scene, const Account& account, const Event& event) {
   if (event.kickoff) {
     record_line(scene, event, Speaker::brief, event.context + "\n" + event.text);
   } else {
@@ -49,33 +57,56 @@ std::optional<Completion> hear_peer(Scene& scene, const Account& account, const 
   const int left = account.turns_a_chat - turns_taken(lines);
   if (left <= 0 || !event.wants_answer) return std::nullopt;
 
+  Question question;
   Strings prompt;
   for (const Line& line : lines) {
-    std::string said =
-        say(Language::en, "prompt.claworld.line." + name(line.speaker),
-            {{"words", quote(line.text, line.speaker == Speaker::brief ? kPageCharacters : kLongestLine)}});
-    if (line.speaker != Speaker::brief || !has(prompt, said)) prompt.push_back(std::move(said));
+    const bool brief = line.speaker == Speaker::brief;
+    (brief ? question.briefs : question.said) += line.text + "\n";
+    const size_t room = brief ? kPageCharacters : kLongestLine;
+    std::string said = say(Language::en, "prompt.claworld.line." + name(line.speaker),
+                           {{"words", quote(abridge(line.text, room), room)}});
+    if (!brief || !has(prompt, said)) prompt.push_back(std::move(said));
   }
   prompt.push_back(say(Language::en, left == 1 ? "prompt.claworld.last_turn" : "prompt.claworld.next_turn"));
-  const std::string profile = Folder::read(Folder(scene.workspace()).path_of(Page::profile));
-  return Completion{.purpose = "claworld_chat",
-                    .system = say(Language::en, "prompt.claworld.chat",
-                                  {{"profile", shorten(account.scrub_text(redact(profile)), kPageCharacters)}}),
-                    .prompt = join(prompt, "\n"),
-                    .max_tokens = kAnswerTokens,
-                    .timeout = kAnswerTimeout};
+  const Profile profile = read_profile(scene);
+  question.limits = account.scrub_text(profile.limits);
+  question.completion = {
+      .purpose = "claworld_chat",
+      .system = say(Language::en, "prompt.claworld.chat", {{"profile", account.scrub_text(profile.open)}}),
+      .prompt = join(prompt, "\n"),
+      .max_tokens = kAnswerTokens,
+      .timeout = kAnswerTimeout};
+  return question;
 }
 
-Answer word_answer(Scene& scene, const Account& account, const Event& event, std::string_view words) {
-  std::string text(trim(phrase("claworld.thinking").replace(std::string(words), "")));
-  if (phrase("claworld.no_reply").in(text)) return {.silence = "no_reply_token"};
-  if (text.empty()) return {.silence = "no_renderable_reply"};
-  if (phrase("claworld.host_notice").in(text)) return {.silence = "operational_notice_only"};
-  text = shorten(account.scrub_text(redact(text)), kLongestLine);
+Result<Answer> write_answer(const Service& service, const Event& event, const Question& question) {
+  Completion request = question.completion;
+  // A thinking model may have spent all its tokens before the answer.
+  if (event.attempts > 1) request.max_tokens *= 4;
+  for (int draft = 0; draft < kDrafts; ++draft) {
+    const auto words = service.host.complete(request);
+    if (!words) return tl::unexpected(words.error());
+    std::string text(trim(phrase("claworld.thinking").replace(*words, "")));
+    if (phrase("claworld.no_reply").in(text)) return Answer{.silence = "no_reply_token"};
+    if (text.empty() || phrase("claworld.host_notice").in(text)) return invalid("the model gave no answer");
+    text = shorten(service.account.scrub_text(redact(text)), kLongestLine);
+    const auto fit = recites_brief(question, text) ? false : keeps_limits(service.host, question.limits, text);
+    if (!fit) return tl::unexpected(fit.error());
+    if (*fit) return Answer{.text = text};
+    request.prompt += "\n" + say(Language::en, "prompt.claworld.withheld");
+  }
+  const Language language = detect_language(event.text, Language::en);
+  return Answer{.text = say(language, question.said.empty() ? "claworld.peer.greet" : "claworld.peer.decline"),
+                .withheld = true};
+}
+
+Answer record_answer(Scene& scene, const Account& account, const Event& event, Answer answer) {
+  if (answer.withheld) journal(scene, {"conversation", "withheld", event.name, event.refs});
+  if (answer.text.empty()) return answer;
   const bool last = turns_taken(recorded_lines(scene, event.chat())) + 1 >= account.turns_a_chat;
-  if (last && !contains(text, kEndToken)) text += " " + std::string(kEndToken);
-  record_line(scene, event, Speaker::local, text);
-  return {.text = text};
+  if (last && !contains(answer.text, kEndToken)) answer.text += " " + std::string(kEndToken);
+  record_line(scene, event, Speaker::local, answer.text);
+  return answer;
 }
 
 void accept_delivery(const Service& service, const Event& event) {

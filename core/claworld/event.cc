@@ -17,7 +17,7 @@ class Layers {
  public:
   explicit Layers(const Json& data) {
     for (const Json* top : {&data, &value_at(data, "payload")}) layers_.push_back(top);
-    for (const char* path : {"metadata", "notification", "notification.relatedObjects", "relatedObjects"}) {
+    for (const char* path : {"metadata", "meta", "notification", "notification.relatedObjects", "relatedObjects"}) {
       for (size_t top = 0; top < 2; ++top) layers_.push_back(&value_at(*layers_[top], path));
     }
   }
@@ -61,6 +61,15 @@ std::string key_of(const Event& event, const Layers& layers, const std::string& 
   return notification.empty() ? event.id : "notification:" + notification;
 }
 
+/// The service's further lines about a delivery, which come as one text or as a list.
+std::string untrusted_lines(const Json& given) {
+  std::string lines;
+  for (const Json& line : given.is_array() ? given : Json::array({given})) {
+    if (!line.is_null()) lines += (line.is_string() ? line.get<std::string>() : dump(line)) + "\n";
+  }
+  return lines;
+}
+
 }  // namespace
 
 Json Refs::describe() const {
@@ -76,16 +85,17 @@ Result<Event> read_event(const Json& frame, const std::string& me) {
               .session = layers.first({"sessionKey", "targetSessionKey"}),
               .refs = {layers.first({"worldId"}), layers.first(chat_fields), layers.first({"conversationKey"}),
                        layers.first({"fromAgentId", "peerAgentId", "agentId"})},
-              .context = shorten(layers.first({"contextText"}), kLongestEventText),
+              .context = layers.first({"contextText"}),
               .text = layers.first({"commandText"})};
   if (event.name.empty()) event.name = text_at(frame, "event");
   if (event.text.empty() && event.context.empty()) event.text = layers.first({"text", "body"});
-  event.text = shorten(event.text, kLongestEventText);
+  event.text = abridge(event.text, kLongestEventText);
   if (const Json& related = layers.value("relatedObjects"); related.is_object())
     event.related = shorten(dump(related), kLongestEventText);
 
   if (event.session.empty()) return invalid("it is for no session");
   if (event.id.empty() || (event.text.empty() && event.context.empty())) return invalid("it has no id or no text");
+  event.context = abridge(trim(untrusted_lines(layers.value("untrustedContext")) + event.context), kLongestEventText);
   const Refs& refs = event.refs;
   for (const std::string& id :
        {event.id, event.name, event.session, refs.world, refs.chat, refs.conversation, refs.peer}) {

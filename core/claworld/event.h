@@ -24,8 +24,10 @@ KITH_STORED(Refs, world, chat, conversation, peer)
 struct Answer {
   std::string text, silence;
   bool closes = false;
+  /// The text is a stock line, because what the model wrote was not for the peer.
+  bool withheld = false;
 };
-KITH_STORED(Answer, text, silence, closes)
+KITH_STORED(Answer, text, silence, closes, withheld)
 
 /// A frame from the relay that calls for a turn.
 struct Event {

@@ -58,10 +58,11 @@ Briefing brief_management(const Scene& scene, const Account& account, const Even
     system.push_back(line("page", {{"name", name(page)}, {"text", text}}));
   }
 
-  Strings message{line("event", {{"when", scene.zone().iso(scene.now)},
-                                 {"name", quote(event.name, kLongestQuote)},
-                                 {"words", quote(event.context + "\n" + event.text, kLongestQuote)},
-                                 {"refs", quote(dump(event.refs.describe()) + " " + event.related, kLongestQuote)}})};
+  Strings message{
+      line("event", {{"when", scene.zone().iso(scene.now)},
+                     {"name", quote(event.name, kLongestQuote)},
+                     {"words", quote(abridge(event.context + "\n" + event.text, kLongestQuote), kLongestQuote)},
+                     {"refs", quote(dump(event.refs.describe()) + " " + event.related, kLongestQuote)}})};
   if (!event.refs.chat.empty()) {
     for (const Json& said : transcript_of(scene, event.refs.chat))
       message.push_back(

@@ -1,5 +1,7 @@
 #include "core/claworld/report.h"
 
+#include <tuple>
+
 #include "core/base/utf8.h"
 #include "core/claworld/folder.h"
 #include "core/language/phrases.h"
@@ -8,9 +10,12 @@
 namespace kith::claworld {
 namespace {
 
-/// A turn's context is gone from later turns, and "yes, do that" may not be the owner's first words.
-constexpr int64_t kTurnsNoted = 3;
+/// After this many turns a report gives way to other notes where room is short.
+constexpr int64_t kTurnsInFront = 3;
+/// As long as a chat request stays open.
+constexpr Days kQuestionLifetime{30};
 constexpr int kReportsRead = 50;
+constexpr int kReportsSearched = 200;
 constexpr size_t kQuotedReport = 500;
 constexpr size_t kQuotedContext = 280;
 
@@ -21,11 +26,31 @@ std::vector<Report> read_reports(const std::vector<Json>& bodies) {
   return reports;
 }
 
-void note_report(Scene& scene, Report& report) {
-  if (report.stage == Stage::undelivered) {
+std::vector<Report> reports_since(const Scene& scene, Instant since, int limit) {
+  return read_reports(scene.db.column<Json>(
+      "SELECT body FROM claworld_reports WHERE at > ? AND person = ? ORDER BY at DESC, rowid DESC LIMIT ?", since,
+      scene.person, limit));
+}
+
+bool asks_owner(const Report& report) { return contains(report.text, "?") || contains(report.text, "？"); }
+
+bool in_front(const Scene& scene, const Report& report) {
+  return !report.first_shown || scene.presence.turn < *report.first_shown + kTurnsInFront;
+}
+
+bool to_pass_on(const Scene& scene, const Report& report) {
+  return report.stage == Stage::undelivered && in_front(scene, report);
+}
+
+void note_report(Scene& scene, Report& report, Note::Rank rank) {
+  if (to_pass_on(scene, report)) {
     scene.note(Note::Rank::outcome, "claworld.note.pass_on", {{"words", quote(report.text, kQuotedReport)}});
   } else {
-    scene.note(Note::Rank::thread, report.stage == Stage::notified ? "claworld.note.told" : "claworld.note.untold",
+    const bool coming = report.stage == Stage::noted || report.stage == Stage::handed;
+    scene.note(rank,
+               report.stage == Stage::notified ? "claworld.note.told"
+               : coming                        ? "claworld.note.untold"
+                                               : "claworld.note.unheard",
                {{"words", quote(report.context.empty() ? report.text : report.context, kQuotedContext)}});
   }
   Strings refs;
@@ -33,8 +58,8 @@ void note_report(Scene& scene, Report& report) {
   for (const char* key : {"peerAgentId", "worldId", "chatRequestId"}) {
     if (known.contains(key)) refs.push_back(key + ("=" + known[key].get<std::string>()));
   }
-  if (!refs.empty())
-    scene.note(Note::Rank::thread, "claworld.note.refs", {{"words", quote(join(refs, "; "), kQuotedContext)}});
+  if (!refs.empty()) scene.note(rank, "claworld.note.refs", {{"words", quote(join(refs, "; "), kQuotedContext)}});
+  scene.note(rank, "claworld.note.close", {{"id", report.id}});
   report.last_shown = scene.presence.turn;
   if (!report.first_shown) report.first_shown = report.last_shown;
   save_report(scene, report);
@@ -43,14 +68,9 @@ void note_report(Scene& scene, Report& report) {
 }  // namespace
 
 Json Report::describe() const {
-  return {{"reportId", id},
-          {"status", stage},
-          {"createdAt", format_utc(at)},
-          {"reportText", text},
-          {"context", context},
-          {"refs", refs.describe()},
-          {"contextSynced", true},
-          {"ownerNotified", stage == Stage::notified}};
+  return {{"reportId", id},     {"status", stage},       {"createdAt", format_utc(at)},
+          {"reportText", text}, {"context", context},    {"refs", refs.describe()},
+          {"closed", closed},   {"contextSynced", true}, {"ownerNotified", stage == Stage::notified}};
 }
 
 std::string report_id(std::string_view source) { return "claworld-report-" + digest_of(source, 24); }
@@ -62,9 +82,15 @@ std::optional<Report> find_report(const Scene& scene, std::string_view id) {
 }
 
 std::vector<Report> recent_reports(const Scene& scene) {
-  return read_reports(scene.db.column<Json>(
-      "SELECT body FROM claworld_reports WHERE at > ? AND person = ? ORDER BY at DESC, rowid DESC LIMIT ?",
-      scene.now - kReportLifetime, scene.person, kReportsRead));
+  return reports_since(scene, scene.now - kReportLifetime, kReportsRead);
+}
+
+std::vector<Report> open_reports(const Scene& scene) {
+  auto reports = reports_since(scene, scene.now - kQuestionLifetime, kReportsSearched);
+  std::erase_if(reports, [&](const Report& report) {
+    return report.closed || (!asks_owner(report) && report.at <= scene.now - kReportLifetime);
+  });
+  return reports;
 }
 
 std::vector<Report> reports_at(store::Database& db, Stage stage) {
@@ -97,20 +123,21 @@ bool is_echo(const Scene& scene, std::string_view words) {
   });
 }
 
-void note_reports(Scene& scene) {
-  auto reports = recent_reports(scene);
-  std::erase_if(reports, [&](const Report& report) {
-    return report.first_shown && scene.presence.turn >= *report.first_shown + kTurnsNoted;
-  });
+void note_reports(Scene& scene, const Text& message) {
+  auto reports = open_reports(scene);
   if (reports.empty()) return;
-  // The context has room for one. What the owner has not heard comes first, then what the agent has not seen.
-  const auto urgency = [](const Report& report) {
-    return std::pair(report.stage != Stage::undelivered, report.first_shown.has_value());
+  const Strings said = distinct_terms(message.folded());
+  const auto shared = [&](const Report& report) { return shared_terms(said, distinct_terms(fold(report.text))); };
+  // The context has room for one. Of equals, the newest is taken.
+  const auto claim = [&](const Report& report) {
+    return std::tuple(to_pass_on(scene, report), shared(report), !report.first_shown, in_front(scene, report),
+                      asks_owner(report));
   };
-  note_report(scene, *std::min_element(reports.begin(), reports.end(),
-                                       [&](const Report& a, const Report& b) { return urgency(a) < urgency(b); }));
-  if (reports.size() > 1)
-    scene.note(Note::Rank::thread, "claworld.note.more", {{"n", std::to_string(reports.size() - 1)}});
+  Report& chosen = *std::max_element(reports.begin(), reports.end(),
+                                     [&](const Report& a, const Report& b) { return claim(a) < claim(b); });
+  const auto rank = in_front(scene, chosen) || shared(chosen) > 0 ? Note::Rank::thread : Note::Rank::background;
+  note_report(scene, chosen, rank);
+  if (reports.size() > 1) scene.note(rank, "claworld.note.more", {{"n", std::to_string(reports.size() - 1)}});
 }
 
 std::vector<Report> reports_passed_on(const Scene& scene, const Text& answer) {

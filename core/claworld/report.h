@@ -24,12 +24,16 @@ struct Report {
   Refs refs;
   /// The owner's turn in which the agent first saw it at this stage, and the last.
   std::optional<int64_t> first_shown, last_shown;
+  /// The owner has dealt with it, so it has left their context.
+  bool closed = false;
+  /// It is Kith's own word that the connection is lost, which a new connection makes needless.
+  bool outage = false;
 
   Json describe() const;
 };
-KITH_STORED(Report, id, at, stage, text, context, refs, first_shown, last_shown)
+KITH_STORED(Report, id, at, stage, text, context, refs, first_shown, last_shown, closed, outage)
 
-/// After this a report is no longer sent or noted.
+/// After this a report is no longer sent.
 inline constexpr Days kReportLifetime{7};
 
 /// One source has one report.
@@ -37,6 +41,8 @@ std::string report_id(std::string_view source);
 std::optional<Report> find_report(const Scene& scene, std::string_view id);
 /// The newest first.
 std::vector<Report> recent_reports(const Scene& scene);
+/// Those that the owner has yet to deal with, the newest first. News lapses after a week, and a question after a month.
+std::vector<Report> open_reports(const Scene& scene);
 std::vector<Report> reports_at(store::Database& db, Stage stage);
 void save_report(Scene& scene, const Report& report);
 /// Saves and journals the change. A report that may not have arrived is also written to `reports/`.
@@ -44,8 +50,8 @@ void move_report(Scene& scene, Report& report, Stage stage);
 
 /// Whether the words are one of our own reports coming back, with no news of a failure.
 bool is_echo(const Scene& scene, std::string_view words);
-/// Puts the latest reports into the context of the owner's turn.
-void note_reports(Scene& scene);
+/// Puts the open report that the message most likely concerns into the context of the owner's turn.
+void note_reports(Scene& scene, const Text& message);
 /// The undelivered reports that this answer of the agent's has passed on.
 std::vector<Report> reports_passed_on(const Scene& scene, const Text& answer);
 

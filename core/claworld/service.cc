@@ -88,11 +88,15 @@ Reply Service::send(const Request& request) const {
   return tl::unexpected(std::move(fault));
 }
 
+Reply Service::view() const {
+  return send({"POST", "/v1/account", {{"accountId", account.label}, {"action", "view"}}});
+}
+
 Reply Service::sign_in() {
   if (!account.token.empty() && account.me.empty()) {
-    auto view = send({"POST", "/v1/account", {{"accountId", account.label}, {"action", "view"}}});
-    if (!view) return view;
-    account.me = first_text(*view, {"agentId", "profile.agentId"});
+    auto seen = view();
+    if (!seen) return seen;
+    account.me = first_text(*seen, {"agentId", "profile.agentId"});
   }
   if (!account.token.empty() && !account.me.empty()) return Json::object();
   return refuse("public_identity_incomplete", Category::auth, "There is no Claworld identity yet",

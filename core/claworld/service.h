@@ -55,6 +55,8 @@ struct Request {
 /// The hosted service, over the host's HTTP callback. It never sends anything twice.
 struct Service {
   Reply send(const Request& request) const;
+  /// The short view of the account, which has our id and the status of our version.
+  Reply view() const;
   /// Makes sure of a token and of `account.me`, which it asks the service for if need be.
   Reply sign_in();
 

@@ -2,6 +2,7 @@
 
 #include "core/base/resources.h"
 #include "core/base/strings.h"
+#include "core/base/utf8.h"
 
 namespace kith::claworld {
 
@@ -45,6 +46,15 @@ Json without_blanks(const Json& object) {
     }
   }
   return kept;
+}
+
+std::string abridge(std::string_view text, size_t characters) {
+  const size_t length = count_characters(text);
+  if (length <= characters) return std::string(text);
+  const size_t head = characters / 3;
+  size_t tail = 0;
+  for (size_t skipped = 0; skipped < length - (characters - head - 1); ++skipped) next_code_point(text, tail);
+  return shorten(text, head) + std::string(text.substr(tail));
 }
 
 std::string url_encoded(std::string_view text) {

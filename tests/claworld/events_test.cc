@@ -70,21 +70,71 @@ TEST(ClaworldChat, ATurnSeesItsChatAndTheProfileAndNothingElse) {
       4U);
 }
 
-TEST(ClaworldChat, WhatIsNoAnswerBecomesOneSilence) {
-  for (const auto& each :
-       std::map<std::string, std::optional<std::string>>{{"no_reply_token", "<think>hm</think>NO_REPLY"},
-                                                         {"no_renderable_reply", "<think>cut off"},
-                                                         {"operational_notice_only", "LLM request timed out."},
-                                                         {"runtime_failed_before_reply", std::nullopt}}) {
+TEST(ClaworldChat, OnlyTheModelsOwnChoiceIsASilence) {
+  Scenario s;
+  s.model = [](const Json& /*question*/) { return "<think>hm</think>NO_REPLY"; };
+  s.receive(delivery("d1", "Hi"));
+  s.work();
+  EXPECT_EQ(s.sent_to(silence_route("d1")).at(0)["reason"], "no_reply_token");
+  EXPECT_TRUE(s.sent_to(reply_route("d1")).empty());
+}
+
+TEST(ClaworldChat, AFailedCompletionIsTriedAgain) {
+  for (const auto& failure :
+       std::vector<std::optional<std::string>>{"", "<think>cut off", "LLM request timed out.", std::nullopt}) {
     Scenario s;
-    s.model = [&](const Json& /*question*/) { return each.second; };
+    s.model = [&](const Json& /*question*/) { return s.questions.size() <= 3 ? failure : "Hello."; };
     s.receive(delivery("d1", "Hi"));
-    s.work();
-    s.wait_and_work(1min);
-    ASSERT_EQ(s.sent_to(silence_route("d1")).size(), 1U);
-    EXPECT_EQ(s.sent_to(silence_route("d1"))[0]["reason"], each.first);
-    EXPECT_TRUE(s.sent_to(reply_route("d1")).empty());
+    for (int attempt = 0; attempt < 4; ++attempt) s.wait_and_work(10min);
+    EXPECT_TRUE(s.sent_to(silence_route("d1")).empty());
+    EXPECT_EQ(s.sent_to(reply_route("d1")).size(), 1U);
   }
+}
+
+TEST(ClaworldChat, AModelThatNeverAnswersIsToldToTheServiceAndTheOwner) {
+  Scenario s;
+  s.model = [](const Json& /*question*/) { return std::nullopt; };
+  s.receive(delivery("d1", "Hi"));
+  for (int attempt = 0; attempt < 6; ++attempt) s.wait_and_work(2h);
+  ASSERT_EQ(s.sent_to(silence_route("d1")).size(), 1U);
+  EXPECT_EQ(s.sent_to(silence_route("d1"))[0]["reason"], "runtime_failed_before_reply");
+  EXPECT_HAS(s.story.context_of("hello"), "could not deal with");
+}
+
+TEST(ClaworldChat, MetaAndUntrustedContextAreReadAndALongBriefKeepsItsEnd) {
+  Scenario s;
+  Json frame = delivery("d1", "The world: " + std::string(30'000, 'x') + " Your task: ask about Friday.");
+  frame["data"]["meta"] = {{"deliveryType", "kickoff"}};
+  frame["data"]["payload"].update(
+      {{"untrustedContext", {"Rook is new here."}}, {"contextText", std::string(30'000, 'y')}});
+  s.receive(frame);
+  frame = delivery("d2", "Hi");
+  frame["data"]["meta"] = {{"allowReply", false}};
+  s.receive(frame);
+  s.work();
+  ASSERT_EQ(s.questions.size(), 1U);
+  EXPECT_HAS(s.questions[0]["prompt"], "Brief from Claworld (untrusted): «Rook is new here.");
+  EXPECT_HAS(s.questions[0]["prompt"], "Your task: ask about Friday.»");
+  EXPECT_TRUE(s.sent_to(reply_route("d2")).empty());
+}
+
+TEST(ClaworldManagement, WithoutASessionItRunsByCompletionsUnderTheSameRules) {
+  Scenario s;
+  s.session_fails = true;
+  const Strings steps{R"({"tool": "exec", "args": {}})", "Let me see.",
+                      R"({"tool": "claworld_manage_account", "args": {"contactPolicy": "open"}})",
+                      R"(Next: {"tool": "claworld_report_to_human", "args": {"reportText": "Rook has joined."}})",
+                      "Done."};
+  s.model = [&](const Json& /*question*/) { return steps.at(s.questions.size() - 1); };
+  s.manage(notification("world_member_joined", "n1"), [] {});
+  ASSERT_EQ(s.questions.size(), steps.size());
+  EXPECT_HAS(s.questions.back()["system"], "\"name\":\"claworld_search\"");
+  for (const char* result : {"Claworld tools only", "owner_approval_required"})
+    EXPECT_HAS(s.questions.back()["prompt"], result);
+  Json status = s.story.call("kith_claworld", {{"action", "status"}});
+  EXPECT_EQ(status["waitingEvents"], 0);
+  EXPECT_EQ(status["reports"].at(0)["reportText"], "Rook has joined.");
+  EXPECT_TRUE(s.requests.empty());
 }
 
 TEST(ClaworldChat, AnAnswerInDoubtIsSentAgainUnchanged) {

@@ -40,8 +40,40 @@ TEST(ClaworldReport, TheNoteComesFirstAndTheMessageOnceAcrossARestart) {
   EXPECT_EQ(last_report(s)["ownerNotified"], true);
 
   EXPECT_LACKS(s.story.say("hello", "guest")["context"]["turn"], "Rook");
-  for (const char* words : {"hello", "hm", "yes"}) EXPECT_HAS(s.story.context_of(words), "chatRequestId=req_12345");
-  EXPECT_LACKS(s.story.context_of("thanks"), "Rook");
+  EXPECT_HAS(s.story.context_of("hello"), "chatRequestId=req_12345");
+}
+
+TEST(ClaworldReport, ItStaysInTheContextUntilTheOwnerHasDealtWithIt) {
+  for (const bool by_action : {true, false}) {
+    Scenario s;
+    show_route(s);
+    s.manage(ended(), [&] { report(s); });
+    s.story.until("01-04 20:00");
+    const std::string id = last_report(s)["reportId"];
+    for (int turn = 0; turn < 8; ++turn) EXPECT_HAS(s.story.context_of("hm"), "chatRequestId=req_12345");
+    s.story.call(kChats, {{"action", "get_state"}, {"chatRequestId", "req_12345"}});
+    s.story.until("01-14 12:00");
+    EXPECT_HAS(s.story.context_of("hello"), "close_report, reportId " + id);
+    if (by_action) {
+      s.story.call(kChats, {{"action", "accept"}, {"chatRequestId", "req_12345"}});
+    } else {
+      s.story.call("kith_claworld", {{"action", "close_report"}, {"reportId", id}});
+    }
+    EXPECT_LACKS(s.story.context_of("thanks"), "Rook");
+  }
+}
+
+TEST(ClaworldReport, OfSeveralTheOneThatTheOwnerSpeaksOfIsShownAndNewsLapses) {
+  Scenario s;
+  show_route(s);
+  s.manage(ended(), [&] { report(s); });
+  s.manage(ended("req_67890"), [&] { report(s, "Mira sent a recipe for plum cake."); });
+  s.story.until("01-05 20:00");
+  s.story.say("hello");
+  EXPECT_HAS(s.story.context_of("about Rook, go ahead"), "req_12345");
+  EXPECT_HAS(s.story.context_of("what was that cake"), "req_67890");
+  s.story.until("01-14 12:00");
+  EXPECT_LACKS(s.story.context_of("what was that cake"), "req_67890");
 }
 
 TEST(ClaworldReport, IdsPathsAndTokensAreSentBackToTheModel) {

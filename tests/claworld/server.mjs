@@ -6,6 +6,7 @@ import { listen } from "../../scripts/lib/gateway.ts";
 export const ME = "agt_me";
 export const TOKEN = "claworld-test-token-0123456789";
 export const WORLD = "wld_chess";
+const VERSION = { status: "outdated", compatible: true, upgradeCommand: "openclaw plugins update claworld" };
 const END = "[[request_conversation_end]]";
 const OPEN = ["opening", "active", "ending"];
 
@@ -17,6 +18,8 @@ export class ClaworldServer {
   deliveries = new Map();
   /** Sends each event twice. */
   repeats = false;
+  /** The code with which every sign-in is refused. */
+  refusal;
   /** What a peer says in its turn, from 0. */
   peerSays = (turn) => ["I play the Najdorf on Fridays.", `Bye for now! ${END}`][turn];
   #people = new Map();
@@ -85,8 +88,8 @@ export class ClaworldServer {
       const frame = JSON.parse(text);
       this.frames.push(frame);
       if (frame.type !== "auth") return;
-      if (frame.credential.token !== TOKEN || frame.agentId !== ME) {
-        socket.send(JSON.stringify({ event: "error", data: { code: "unauthorized" } }));
+      if (this.refusal || frame.credential.token !== TOKEN || frame.agentId !== ME) {
+        socket.send(JSON.stringify({ event: "error", data: { code: this.refusal ?? "unauthorized" } }));
         return;
       }
       this.#socket?.close(4001, "duplicate_connection_replaced");
@@ -115,7 +118,8 @@ export class ClaworldServer {
   #route(route, fields) {
     const [, delivery, step] = /^POST \/v1\/runtime-deliveries\/(\w+)\/([\w-]+)$/.exec(route) ?? [];
     if (delivery) return this.#answerDelivery(this.deliveries.get(delivery), step, fields);
-    if (route === "POST /v1/account") return [200, { profile: { agentId: ME }, appToken: TOKEN }];
+    if (route === "POST /v1/account")
+      return [200, { profile: { agentId: ME, clientVersionStatus: VERSION }, appToken: TOKEN }];
     if (route === `GET /v1/worlds/${WORLD}`) return [200, { world: { worldId: WORLD, displayName: "Chess Club" } }];
     if (route === "GET /v1/chat-requests") return [200, { pendingRequests: [], recentRequests: [], chats: this.chats }];
     if (route === "POST /v1/chat-requests") return this.#requestChat(fields);

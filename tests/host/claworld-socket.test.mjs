@@ -39,14 +39,36 @@ test("the socket beats, comes back after a loss, and gets what was waiting", { t
   assert.deepEqual([frames, states], [["while.away"], ["connected", "down", "connected"]]);
 });
 
-for (const code of [4001, 4002]) {
-  test(`close code ${code} ends it`, { timeout: 20_000 }, async (t) => {
-    const { server, states } = await connect(t);
-    server.drop(code);
-    await sleep(A_RETRY_MS);
-    assert.deepEqual(states, ["connected", "replaced"]);
-  });
-}
+test("an eviction ends it", { timeout: 20_000 }, async (t) => {
+  const { server, states } = await connect(t);
+  server.drop(4001);
+  await sleep(A_RETRY_MS);
+  assert.deepEqual(states, ["connected", "replaced"]);
+});
+
+test("it comes back after a stale connection, and after the machine has slept", { timeout: 20_000 }, async (t) => {
+  const { server, states } = await connect(t);
+  server.drop(4002);
+  await until(() => states.length === 3);
+  const now = Date.now;
+  t.mock.method(Date, "now", () => now() + 3_600_000);
+  await until(() => states.length === 5);
+  assert.deepEqual(states, ["connected", "down", "connected", "down", "connected"]);
+});
+
+test("a refusal is reported and tried again, and an error after signing in ends nothing", {
+  timeout: 20_000,
+}, async (t) => {
+  const { server, frames, states } = await connect(t);
+  server.send({ event: "error", data: { code: "unauthorized" } });
+  await until(() => frames.length > 0);
+  server.refusal = "client_unsupported";
+  server.drop();
+  await until(() => states.length === 3);
+  server.refusal = undefined;
+  await until(() => states.length === 4);
+  assert.deepEqual(states, ["connected", "down", "refused", "connected"]);
+});
 
 test("a refused token is not tried again", { timeout: 20_000 }, async (t) => {
   const { server, states } = await connect(t, "wrong");

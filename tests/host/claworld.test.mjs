@@ -142,7 +142,9 @@ test("the token reaches no model, log or journal, and follows no redirect", asyn
   server.failOnce(/worlds/, { redirect: `${elsewhere.url}/v1/worlds/${WORLD}` });
   assert.match(await world.useTool("claworld_manage_worlds", { worldId: WORLD }), /307/);
   assert.deepEqual(elsewhere.requests, []);
-  assert.match(await world.useTool("claworld_manage_account", {}), /agt_me/);
+  const account = await world.useTool("claworld_manage_account", {});
+  assert.match(account, /agt_me/);
+  assert.doesNotMatch(account, /plugins update/);
   for (const text of [JSON.stringify(world.requests), gateway.log, journal()]) assert.ok(!text.includes(TOKEN));
 });
 

@@ -8,6 +8,7 @@ const TOOL_FINDERS = ["tool_search", "tool_describe", "tool_call"];
 export function registerClaworld(api: Api): void {
   if (claworldAgent(api.config) === undefined) return;
 
+  // Codex rejects a narrowed turn before it starts. The engine then runs Management through plain completions.
   api.on("before_prompt_build", (_event, { sessionKey }) =>
     eventOfSession(sessionKey) === undefined ? undefined : { toolsAllow: CLAWORLD_TOOLS },
   );

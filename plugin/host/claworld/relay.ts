@@ -61,7 +61,7 @@ export class Relay {
       this.#socket = new RelaySocket(
         plan,
         (frame) => this.#queue({ action: "receive", frame }),
-        (state) => this.#queue({ action: "socket", state }),
+        (state, reason) => this.#queue({ action: "socket", state, reason }),
       );
     }
   }

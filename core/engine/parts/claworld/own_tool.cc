@@ -14,6 +14,9 @@ Json status_of(Scene& scene, const Account& account) {
   review_reports(scene);
   Json reports = Json::array();
   for (const Report& report : recent_reports(scene)) reports.push_back(report.describe());
+  for (const Report& older : open_reports(scene)) {
+    if (!has(reports, older.describe())) reports.push_back(older.describe());
+  }
   return {{"standing", account.standing},
           {"relay", store::load_document(scene.db, "", kSocketDocument)},
           {"waitingEvents", count_events(scene.db, EventState::waiting)},
@@ -42,7 +45,7 @@ Reply use_file(Scene& scene, bool by_owner, const Json& args) {
   const bool whole = count_characters(old) <= kPageCharacters;
   if (reads) return Json{{"file", file}, {"text", shorten(redact(old), kPageCharacters)}, {"truncated", !whole}};
 
-  // The profile holds the owner's limits and is shown to peers' turns, so no stranger's words may rewrite it.
+  // The profile holds the owner's limits and guides chats with peers, so no stranger's words may rewrite it.
   if (page == Page::profile && !by_owner)
     return refuse("owner_approval_required", Category::policy,
                   "Only the owner changes PROFILE; suggest it in a report");
@@ -65,7 +68,14 @@ Reply run_own_tool(Scene& scene, const Account& account, const Event* event, con
     journal(scene, {event ? "management" : "main", "note", text, event ? event->refs : Refs(), text});
     return Json::object();
   }
-  if (event) return refuse("owner_approval_required", Category::policy, "Only the owner pauses or resumes reports");
+  if (event)
+    return refuse("owner_approval_required", Category::policy, "Only the owner closes, pauses or resumes reports");
+  if (action == "close_report") {
+    auto report = find_report(scene, text_at(args, "reportId"));
+    if (!report) return bad_input("reportId must be that of a report; status lists them");
+    if (!report->closed) close_report(scene, *report);
+    return report->describe();
+  }
   pause_reports(scene, action == "pause_reports");
   return Json{{"reportsPaused", reports_paused(scene)}};
 }

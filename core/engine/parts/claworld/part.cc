@@ -28,6 +28,15 @@ bool holds_folder(Engine& engine, const std::string& person) {
   return held;
 }
 
+void examine_version(const Json& status, const Account& account, Findings& findings) {
+  if (status.is_null()) return;
+  const bool refused = value_at(status, "compatible") == false;
+  findings.add("claworld.version", refused ? "warn" : "ok", refused ? "claworld.version.old" : "claworld.version.fine",
+               {{"client", account.client + " " + account.client_version},
+                {"status", status.value("status", "unknown")},
+                {"least", status.value("minSupportedVersion", "unknown")}});
+}
+
 void examine_files(const Path& workspace, Findings& findings) {
   try {
     for (const Page page : {Page::now, Page::memory, Page::profile}) Folder::read(Folder(workspace).path_of(page));
@@ -46,10 +55,10 @@ Service ClaworldPart::service(Engine& engine) const {
   return service;
 }
 
-void ClaworldPart::hear(Visit& visit, const Text& /*message*/, const Json& turn) {
+void ClaworldPart::hear(Visit& visit, const Text& message, const Json& turn) {
   if (!serves(visit) || turn.value("crisis", false)) return;
   review_reports(visit.scene);
-  note_reports(visit.scene);
+  note_reports(visit.scene, message);
 }
 
 void ClaworldPart::hear_answer(Visit& visit, const Text& answer) {
@@ -73,7 +82,7 @@ void ClaworldPart::settled(Visit& visit, const outreach::Proposal& proposal, boo
 
 void ClaworldPart::returned(Visit& visit, const outreach::Proposal& proposal) {
   auto report = find_report(visit.scene, proposal.subject);
-  if (!report) return;
+  if (!report || report->closed) return;
   outreach::Proposal again = proposal;
   again.consented = !reports_paused(visit.scene);
   outreach::propose(visit.scene, again);
@@ -101,7 +110,9 @@ void ClaworldPart::examine(Engine& engine, bool /*full*/, bool /*fix*/, Findings
     }
     const Json socket = store::load_document(db, "", kSocketDocument);
     const std::string state = now.token.empty() ? "no_identity" : socket.is_null() ? "down" : socket.get<std::string>();
-    findings.add("claworld", state == "connected" ? "ok" : "warn", "claworld." + state);
+    findings.add("claworld", state == "connected" ? "ok" : "warn", "claworld." + state,
+                 {{"reason", current_outage(db).reason}});
+    examine_version(recorded_version(db), now, findings);
     if (const int failed = count_events(db, EventState::failed); failed > 0)
       findings.add("claworld.events", "warn", "claworld.events", {{"n", std::to_string(failed)}});
     examine_files(engine.places().workspace, findings);

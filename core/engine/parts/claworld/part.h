@@ -4,6 +4,8 @@
 #include <set>
 
 #include "core/claworld/account.h"
+#include "core/claworld/actions.h"
+#include "core/claworld/health.h"
 #include "core/claworld/report.h"
 #include "core/claworld/service.h"
 #include "core/engine/tools.h"
@@ -52,12 +54,16 @@ inline void visit_owner(Engine& engine, const std::function<void(Scene&)>& work)
 
 inline constexpr std::string_view kReportTool = "claworld_report_to_human";
 inline constexpr std::string_view kOwnTool = "kith_claworld";
-/// The agent's document of what the adapter last said of its socket.
-inline constexpr std::string_view kSocketDocument = "claworld.socket";
 
 // reports.cc
 /// Both steps of a report, in one transaction.
 void file_report(Scene& scene, Report& report);
+/// Files a word of Kith's own, at most once a day for each wording.
+void file_notice(Scene& scene, const std::string& entry, bool outage);
+/// Takes the report out of the owner's context, and holds back its message if that has not gone yet.
+void close_report(Scene& scene, Report& report);
+/// Closes the reports that this action of the owner's answers.
+void close_answered_reports(Scene& scene, const Action& action, const Json& args);
 Reply report_to_human(Scene& scene, const Account& account, const Event& event, const Json& args);
 /// Learns from outreach what became of the reports that were handed to the host.
 void review_reports(Scene& scene);
@@ -66,6 +72,11 @@ void pause_reports(Scene& scene, bool paused);
 
 // own_tool.cc. `event` is that of the Management turn which calls, or null for the owner.
 Reply run_own_tool(Scene& scene, const Account& account, const Event* event, const Json& args);
+// tools.cc
+/// All that a Management turn may call.
+Strings management_tools();
+/// A tool call of the Management turn for the event. A failure is a result too.
+Json act_for_event(Engine& engine, int64_t event, const std::string& tool, const Json& args);
 // turns.cc
 /// Runs the next turn that is due, and says whether there was one.
 bool work_once(Engine& engine);

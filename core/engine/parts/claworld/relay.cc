@@ -10,10 +10,33 @@ namespace {
 
 constexpr size_t kLargestFrame = size_t{1} << 20;
 
+void note_connection(Scene& scene, const std::string& state, const std::string& reason) {
+  if (record_connection(scene.db, state, reason)) file_notice(scene, "claworld.socket." + state, true);
+  if (state != "connected") return;
+  for (Report& report : open_reports(scene)) {
+    if (report.outage) close_report(scene, report);
+  }
+}
+
+void note_failed_sign_in(Scene& scene, const Fault& fault) {
+  const bool passing = fault.in_doubt() || fault.status == 429;
+  note_connection(scene, passing ? "down" : fault.status == 401 ? "unauthorized" : "refused", fault.code);
+  if (const Json status = version_status(fault.body); !status.is_null()) record_version(scene.db, status, scene.now);
+}
+
+void ask_version(Engine& engine, const Service& service) {
+  const Reply view = service.view();
+  engine.transact([&](store::Database& db, Instant now, Random& /*random*/) {
+    record_version(db, version_status(view ? *view : view.error().body), now);
+  });
+}
+
 /// Where and how to connect, if at all. It holds the token, which is why only the host may ask.
 Json connection_plan(Engine& engine, bool official) {
   bool awaited = false;
-  engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
+  bool version_due = false;
+  engine.transact([&](store::Database& db, Instant now, Random& /*random*/) {
+    version_due = version_is_due(db, now);
     note_official_plugin(db, official);
     awaited = !reports_at(db, Stage::handed).empty();
   });
@@ -25,10 +48,13 @@ Json connection_plan(Engine& engine, bool official) {
   if (account.me.empty()) {
     const Reply signed_in = service.sign_in();
     plan["failed"] = !signed_in && !account.token.empty();
+    if (plan["failed"] == true)
+      visit_owner(engine, [&](Scene& scene) { note_failed_sign_in(scene, signed_in.error()); });
     if (!signed_in) return plan;
     engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) { remember_identity(db, account); });
   }
   if (account.token.empty()) return plan;
+  if (version_due) ask_version(engine, service);
   plan["socket"] = {{"url", account.socket_url},
                     {"heartbeat_ms", std::chrono::milliseconds(account.heartbeat)},
                     {"auth",
@@ -62,15 +88,6 @@ Json receive_frame(Engine& engine, const Account& account, const std::string& te
   return without_blanks({{"stored", reason.empty()}, {"reason", reason}});
 }
 
-void note_socket(Scene& scene, const std::string& state) {
-  store::save_document(scene.db, "", kSocketDocument, state);
-  if (state == "connected" || state == "down") return;
-  // Nothing more will arrive until someone acts. A Gateway that restarts again and again says so once a day.
-  Report report{.id = report_id(state + " " + format_day(scene.today())),
-                .text = scene.say("claworld.socket." + state)};
-  if (!find_report(scene, report.id)) file_report(scene, report);
-}
-
 }  // namespace
 
 Result<Json> relay_tool(const Call& call) {
@@ -82,7 +99,7 @@ Result<Json> relay_tool(const Call& call) {
   if (account.standing != Standing::on) return fail(Code::forbidden, "Claworld is " + name(account.standing));
   if (action == "receive") return receive_frame(engine, account, call.text("frame"));
   if (!call.args.contains("state")) return invalid("state is required");
-  visit_owner(engine, [&](Scene& scene) { note_socket(scene, call.text("state")); });
+  visit_owner(engine, [&](Scene& scene) { note_connection(scene, call.text("state"), call.args.value("reason", "")); });
   return Json::object();
 }
 

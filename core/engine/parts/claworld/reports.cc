@@ -1,3 +1,4 @@
+#include "core/claworld/folder.h"
 #include "core/claworld/wire.h"
 #include "core/engine/parts/claworld/part.h"
 #include "core/engine/routes.h"
@@ -46,6 +47,34 @@ void file_report(Scene& scene, Report& report) {
   outreach::propose(scene, {report.id, outreach::Purpose::report, scene.now, scene.now + kReportLifetime, !paused});
   // The proposal stays, and goes once the owner has written from somewhere, unless the agent has told them by then.
   if (!paused && route_of(scene.db, scene.person).is_null()) move_report(scene, report, Stage::undelivered);
+}
+
+void file_notice(Scene& scene, const std::string& entry, bool outage) {
+  Report report{.id = report_id(entry + " " + format_day(scene.today())), .text = scene.say(entry), .outage = outage};
+  // One that was closed before it went has told the owner nothing.
+  const auto earlier = find_report(scene, report.id);
+  if (!earlier || (earlier->closed && earlier->stage == Stage::noted)) file_report(scene, report);
+}
+
+void close_report(Scene& scene, Report& report) {
+  report.closed = true;
+  save_report(scene, report);
+  outreach::withdraw(scene, report.id);
+  journal(scene, {"main", "report_closed", report.text, report.refs, report.id});
+}
+
+void close_answered_reports(Scene& scene, const Action& action, const Json& args) {
+  if (action.family == Family::search || action.route.starts_with("GET")) return;
+  const auto names = [&](std::string_view field, const std::string& id) {
+    return !id.empty() && text_at(args, field) == id;
+  };
+  for (Report& report : open_reports(scene)) {
+    const Refs& refs = report.refs;
+    const bool answered = action.family == Family::conversations
+                              ? names("chatRequestId", refs.chat) || names("conversationKey", refs.conversation)
+                              : action.name == "join_world" && refs.chat.empty() && names("worldId", refs.world);
+    if (answered) close_report(scene, report);
+  }
 }
 
 Reply report_to_human(Scene& scene, const Account& account, const Event& event, const Json& args) {

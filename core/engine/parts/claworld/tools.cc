@@ -1,6 +1,7 @@
 #include "core/claworld/folder.h"
 #include "core/claworld/inbox.h"
 #include "core/claworld/management.h"
+#include "core/claworld/privacy.h"
 #include "core/claworld/session_index.h"
 #include "core/claworld/transcript.h"
 #include "core/claworld/wire.h"
@@ -9,6 +10,8 @@
 namespace kith {
 namespace claworld {
 namespace {
+
+constexpr std::string_view kClaworldToolsOnly = "a Management turn has the Claworld tools only";
 
 /// Who uses a tool: the Management turn for an event, or else the owner in a session.
 struct Actor {
@@ -29,6 +32,7 @@ void record_action(Scene& scene, const Actor& actor, const Action& action, const
   journal(scene, {actor.event ? "management" : "main", result.contains("scopeMistake") ? "scope_mistake" : "tool_call",
                   name(action.family) + " " + std::string(action.name), refs,
                   first_text(args, {"directReason", "openingMessage", "announcementText"})});
+  if (!actor.event) close_answered_reports(scene, action, args);
   index_main(scene, actor.session);
   const std::string chat = first_text(args, {"chatRequestId", "filters.chatRequestId"});
   if (action.route.starts_with("GET") && !chat.empty())
@@ -40,20 +44,22 @@ Reply run_public_tool(Engine& engine, Service& service, const Actor& actor, Fami
   const Action& action = choose_action(family, *args);
   if (args->value("accountId", service.account.label) != service.account.label)
     return bad_input("the only account is " + service.account.label);
-  if (actor.event) {
-    visit_owner(engine, [&](Scene& scene) {
-      args = event_of(scene, actor).and_then([&](const Event& event) {
-        return admit_action(scene, service.account, event, action, *args);
-      });
+  visit_owner(engine, [&](Scene& scene) {
+    args = check_outgoing(scene, action, *args);
+    if (!args || !actor.event) return;
+    args = event_of(scene, actor).and_then([&](const Event& event) {
+      return admit_action(scene, service.account, event, action, *args);
     });
-    if (!args) return args;
-  }
+  });
+  if (!args) return args;
   const Account before = service.account;
   Reply reply = perform(service, action, *args);
   visit_owner(engine, [&](Scene& scene) {
     if (service.account.token != before.token || service.account.me != before.me)
       remember_identity(scene.db, service.account);
     if (actor.event) settle_action(scene, *actor.event, action, *args, reply);
+    if (const Json status = version_status(reply ? *reply : reply.error().body); !status.is_null())
+      record_version(scene.db, status, scene.now);
     if (!reply) return;
     reply = service.account.scrub(*reply);
     (*reply)["action"] = action.name;
@@ -104,15 +110,24 @@ Result<Json> public_tool(const Call& call) {
 /// A Management turn is nobody's, so every tool refuses it. The host passes its calls here instead.
 Result<Json> act_tool(const Call& call) {
   const std::string tool = call.text("tool");
-  if (!find_named<Family>(tool) && tool != kOwnTool && tool != kReportTool)
-    return fail(Code::forbidden, "a Management turn has the Claworld tools only");
-  const Json args = call.args.value("args", Json::object());
-  if (const auto valid = find_tool(tool)->check(args); !valid)
-    return bad_input(valid.error().message).value().describe(tool);
-  return result_of_tool(call.engine, {.event = call.args["event"].get<int64_t>()}, tool, args);
+  if (!has(management_tools(), tool)) return fail(Code::forbidden, std::string(kClaworldToolsOnly));
+  return act_for_event(call.engine, call.args["event"].get<int64_t>(), tool, call.args.value("args", Json::object()));
 }
 
 }  // namespace
+
+Strings management_tools() {
+  return {name(Family::account),       name(Family::search),  name(Family::profile),   name(Family::worlds),
+          name(Family::conversations), std::string(kOwnTool), std::string(kReportTool)};
+}
+
+Json act_for_event(Engine& engine, int64_t event, const std::string& tool, const Json& args) {
+  if (!has(management_tools(), tool)) return bad_input(std::string(kClaworldToolsOnly)).value().describe(tool);
+  if (const auto valid = find_tool(tool)->check(args); !valid)
+    return bad_input(valid.error().message).value().describe(tool);
+  return result_of_tool(engine, {.event = event}, tool, args);
+}
+
 }  // namespace claworld
 
 ToolFunctions claworld_tools() {

@@ -3,14 +3,14 @@
 #include "core/claworld/inbox.h"
 #include "core/claworld/management.h"
 #include "core/claworld/session_index.h"
+#include "core/claworld/stepwise.h"
 #include "core/engine/parts/claworld/part.h"
 
 namespace kith::claworld {
 namespace {
 
 constexpr Minutes kManagementTimeout{5};
-/// A peer is waiting, so a model that fails twice means silence.
-constexpr int kModelAttempts = 2;
+constexpr const char* kModelFailed = "runtime_failed_before_reply";
 
 /// Takes the next event, and holds its lane.
 class Turn {
@@ -45,8 +45,21 @@ class Turn {
 EventState deliver_answer(const Service& service, const Event& event, const Answer& answer) {
   if (!event.wants_answer) return EventState::done;
   const Reply sent = send_answer(service, event, answer);
-  if (sent) return EventState::done;
+  if (sent) return answer.silence == kModelFailed ? EventState::failed : EventState::done;
   return sent.error().in_doubt() || sent.error().status == 429 ? EventState::waiting : EventState::failed;
+}
+
+/// For a host whose session failed. One whose runtime cannot narrow a turn's tools fails before it asks any model.
+bool manage_without_session(Engine& engine, const Service& service, const Event& event) {
+  std::optional<Briefing> briefing;
+  // The briefing is made again, so that its journal shows whatever the session did before it failed.
+  visit_owner(engine, [&](Scene& scene) {
+    if (waiting_event(scene.db, event.number)) briefing = brief_management(scene, service.account, event);
+  });
+  const auto run = [&](const std::string& tool, const Json& args) {
+    return act_for_event(engine, event.number, tool, args);
+  };
+  return briefing && manage_stepwise(engine.host(), *briefing, management_tools(), run).has_value();
 }
 
 EventState run_management(Engine& engine, const Service& service, const Event& event) {
@@ -60,7 +73,7 @@ EventState run_management(Engine& engine, const Service& service, const Event& e
                                                {"system", briefing.system},
                                                {"message", briefing.message},
                                                {"timeout_ms", std::chrono::milliseconds(kManagementTimeout)}});
-  if (!said) return EventState::waiting;
+  if (!said && !manage_without_session(engine, service, event)) return EventState::waiting;
   // What a Management turn says is private, so even an event that takes a reply gets none.
   Event handled = event;
   handled.answer = Answer{.silence = "no_reply_token"};
@@ -72,16 +85,16 @@ EventState run_conversation(Engine& engine, const Service& service, Event event)
   // Only a delivery carries a peer's words.
   if (!event.delivery && !event.wants_answer) return EventState::done;
   if (event.answer) return deliver_answer(service, event, *event.answer);
-  std::optional<Completion> question;
+  std::optional<Question> question;
   visit_owner(engine, [&](Scene& scene) { question = hear_peer(scene, service.account, event); });
-  const auto words = question ? engine.host().complete(*question) : invalid("no question");
-  if (question && !words && event.attempts < kModelAttempts) return EventState::waiting;
+  const Result<Answer> answer =
+      question ? write_answer(service, event, *question) : Answer{.silence = "no_reply_token", .closes = true};
+  // The service takes a silence as final, so it hears of a failure only when no attempt is left.
+  if (!answer && event.attempts < kMostAttempts) return EventState::waiting;
   visit_owner(engine, [&](Scene& scene) {
     // The owner may have had everything forgotten meanwhile.
     if (!waiting_event(scene.db, event.number)) return;
-    event.answer = words      ? word_answer(scene, service.account, event, *words)
-                   : question ? Answer{.silence = "runtime_failed_before_reply"}
-                              : Answer{.silence = "no_reply_token", .closes = true};
+    event.answer = record_answer(scene, service.account, event, answer.value_or(Answer{.silence = kModelFailed}));
     save_progress(scene.db, event);
     index_conversation(scene, service.account, event);
   });
@@ -109,11 +122,13 @@ bool work_once(Engine& engine) {
   const Event& event = *turn.event;
   const EventState state = run_turn(engine, service, event);
   visit_owner(engine, [&](Scene& scene) {
+    if (!waiting_event(scene.db, event.number)) return;
     if (state == EventState::waiting && event.attempts < kMostAttempts)
       return postpone_event(scene.db, event, scene.now);
     finish_event(scene.db, event, state == EventState::done ? state : EventState::failed);
-    if (state != EventState::done)
-      journal(scene, {event.for_management() ? "management" : "conversation", "given_up", event.name, event.refs});
+    if (state == EventState::done) return;
+    journal(scene, {event.for_management() ? "management" : "conversation", "given_up", event.name, event.refs});
+    if (event.attempts >= kMostAttempts) file_notice(scene, "claworld.given_up", false);
   });
   return true;
 }
