@@ -49,13 +49,14 @@ Result<Messages> refuse_conversation(const std::string& origin) {
 
 /// Records that name no sender may still be the lines of a conversation.
 Result<Messages> unless_conversation(Messages messages, const std::string& origin) {
-  Lines first_lines;
+  Lines lines;
   for (const auto& message : messages) {
     if (!message.sender.empty() || message.mine.has_value()) continue;
-    first_lines.push_back(std::string_view(message.text).substr(0, message.text.find('\n')));
-    first_lines.emplace_back();
+    // A letter may open with its reader's name and a colon, so a record of several lines counts as plain prose.
+    lines.push_back(contains(trim(message.text), "\n") ? std::string_view("...") : message.text);
+    lines.emplace_back();
   }
-  if (looks_like_conversation(first_lines)) return refuse_conversation(origin);
+  if (looks_like_conversation(lines)) return refuse_conversation(origin);
   return messages;
 }
 

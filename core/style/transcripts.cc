@@ -146,6 +146,8 @@ bool looks_like_conversation(const Lines& lines) {
     ++written;
     const Text heading = heading_of(line);
     const std::string& folded = heading.folded();
+    if (written == 1 && phrase("style.table_heading").is(folded)) return true;
+    if (phrase("style.not_speaker").in(folded)) continue;
     headed += phrase("style.transcript_line").in(folded) || contains(line, "\t") ? 1 : 0;
     dated += phrase("style.dated_line").in(folded) ? 1 : 0;
     copied += is_copied_message(line) ? 1 : 0;

@@ -121,6 +121,18 @@ TEST_F(StyleReading, AnyOtherConversationIsRefused) {
             5);
 }
 
+TEST_F(StyleReading, NamesInLowerCaseOrInAColumnAreAConversation) {
+  EXPECT_HAS(fault("a.txt", "self\nit broke again\nfriend\noh not again\nself\nbuying one now\nfriend\nget it red\n"),
+             "looks like a conversation");
+  EXPECT_HAS(fault("a.txt", "sender,text\nSelf,are you in\nFriend,on my way\n"), "looks like a conversation");
+}
+
+TEST_F(StyleReading, TheUsersOwnLettersAreNoConversation) {
+  const std::string letter = "Hi all,\nWhen: Friday\nWhere: room @\nThanks\nSelf\n---\n";
+  EXPECT_EQ(read("a.txt", replace_all(letter, "@", "one") + replace_all(letter, "@", "two")).size(), 2);
+  EXPECT_EQ(read("a.json", R"(["王老师：您好\n论文已经改好了", "李经理：您好\n报价请查收"])").size(), 2);
+}
+
 TEST_F(StyleReading, AnEncodedSenderIsKnownByName) {
   const std::string mbox =
       "From x Mon Jan  4 10:00:00 2027\nFrom: =?UTF-8?B?5oiR?=\n =?iso-8859-1?Q?_Caf=E9?= "

@@ -51,7 +51,9 @@ Result<Json> learn_all_action(const Call& call) {
     Scene& scene = visit.scene;
     const bool only_own =
         State::load(scene).own_consent == true && !call.args.contains("channels") && !call.args.contains("consent");
-    if (Json consent = consent_of(call, scene); consent["status"] != "allowed" && !only_own) return consent;
+    if (!only_own) {
+      if (Json consent = consent_of(call, scene); consent["status"] != "allowed") return consent;
+    }
     runs = plan_runs(call, scene);
     return {{"status", "needs_samples"},
             {"channels", Json::array()},
