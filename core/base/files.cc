@@ -124,6 +124,12 @@ void replace_file(const Path& path, std::string_view content) {
   sync_folder(target.parent_path());
 }
 
+void move_file(const Path& from, const Path& to) {
+  if (!sync_to_disk(Descriptor(from, O_RDONLY).get()) || ::rename(from.c_str(), to.c_str()) != 0)
+    throw file_failure("write", to);
+  sync_folder(to.parent_path());
+}
+
 void append_file(const Path& path, std::string_view content) {
   const Path target = real_file(path);
   const FolderLock lock(target.parent_path());

@@ -21,6 +21,8 @@ std::optional<std::string> read_file(const Path& path, size_t limit = kMaxFileBy
 void make_folder(const Path& path);
 /// Replaces the file atomically and durably. An existing file keeps its mode, and a link stays a link.
 void replace_file(const Path& path, std::string_view content);
+/// Renames a finished file, atomically and durably.
+void move_file(const Path& from, const Path& to);
 /// Appends durably, and either wholly or not at all, even if the process is killed.
 void append_file(const Path& path, std::string_view content);
 

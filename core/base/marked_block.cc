@@ -1,6 +1,7 @@
 #include "core/base/marked_block.h"
 
 #include "core/base/strings.h"
+#include "core/base/text_files.h"
 
 namespace kith {
 namespace {
@@ -44,6 +45,9 @@ void MarkedBlock::write(std::string_view body, std::string_view heading) const {
   for (const auto line : lines_of(body)) inside += replace_all(std::string(line), "<!--", "&lt;!--") + "\n";
   std::replace(inside.begin(), inside.end(), '\0', ' ');
   const std::string block = start_mark_ + replace_all(inside, "\n", newline) + end_mark_;
+  // Plain ASCII reads the same in a legacy encoding.
+  if (is_utf16(before) || std::any_of(block.begin(), block.end(), [](unsigned char byte) { return byte >= 0x80; }))
+    require_utf8(file_, before);
   std::string text = before;
   if (place) {
     text.replace(place->start, place->end - place->start, block);

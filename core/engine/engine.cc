@@ -6,6 +6,8 @@
 #include "core/base/resources.h"
 #include "core/base/schema.h"
 #include "core/base/utf8.h"
+#include "core/engine/recovery.h"
+#include "core/engine/restoring.h"
 #include "core/engine/routes.h"
 #include "core/engine/tools.h"
 #include "core/language/phrases.h"
@@ -47,11 +49,12 @@ void remove_all_drafts(const Places& places) {
 Engine::Engine(const Json& options, std::unique_ptr<Host> host)
     : host_(std::move(host)),
       places_(places_from(options)),
-      db_(places_.data / "kith.db", store::migrations()),
+      recovered_(options.value("repair", false) && recover_database(places_.data, host_->now())),
+ database_(places_.data),
       seed_(options.contains("seed") ? options["seed"].get<uint64_t>()
                                      : uint64_t{std::random_device()()} << 32 | std::random_device()()) {
   // A client that does not know these, such as the command line, uses what the host last reported.
-  Json facts = store::load_document(db_, "", "host");
+  Json facts = store::load_document(database_.get(), "", "host");
   if (facts.is_null()) facts = Json::object();
   facts.update(options);
   places_.workspace = std::filesystem::absolute(facts.value("workspace", places_.workspace.string()));
@@ -64,6 +67,7 @@ Engine::Engine(const Json& options, std::unique_ptr<Host> host)
                                    {"style", &make_style}}) {
     parts_[name] = make(places_, config_.value(name, Json::object()));
   }
+  if (const auto recovery = last_recovery(database_.get()); recovery && !recovery->settled) settle_recovery(*this);
 }
 
 uint64_t Engine::next_seed(Instant now) {
@@ -71,16 +75,19 @@ uint64_t Engine::next_seed(Instant now) {
   return seed_;
 }
 
-void Engine::visit(const std::string& person, const std::function<void(Visit&)>& work) {
-  const Instant now = host_->now();
+void Engine::visit(const std::string& person, const std::function<void(Visit&)>& work) { visit_at(host_->now(), person, work); }
+
+void Engine::visit_at(Instant now, const std::string& person, const std::function<void(Visit&)>& work) {
   Strings faults;
   {
     const std::lock_guard lock(mutex_);
-    store::Transaction transaction(db_);
-    Scene scene(db_, places_, person, now, host_zone_, next_seed(now));
+    store::Database& db = database_.get();
+    store::Transaction transaction(db);
+    Scene scene(db, places_, person, now, host_zone_, next_seed(now));
     Visit visit(scene, parts_);
     work(visit);
     visit.settle();
+    if (!database_.unwritable().empty()) scene.afterwards.clear();
     // Taken before the commit, so that processes change the files in the order in which they changed the database.
     std::optional<FolderLock> echoing;
     if (!scene.afterwards.empty()) echoing.emplace(places_.data);
@@ -99,17 +106,19 @@ void Engine::visit(const std::string& person, const std::function<void(Visit&)>&
 void Engine::transact(const std::function<void(store::Database&, Instant, Random&)>& work) {
   const Instant now = host_->now();
   const std::lock_guard lock(mutex_);
-  store::Transaction transaction(db_);
+  store::Database& db = database_.get();
+  store::Transaction transaction(db);
   Random random(next_seed(now));
-  work(db_, now, random);
+  work(db, now, random);
   transaction.commit();
 }
 
 void Engine::look(const std::string& person, const std::function<void(Visit&)>& work) {
   const Instant now = host_->now();
   const std::lock_guard lock(mutex_);
-  const store::Transaction never_committed(db_);
-  Scene scene(db_, places_, person, now, host_zone_, seed_);
+  store::Database& db = database_.get();
+  const store::Transaction never_committed(db);
+  Scene scene(db, places_, person, now, host_zone_, seed_);
   Visit visit(scene, parts_);
   work(visit);
 }
@@ -117,7 +126,15 @@ void Engine::look(const std::string& person, const std::function<void(Visit&)>& 
 void Engine::scrub() {
   const std::lock_guard lock(mutex_);
   remove_all_drafts(places_);
-  db_.scrub();
+  database_.get().scrub();
+}
+
+bool Engine::prepare_storage(std::string_view tool, const Json& args) {
+  const std::lock_guard lock(mutex_);
+  database_.get();
+  if (database_.unwritable().empty()) return true;
+  if (tool == "kith_status" || (tool == "kith_data" && args.contains("action") && args["action"] == "export")) return false;
+  throw Failure(Code::storage, database_.unwritable());
 }
 
 void Engine::note_hook(const std::string& hook) {
@@ -134,6 +151,7 @@ Result<Json> Engine::call(std::string_view tool_name, const Json& args, const Ca
   const Tool* tool = find_tool(tool_name);
   if (!tool) return fail(Code::not_found, "there is no tool named \"" + shorten(tool_name, 60) + "\"");
   if (caller.role < tool->least_role) return fail(Code::forbidden, tool->name + " is not for this caller");
+  if (prepare_storage(tool_name, args)) resume_restoring(*this);
   if (!caller.hook.empty()) note_hook(caller.hook);
   if (!caller.person && (!tool->for_anyone || caller.role == Role::agent))
     return fail(Code::forbidden, say(Language::en, "care.refused"));

@@ -10,6 +10,7 @@
 #include "core/base/host.h"
 #include "core/engine/caller.h"
 #include "core/engine/visit.h"
+#include "core/store/live_database.h"
 
 namespace kith {
 
@@ -24,6 +25,8 @@ class Engine {
 
   /// Runs `work` for a person in one transaction. It must not call the host.
   void visit(const std::string& person, const std::function<void(Visit&)>& work);
+  /// The same as of another time.
+  void visit_at(Instant now, const std::string& person, const std::function<void(Visit&)>& work);
   /// The same for what belongs to no one person.
   void transact(const std::function<void(store::Database&, Instant now, Random&)>& work);
   /// A visit that leaves no trace: it sees items as of now, and whatever it changes is undone.
@@ -31,6 +34,9 @@ class Engine {
 
   /// Leaves no trace of deleted rows in the database or its log.
   void scrub();
+
+  /// Whether opening this engine replaced a lost database.
+  bool recovered() const { return recovered_; }
 
   Host& host() { return *host_; }
   const Places& places() const { return places_; }
@@ -47,6 +53,8 @@ class Engine {
 
  private:
   uint64_t next_seed(Instant now);
+  /// Whether the database can be written. If it cannot, this throws for any call that does more than read.
+  bool prepare_storage(std::string_view tool, const Json& args);
   void note_hook(const std::string& hook);
 
   std::unique_ptr<Host> host_;
@@ -56,7 +64,8 @@ class Engine {
   Parts parts_;
 
   std::mutex mutex_;
-  store::Database db_;
+  bool recovered_;
+  store::LiveDatabase database_;
   uint64_t seed_;
   std::map<std::string, Instant> hooks_noted_;
 };

@@ -1,19 +1,23 @@
 #include "core/engine/personal_data.h"
 
-#include "core/engine/context.h"
 #include "core/engine/forgetting.h"
 #include "core/engine/personal_rows.h"
-#include "core/engine/routes.h"
+#include "core/engine/recovery.h"
+#include "core/engine/restoring.h"
 #include "core/engine/tools.h"
 #include "core/engine/turn.h"
 #include "core/followup/trace.h"
+#include "core/outreach/receipts.h"
 #include "core/settings/profile_files.h"
 #include "core/store/schema.h"
+#include "core/store/snapshots.h"
 
 namespace kith {
 namespace {
 
 constexpr std::string_view kForgettingDocument = "forgetting";
+
+}  // namespace
 
 Path workspace_of(Engine& engine, const std::string& person) {
   Path workspace;
@@ -32,92 +36,12 @@ Json export_person(Engine& engine, const std::string& person) {
   return data;
 }
 
-bool is_routes(const Json& document) { return document.at("name") == "routes"; }
-
-/// Whether restoring `data` over `known` would lose anything. Files that came along with a copied workspace are no
-/// loss.
-bool loses_history(const Json& known, const Json& data) {
-  const Json& documents = known["tables"]["documents"];
-  const Json old_files = known["files"].flatten();
-  const Json new_files = data.value("files", Json::object()).flatten();
-  for (const auto& file : old_files.items()) {
-    if (!file.value().is_null() && new_files.value(file.key(), Json()) != file.value()) return true;
-  }
-  return !known["tables"]["items"].empty() || !std::all_of(documents.begin(), documents.end(), is_routes);
-}
-
-/// Gives `data` the routes of `known`.
-void keep_routes(Json& data, const Json& known) {
-  auto& documents = data["tables"].at("documents").get_ref<Json::array_t&>();
-  std::erase_if(documents, is_routes);
-  std::copy_if(known["documents"].begin(), known["documents"].end(), std::back_inserter(documents), is_routes);
-  data["tables"]["routes"] = known["routes"];
-}
-
 void remove_files(Engine& engine, const std::string& person, const Path& workspace) {
   for (const auto& part : engine.parts()) part.second->forget(engine, person);
   followup::remove_traces(workspace);
   remove_profile(workspace);
   if (person != kOwner) std::filesystem::remove_all(workspace);
 }
-
-/// The rows are read back before they are committed, so that damaged ones never reach a turn.
-void replace_rows(Engine& engine, const std::string& person, const Json& tables) {
-  engine.visit(person, [&](Visit& before) {
-    const Scene& old = before.scene;
-    delete_rows(old.db, person);
-    write_rows(old.db, person, tables);
-    // This host's next message may have the id of that one's last.
-    store::save_document(old.db, person, "turn", nullptr);
-    store::save_document(old.db, "", "jobs_in_doubt", true);
-    Scene scene(old.db, old.places, person, old.now, old.host_zone, before.scene.random.next());
-    require(check_settings(scene.settings.stated));
-    for (const bool live : {true, false}) followup::Ledger(scene).recent(INT32_MAX, live);
-    Visit after(scene, before.parts);
-    stable_context(after);
-    turn_context(after);
-    before.scene.afterwards = std::move(scene.afterwards);
-  });
-}
-
-void replace_files(Engine& engine, const std::string& person, const Json& files) {
-  const Path workspace = workspace_of(engine, person);
-  followup::write_traces(workspace, files.value("traces", followup::Traces()));
-  for (const auto& part : engine.parts()) part.second->restore_files(engine, person, files.value(part.first, Json()));
-  engine.visit(person, [](Visit& visit) { visit.change_settings(Json(visit.scene.settings.stated)); });
-}
-
-void replace_person(Engine& engine, const std::string& person, const Json& data) {
-  remove_files(engine, person, workspace_of(engine, person));
-  replace_rows(engine, person, data.at("tables"));
-  replace_files(engine, person, data.value("files", Json::object()));
-}
-
-Result<Json> restore_person(const Call& call) {
-  Engine& engine = call.engine;
-  const std::string& person = *call.caller.person;
-  Json data = call.args.value("data", Json::object());
-  if (!data["tables"].is_object() || !data["kith_export"].is_number())
-    return invalid("data is not an export of Kith's");
-  if (data["kith_export"] > store::migrations().size())
-    return fail(Code::newer_version, "this export is from a newer version of Kith");
-  engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) { note_route(db, call.caller); });
-  const Json before = export_person(engine, person);
-  if (!call.args.value("confirm", false) && loses_history(before, data))
-    return invalid("Kith already knows this person; pass confirm (--replace) to replace what it has");
-  try {
-    // Someone else's route would send this person's reminders to them.
-    if (!before["tables"]["routes"].empty() || data.value("person", person) != person)
-      keep_routes(data, before["tables"]);
-    replace_person(engine, person, data);
-  } catch (const std::exception& error) {
-    replace_person(engine, person, before);
-    return invalid(std::string("the export was not restored, and nothing has changed: ") + error.what());
-  }
-  return Json{{"restored", true}};
-}
-
-}  // namespace
 
 std::vector<Note> begin_forgetting(Scene& scene) {
   scene.save(kForgettingDocument, scene.notes);
@@ -142,7 +66,12 @@ void resume_forgetting(Engine& engine) {
 }
 
 void forget_person(Engine& engine, const std::string& person, const std::vector<Note>& parting) {
+  const Path& data = engine.places().data;
   remove_files(engine, person, workspace_of(engine, person));
+  remove_staged_exports(engine.places());
+  outreach::drop_receipts_of(data, person);
+  // Before the rows go, since only they record that forgetting is owed.
+  store::remove_copies(data);
   engine.transact([&](store::Database& db, Instant now, Random& /*random*/) {
     for (const auto& part : engine.parts()) part.second->sign_out(db, person);
     delete_rows(db, person);
@@ -150,7 +79,10 @@ void forget_person(Engine& engine, const std::string& person, const std::vector<
     // The jobs whose tickets have just gone are removed at the next look.
     store::save_document(db, "", "jobs_in_doubt", true);
   });
+  // Another thread may have taken a snapshot meanwhile.
+  store::remove_copies(data);
   engine.scrub();
+  keep_snapshot(engine);
 }
 
 Result<Json> data_tool(const Call& call) {

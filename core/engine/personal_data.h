@@ -5,8 +5,13 @@
 
 #include "core/engine/engine.h"
 
-// Everything that Kith keeps about one person: taking it out, putting it back, and removing it.
+// Everything that Kith keeps about one person: taking it out, and removing it.
 namespace kith {
+
+Path workspace_of(Engine& engine, const std::string& person);
+Json export_person(Engine& engine, const std::string& person);
+/// Removes what Kith wrote about them outside the database.
+void remove_files(Engine& engine, const std::string& person, const Path& workspace);
 
 /// Forgetting takes several steps. This records that it is owed, in the transaction that confirms it, and gives
 /// `parting`.

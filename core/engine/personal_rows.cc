@@ -31,24 +31,53 @@ int64_t free_ids_offset(store::Database& db, const std::string& table, const Jso
   return *db.value<int64_t>("SELECT max(id) FROM " + table);
 }
 
-void move_subject(Json& holder, int64_t offset) {
-  if (const auto id = followup::parse_item_id(holder.at("subject").get<std::string>()))
-    holder["subject"] = followup::Item{.id = *id + offset}.public_id();
+int64_t moved_id(int64_t id, int64_t offset) {
+  if (id > INT64_MAX - offset) throw Failure(Code::invalid_argument, "an id is too large");
+  return id + offset;
 }
 
-void move_item_references(Json& tables, int64_t offset) {
-  for (Json& row : tables["item_terms"]) row["item"] = row.at("item").get<int64_t>() + offset;
-  for (const char* table : {"proposals", "decisions"}) {
-    for (Json& row : tables[table]) move_subject(row, offset);
+/// Moves every item id such as `kith_12` in the value, at any depth, also in JSON that is held as text. Returns whether
+/// it found one.
+bool move_item_ids(Json& value, int64_t offset, size_t depth = 0) {
+  if (depth > kMaxJsonDepth) return false;
+  bool moved = false;
+  if (value.is_structured()) {
+    for (Json& each : value) moved |= move_item_ids(each, offset, depth + 1);
+    return moved;
   }
-  for (Json& row : tables["sends"]) {
-    Json proposals = Json::parse(row.at("proposals").get<std::string>());
-    for (Json& proposal : proposals) move_subject(proposal, offset);
-    row["proposals"] = dump(proposals);
+  if (!value.is_string()) return false;
+  const auto& text = value.get_ref<const std::string&>();
+  if (const auto id = followup::parse_item_id(text); id && text.starts_with("kith_")) {
+    value = followup::Item{.id = moved_id(*id, offset)}.public_id();
+    return true;
   }
+  if (!text.starts_with('{') && !text.starts_with('[') && !text.starts_with('"')) return false;
+  auto inner = parse_json(text, "a value");
+  moved = inner && move_item_ids(*inner, offset, depth + 1);
+  if (moved) value = dump(*inner);
+  return moved;
+}
+
+/// The offset for items that have to move. It is far above every id of the export and of this database, so that an old
+/// id which was kept in some other form than `kith_12` names no item at all, and never the wrong one.
+int64_t offset_for_items(store::Database& db, const Json& items) {
+  int64_t highest = db.value<int64_t>("SELECT seq FROM sqlite_sequence WHERE name = 'items'").value_or(0);
+  for (const Json& row : items) highest = std::max(highest, row.at("id").get<int64_t>());
+  constexpr int64_t kRound = 1000;
+  return moved_id(highest / kRound * kRound, 2 * kRound);
+}
+
+void move_items(Json& tables, int64_t offset) {
+  const auto move = [&](Json& number) { number = moved_id(number.get<int64_t>(), offset); };
+  move_item_ids(tables, offset);
+  for (Json& row : tables["items"]) move(row.at("id"));
+  for (Json& row : tables["item_terms"]) move(row.at("item"));
+  // These two have held a bare number since the first release.
   for (Json& row : tables["documents"]) {
-    if (row.at("name") == "state_item")
-      row["body"] = dump(Json::parse(row.at("body").get<std::string>()).get<int64_t>() + offset);
+    if (row.at("name") != "state_item" && row.at("name") != "last_sent") continue;
+    Json body = Json::parse(row.at("body").get<std::string>());
+    if (Json& id = body.is_array() ? body.at(0) : body; id.is_number()) move(id);
+    row["body"] = dump(body);
   }
 }
 
@@ -66,11 +95,11 @@ Json read_rows(store::Database& db, const std::string& person) {
 }
 
 void write_rows(store::Database& db, const std::string& person, Json tables) {
-  if (const int64_t offset = free_ids_offset(db, "items", tables["items"])) move_item_references(tables, offset);
+  if (free_ids_offset(db, "items", tables["items"]) != 0) move_items(tables, offset_for_items(db, tables["items"]));
   for (const auto& table : travelling_tables(db)) {
     Json& rows = tables[table];
     if (const int64_t offset = free_ids_offset(db, table, rows)) {
-      for (Json& row : rows) row["id"] = row.at("id").get<int64_t>() + offset;
+      for (Json& row : rows) row["id"] = moved_id(row.at("id").get<int64_t>(), offset);
     }
     Strings columns;
     Strings values;

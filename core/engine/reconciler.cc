@@ -1,4 +1,6 @@
+#include "core/engine/clock_jumps.h"
 #include "core/engine/personal_data.h"
+#include "core/engine/recovery.h"
 #include "core/engine/tools.h"
 #include "core/engine/upkeep.h"
 #include "core/outreach/dispatch.h"
@@ -73,6 +75,7 @@ Result<Json> reconcile_tool(const Call& call) {
   try {
     const bool force = call.args.value("force", false);
     if (force) resume_forgetting(engine);
+    mend_clock_jump(engine);
     require(reconcile_fully(engine, force, report));
     // Others asked meanwhile, and what they changed may have been missed.
     for (int round = 0, only_us = 1; !engine.reconcilers.compare_exchange_strong(only_us, 0); only_us = 1) {
@@ -91,6 +94,8 @@ Result<Json> reconcile_tool(const Call& call) {
     engine.reconcilers = 0;
     throw;
   }
+  // The host reconciles after whatever it has had Kith do, and never on the way to a reply.
+  keep_snapshot(engine);
   return report;
 }
 

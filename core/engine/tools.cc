@@ -3,6 +3,7 @@
 #include "core/base/resources.h"
 #include "core/engine/personal_data.h"
 #include "core/engine/routes.h"
+#include "core/engine/wake_up.h"
 
 namespace kith {
 namespace {
@@ -26,8 +27,8 @@ ToolTable load_tools() {
       {"kith_status", status_tool},
       {"kith_track", track_tool},
       {"process_candidate_buffer", candidates_tool},
-      {"reconcile", reconcile_tool},
-      {"render", render_tool},
+      {"reconcile", [](const Call& call) { return with_wake_up(call, reconcile_tool); }},
+      {"render", [](const Call& call) { return with_wake_up(call, render_tool); }},
       {"session_start", session_start_tool},
       {"withdraw_jobs", withdraw_jobs_tool},
   };

@@ -3,6 +3,7 @@
 #include <span>
 #include <unordered_set>
 
+#include "core/base/text_files.h"
 #include "core/base/utf8.h"
 
 namespace kith::memory {
@@ -86,7 +87,7 @@ std::optional<Instant> read_time(std::string_view text) {
 
 Page read_page(std::string_view content, const std::string& file) {
   Page page;
-  if (contains(content, std::string_view("\0#\0", 3)))
+  if (is_utf16(content) || contains(content, std::string_view("\0#\0", 3)))
     page.problems.push_back({file, 1, "the file is UTF-16; save it as UTF-8"});
   const auto lines = lines_of(content);
   const auto offset = [&](size_t line) {
@@ -105,6 +106,8 @@ Page read_page(std::string_view content, const std::string& file) {
       page.problems.push_back({file, entry.line, cause});
     }
   }
+  if (page.problems.empty() && !is_utf8(content))
+    page.problems.push_back({file, 1, "the file is not UTF-8; save it as UTF-8"});
   return page;
 }
 

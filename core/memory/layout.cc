@@ -65,11 +65,6 @@ bool is_kept_file(std::string_view file) {
          ((has(kNoteFolders, folder) || has(kArchiveFolders, folder)) && is_markdown_name(path.filename().string()));
 }
 
-bool is_own_name(std::string_view file) {
-  const std::string stem = Path(file).stem();
-  return file == kDriftLog || parse_day(stem) || parse_day(stem + "-01") || find_named<Shelf>(stem);
-}
-
 Entry new_entry(std::string id, Layer layer, Instant time, std::string text, const std::string& source) {
   return {.id = std::move(id),
           .fields = {{"time", format_utc(time)},

@@ -32,8 +32,6 @@ Strings note_files(const Path& workspace);
 /// Those, the archive, the drift log and the aliases: all that there is to export or to forget, but for transcripts.
 Strings kept_files(const Path& workspace);
 bool is_kept_file(std::string_view file);
-/// Whether Kith would give a kept file this name.
-bool is_own_name(std::string_view file);
 
 /// An entry with the fields that every note has.
 Entry new_entry(std::string id, Layer layer, Instant time, std::string text, const std::string& source);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/base/folder_lock.h"
+#include "core/base/text_files.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
@@ -67,7 +68,11 @@ void Mirror::record(std::string_view role, std::string_view text, LocalTime at) 
   const LocalDay day = std::chrono::floor<Days>(at);
   const Seconds clock = at - day;
   const FolderLock lock(root_);
-  const Descriptor file(root_ / (format_day(day) + ".md"), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW);
+  const Descriptor file(root_ / (format_day(day) + ".md"), O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW);
+  // Only the start is looked at, since this runs on every turn and a kill may have cut the end short.
+  std::string start(2, ' ');
+  if (::pread(file.get(), start.data(), start.size(), 0) > 0 && is_utf16(start))
+    require_utf8(root_ / (format_day(day) + ".md"), start);
   const off_t before = ::lseek(file.get(), 0, SEEK_END);
   std::string block = before == 0 ? "# " + format_day(day) + "\n" : "";
   block += "\n## " + format_clock(std::chrono::floor<Minutes>(clock)) + ":" +

@@ -7,6 +7,10 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include "core/base/folder_lock.h"
+#include "core/base/text_files.h"
+#include "core/memory/erasure.h"
+
 namespace kith::memory {
 namespace {
 
@@ -55,6 +59,7 @@ void archive_blocks(const Path& path, const Strings& blocks, std::string_view he
   if (blocks.empty() && head.empty()) return;
   const auto archive = read_file(path);
   const std::string_view held = archive ? std::string_view(*archive) : "";
+  require_utf8(path, held);
   std::unordered_set<std::string_view> known;
   for (const Entry& entry : read_page(held, path).entries)
     known.insert(trim(held.substr(entry.begin, entry.end - entry.begin)));
@@ -145,11 +150,13 @@ void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
     store::Transaction transaction(index.db());
     if (index.state_of(file).stamp != stamp_of(path)) reread(index, file);
     FileState state = index.state_of(file);
+    if (appended_stamps_[file] != state.stamp) require_utf8(path, read_file(path).value_or(""));
     std::string block;
-    for (const Entry& entry : entries) block += (block.empty() && state.stamp.empty() ? "" : "\n") + write_entry(entry);
+    for (const Entry& entry : entries) block += (block.empty() && state.stamp.empty() ? "" : "\n") + write_entry(with_extent(entry));
     Page page = read_page(block, file);
     if (!page.problems.empty()) throw Failure(Code::invalid_argument, page.problems[0].cause);
     append_file(path, state.crlf ? replace_all(block, "\n", "\r\n") : block);
+    appended_stamps_[file] = stamp_of(path);
     for (Entry& entry : page.entries) entry.line += state.lines;
     try {
       index.append(file, {stamp_of(path), state.lines + count_lines(block), state.crlf}, page.entries);
@@ -204,7 +211,9 @@ void Notebook::apply(const Changes& changes) {
     });
   }
   // Last, since a pair that is in the log is never judged again.
-  if (!changes.log.empty()) append_file(workspace_ / kDriftLog, join(changes.log, "\n") + "\n");
+  if (changes.log.empty()) return;
+  require_utf8(workspace_ / kDriftLog, read_file(workspace_ / kDriftLog).value_or(""));
+  append_file(workspace_ / kDriftLog, join(changes.log, "\n") + "\n");
 }
 
 Snapshot Notebook::snapshot() const {
@@ -238,9 +247,18 @@ void Notebook::rebuild() {
 
 void Notebook::erase() {
   for (const auto& file : kept_files(workspace_)) {
-    // A file under a name of the person's own is theirs, unless it holds notes.
-    if (is_own_name(file) || !read_page(read_file(workspace_ / file).value_or(""), file).entries.empty())
-      std::filesystem::remove(workspace_ / file);
+    if (file == kAliasFile) continue;
+    const Path path = workspace_ / file;
+    const FolderLock lock(path.parent_path());
+    const std::string bytes = read_file(path).value_or("");
+    const std::string own = file == kDriftLog ? "" : without_entries(bytes);
+    if (own == bytes) continue;
+    // Removing a link would leave the notes where it points.
+    if (own.empty() && !std::filesystem::is_symlink(path)) {
+      std::filesystem::remove(path);
+    } else {
+      replace_file(path, own);
+    }
   }
   if (std::filesystem::exists(index_file_)) rebuild();
 }

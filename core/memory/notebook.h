@@ -57,7 +57,7 @@ class Notebook {
   /// Whether someone else has changed a file since this was last asked.
   bool take_edited() { return edited_.exchange(false); }
   void rebuild();
-  /// Deletes the files, and leaves no trace of them in the index.
+  /// Deletes the notes, and leaves no trace of them in the index. A person's own words in those files stay.
   void erase();
 
  private:
@@ -72,6 +72,8 @@ class Notebook {
   Instant looked_at_;
   /// Of the files when the index last agreed with them.
   std::optional<uint64_t> fingerprint_;
+  /// Of each file after the last addition to it. While that holds, the file is known to be UTF-8.
+  std::map<std::string, std::string> appended_stamps_;
   std::atomic<bool> edited_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/outreach/holds.h"
+#include "core/outreach/receipts.h"
 #include "core/outreach/unconfirmed.h"
 
 namespace kith::outreach {
@@ -138,6 +139,7 @@ void report_outcome(Scene& scene, Proposers& proposers, std::string_view ticket,
     }
     (seen_to ? sure : doubtful).push_back(proposal.subject);
   }
+  if (outcome != Outcome::failed) write_receipts(scene, send->proposals, send->at);
   end_doubt(scene, sure);
   doubt_delivery(scene, doubtful);
   scene.db.run("UPDATE sends SET outcome = ? WHERE id = ?", recorded, send->id);

@@ -7,6 +7,9 @@
 #include <system_error>
 #include <thread>
 
+#include "core/base/folder_lock.h"
+#include "core/base/strings.h"
+
 namespace kith::store {
 namespace {
 
@@ -20,20 +23,17 @@ int wait_for_turn(void* /*context*/, int times_waited) {
   return times_waited * kPollMilliseconds < kBusyMilliseconds ? 1 : 0;
 }
 
-Failure sqlite_failure(sqlite3* connection, int last_errno = errno) {
+[[noreturn]] void throw_failure(sqlite3* connection, int last_errno = errno) {
   const char* file = sqlite3_db_filename(connection, "main");
   const int code = sqlite3_errcode(connection);
   const std::string name = file ? file : "the database";
   const std::string message = sqlite3_errmsg(connection);
-  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
-    return {Code::storage,
-            name + " is damaged: " + message + ". Kith has left it untouched; restore a backup or move it away"};
-  }
-  if (code == SQLITE_BUSY) return {Code::storage, "another process is still writing to " + name + "; try again"};
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) throw Damaged(name, "is damaged: " + message);
+  if (code == SQLITE_BUSY) throw Failure(Code::storage, "another process is still writing to " + name + "; try again");
   // SQLite's words for these name no cause, and it does not keep the system's for a commit that failed.
   const int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? last_errno : 0;
-  return {Code::storage,
-          name + ": " + message + (cause == 0 ? "" : " (" + std::generic_category().message(cause) + ")")};
+  throw Failure(Code::storage,
+          name + ": " + message + (cause == 0 ? "" : " (" + std::generic_category().message(cause) + ")"));
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ Rows::~Rows() {
 
 bool Rows::next() {
   const int status = sqlite3_step(statement_);
-  if (status != SQLITE_ROW && status != SQLITE_DONE) throw sqlite_failure(sqlite3_db_handle(statement_));
+  if (status != SQLITE_ROW && status != SQLITE_DONE) throw_failure(sqlite3_db_handle(statement_));
   return status == SQLITE_ROW;
 }
 
@@ -68,30 +68,29 @@ void Rows::bind_text(int index, std::string_view value) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): SQLite's own constant
   if (sqlite3_bind_text64(statement_, index, value.empty() ? "" : value.data(), value.size(), SQLITE_TRANSIENT,
                           SQLITE_UTF8) != SQLITE_OK) {
-    throw sqlite_failure(sqlite3_db_handle(statement_));
+    throw_failure(sqlite3_db_handle(statement_));
   }
 }
 
 void Rows::bind_integer(int index, int64_t value) { sqlite3_bind_int64(statement_, index, value); }
 void Rows::bind_real(int index, double value) { sqlite3_bind_double(statement_, index, value); }
 
-Database::Database(const Path& file, std::span<const std::string_view> migrations, Keeping keeping) {
+Database::Database(const Path& file, std::span<const std::string_view> migrations, Keeping keeping, Opening opening) {
   make_folder(file.parent_path());
   // SQLite gives its log the mode of the file. Closing a descriptor drops the process's locks, so only a new file
   // is opened here.
-  if (!std::filesystem::exists(file)) const Descriptor created(file, O_WRONLY | O_CREAT);
+  if (opening == Opening::create && !std::filesystem::exists(file)) const Descriptor created(file, O_WRONLY | O_CREAT);
   try {
-    if (sqlite3_open_v2(file.c_str(), &connection_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr) !=
-        SQLITE_OK) {
-      throw Failure(Code::storage, "cannot open " + file.string() + ": " +
-                                       std::generic_category().message(sqlite3_system_errno(connection_)));
+    if (opening == Opening::copy) {
+      open_copy(file, migrations);
+      return;
     }
+    connect(file, file.string(), SQLITE_OPEN_READWRITE);
     // SQLite falls back to reading, and would keep to that after the file's mode had been mended.
     if (sqlite3_db_readonly(connection_, "main") == 1)
       throw Failure(Code::storage, "cannot write " + file.string() + ": it is read-only");
-    sqlite3_busy_handler(connection_, wait_for_turn, nullptr);
     sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
-    vet(file, migrations.size(), keeping);
+    vet(file, migrations.size(), keeping, opening);
     sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);
     // Changing the journal mode does not wait for another process that is creating the same file.
     for (int waited = 0; waited < kBusyMilliseconds; waited += 10) {
@@ -109,12 +108,43 @@ Database::Database(const Path& file, std::span<const std::string_view> migration
 
 Database::~Database() { close(); }
 
+void Database::connect(const Path& file, const std::string& name, int flags) {
+  if (sqlite3_open_v2(name.c_str(), &connection_, flags | SQLITE_OPEN_NOMUTEX, nullptr) != SQLITE_OK) {
+    throw Failure(Code::storage, "cannot open " + file.string() + ": " +
+                                     std::generic_category().message(sqlite3_system_errno(connection_)));
+  }
+  sqlite3_busy_handler(connection_, wait_for_turn, nullptr);
+}
+
+void Database::open_copy(const Path& file, std::span<const std::string_view> migrations) {
+  // SQLite would create the log and its index in order to read. Where they are missing, nobody has the file open, so
+  // it is safe to do without them and without locks.
+  const bool has_log = std::filesystem::exists(file.string() + "-wal");
+  const bool has_index = std::filesystem::exists(file.string() + "-shm");
+  const std::string path = replace_all(replace_all(replace_all(file.string(), "%", "%25"), "?", "%3f"), "#", "%23");
+  const char* way = !has_log ? "?immutable=1" : has_index ? "" : "?vfs=unix-none";
+  connect(file, "file://" + path + way, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+  sqlite3_db_config(connection_, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  if (has_log && !has_index) execute("PRAGMA locking_mode = EXCLUSIVE");
+  vet(file, migrations.size(), Keeping::durable, Opening::copy);
+  sqlite3* memory = nullptr;
+  sqlite3_open(":memory:", &memory);
+  sqlite3_backup* backup = memory ? sqlite3_backup_init(memory, "main", connection_, "main") : nullptr;
+  const bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
+  sqlite3_backup_finish(backup);
+  close();
+  connection_ = memory;
+  if (!copied) throw Failure(Code::storage, "cannot read " + file.string());
+  migrate(migrations);
+}
+
 void Database::close() {
   for (const auto& entry : statements_) sqlite3_finalize(entry.second.statement);
+  statements_.clear();
   sqlite3_close(connection_);
 }
 
-void Database::vet(const Path& file, size_t known_version, Keeping keeping) {
+void Database::vet(const Path& file, size_t known_version, Keeping keeping, Opening opening) {
   Rows header = query(
       "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) "
       "FROM pragma_user_version, pragma_application_id");
@@ -128,9 +158,24 @@ void Database::vet(const Path& file, size_t known_version, Keeping keeping) {
                                            ", from a newer version of Kith; this one reads up to " +
                                            std::to_string(known_version) + ". It is untouched: update Kith");
   }
-  if (keeping == Keeping::durable && value<std::string>("PRAGMA quick_check(1)") != "ok") {
-    throw Failure(Code::storage,
-                  file.string() + " is damaged. Kith has left it untouched; restore a backup or move it away");
+  if (version == 0 && opening != Opening::create) throw Damaged(file, "has been emptied");
+  if (keeping == Keeping::durable && !is_sound()) throw Damaged(file, "is damaged");
+}
+
+bool Database::is_sound() { return value<std::string>("PRAGMA quick_check(1)") == "ok"; }
+
+void Database::copy_to(const Path& file) {
+  const Path draft = file.parent_path() / kDraftName;
+  try {
+    // Made here so that it is private.
+    { const Descriptor created(draft, O_WRONLY | O_CREAT | O_TRUNC); }
+    // A kill may have left one.
+    std::filesystem::remove(draft.string() + "-journal");
+    run("VACUUM INTO ?", draft.string());
+    move_file(draft, file);
+  } catch (const Failure& /*failure*/) {
+    std::filesystem::remove(draft);
+    throw;
   }
 }
 
@@ -154,7 +199,7 @@ Rows Database::prepare(std::string_view sql) {
   }
   sqlite3_stmt* statement = nullptr;
   if (sqlite3_prepare_v2(connection_, sql.data(), static_cast<int>(sql.size()), &statement, nullptr) != SQLITE_OK) {
-    throw sqlite_failure(connection_);
+    throw_failure(connection_);
   }
   if (found != statements_.end()) return {statement, nullptr};
   found = statements_.emplace(sql, Cached{statement, true}).first;
@@ -163,7 +208,7 @@ Rows Database::prepare(std::string_view sql) {
 
 void Database::execute(const std::string& script) {
   if (sqlite3_exec(connection_, script.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
-    throw sqlite_failure(connection_);
+    throw_failure(connection_);
   }
 }
 

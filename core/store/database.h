@@ -16,6 +16,15 @@ struct sqlite3_stmt;
 
 namespace kith::store {
 
+/// A database whose content is lost, as against one that is out of reach for now.
+class Damaged : public Failure {
+ public:
+  /// `state` is such as "is missing".
+  Damaged(const Path& file, const std::string& state)
+      : Failure(Code::storage, file.string() + " " + state +
+                                   ". Kith has changed nothing. To bring back the latest snapshot, run: openclaw kith doctor --fix") {}
+};
+
 /// The rows of a running query. Values are bound and read by their C++ type: times are counts, enums their names.
 class Rows {
  public:
@@ -82,10 +91,12 @@ class Database {
  public:
   /// What a lost write costs: `durable` syncs every commit; `rebuildable` is for data derived from files.
   enum class Keeping { durable, rebuildable };
+  /// For `existing`, an empty database is a damaged one. A `copy` is read into memory, and its file is never written.
+  enum class Opening { create, existing, copy };
 
   /// Opens or creates the file and applies the migrations that it lacks, each in one transaction. A file from a
   /// newer release, a damaged one or another program's is refused, untouched.
-  Database(const Path& file, std::span<const std::string_view> migrations, Keeping keeping = Keeping::durable);
+  Database(const Path& file, std::span<const std::string_view> migrations, Keeping keeping = Keeping::durable, Opening opening = Opening::create);
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
   ~Database();
@@ -125,6 +136,9 @@ class Database {
   int64_t last_id() const;
   /// Rewrites the file and empties its log, so that deleted rows leave no trace. Not inside a transaction.
   void scrub();
+  bool is_sound();
+  /// Writes a compact copy, wholly or not at all. The caller holds the lock of the copy's folder.
+  void copy_to(const Path& file);
 
  private:
   friend class Transaction;
@@ -135,7 +149,9 @@ class Database {
 
   Rows prepare(std::string_view sql);
   int changes() const;
-  void vet(const Path& file, size_t known_version, Keeping keeping);
+  void vet(const Path& file, size_t known_version, Keeping keeping, Opening opening);
+  void connect(const Path& file, const std::string& name, int flags);
+  void open_copy(const Path& file, std::span<const std::string_view> migrations);
   void migrate(std::span<const std::string_view> migrations);
   void close();
 

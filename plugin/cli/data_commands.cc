@@ -21,6 +21,7 @@ void run_restore(Shell& shell, const std::string& file, bool replace) {
   // What `--json` printed has the export inside its answer.
   const Json args{
       {"action", "restore"}, {"confirm", replace}, {"data", data.contains("result") ? data["result"] : data}};
+  shell.repair = replace && args["data"].contains("kith_export");
   shell.show(shell.call("kith_data", dump(args)), [](const Json& /*result*/) { return "Restored."; });
 }
 
@@ -29,6 +30,8 @@ void run_forget(Shell& shell, bool confirmed) {
     throw Failure(Code::invalid_argument,
                   "this removes all that Kith keeps about " + shell.person + ", for good. To go on, add --yes");
   }
+  // A damaged database must not keep anyone from being forgotten.
+  shell.repair = true;
   shell.show(shell.call("kith_data", dump({{"action", "forget"}, {"confirm", true}})),
              [](const Json& result) { return result["text"].get<std::string>(); });
 }

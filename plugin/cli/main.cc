@@ -68,6 +68,7 @@ void add_doctor(CLI::App& app, Shell& shell) {
     const Json args{{"host", require(parse_json(*facts, "--host-facts"))},
                     {"full", command->count("--full") > 0},
                     {"fix", command->count("--fix") > 0}};
+    shell.repair = command->count("--fix") > 0;
     const Json answer = shell.call("kith_doctor", dump(args));
     shell.show(answer, doctor_text);
     if (answer["ok"] == false) return;

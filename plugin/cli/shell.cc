@@ -11,6 +11,7 @@ Json Shell::call(const std::string& tool, const std::string& args) const {
     return error_answer({Code::invalid_argument, "the input is not UTF-8: it holds NUL bytes, as UTF-16 does"});
   Json options{{"home", home}, {"agent", agent}};
   if (!workspace.empty()) options["workspace"] = workspace;
+  if (repair) options["repair"] = true;
   const kith_host host{.size = sizeof(kith_host), .log = [](void* /*context*/, int /*level*/, const char* message) {
                          std::cerr << "kith: " << message << '\n';
                        }};

@@ -20,6 +20,8 @@ struct Shell {
   std::string workspace;
   std::string person = "owner";
   bool as_json = false;
+  /// Whether to replace a damaged database with its latest snapshot first.
+  bool repair = false;
   int exit_code = kSuccess;
 
   /// Calls a tool as the person's own command. Each argument is JSON text.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -38,6 +38,25 @@ test("a script or a persona whose lines end in CR alone is read", () => {
   writeFileSync(`${home}/workspace/kith/personas/own.txt`, "# Mine\r@en.name Robin\r@en.voice\rDry, and kind.\r");
   const { stdout } = kith(["--home", home, "call", "kith_companion", '{"action": "enable", "persona": "Robin"}']);
   assert.equal(JSON.parse(stdout).persona, "own");
+});
+
+test("doctor --fix and restore --replace work over a database that does not open", () => {
+  const home = freshHome();
+  const run = (...words) => kith(["--home", home, ...words]);
+  const database = `${home}/kith/main/kith.db`;
+  run("call", "kith_track", '{"action": "add", "text": "oil the gate", "when": "in 9 days"}');
+  run("doctor", "--fix");
+  truncateSync(database);
+  assert.match(run("status").stderr, /has been emptied.*doctor --fix/);
+  assert.match(run("doctor", "--fix").stdout, /brought back from the snapshot/);
+  assert.match(run("status").stdout, /oil the gate/);
+
+  run("call", "kith_track", '{"action": "add", "text": "prune the vine", "when": "in 9 days"}');
+  run("data", "export", `${home}/export.json`);
+  truncateSync(database, 6000);
+  assert.match(run("data", "restore", `${home}/export.json`).stderr, /is damaged/);
+  assert.equal(run("data", "restore", `${home}/export.json`, "--replace").stdout, "Restored.\n");
+  assert.match(run("status").stdout, /prune the vine/);
 });
 
 test("commands write while a long-lived host does", async () => {

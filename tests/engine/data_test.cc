@@ -157,6 +157,75 @@ TEST(Data, ADamagedExportChangesNothing) {
   EXPECT_HAS(dump(story.until("01-09 00:00")), "call the bank");
 }
 
+TEST(Data, ADamagedExportLeavesThePersonaFiles) {
+  Story story;
+  story.call("kith_companion", {{"action", "enable"}, {"persona", "cool"}});
+  story.command("/clawmate export");
+  const Strings before = files_with(story.workspace(), "");
+  Json bad = export_of(story);
+  bad["files"]["memory"]["memory/semantic/2027-01.md"] = {{"hex", "zz"}};
+  EXPECT_HAS(story.refusal("kith_data", restoring(bad, true)), "nothing has changed");
+  EXPECT_EQ(files_with(story.workspace(), ""), before);
+}
+
+TEST(Data, ARestoreBesideOtherPeopleMovesIdsInDocumentsThatItDoesNotKnow) {
+  Story here;
+  here.say("remind me in 5 minutes to stretch");
+  here.say("remind me on Friday at 9am to call the bank");
+  here.until("01-04 10:06");
+  Json data = export_of(here);
+  data["tables"]["documents"].push_back({{"name", "later"}, {"body", R"({"about":[{"id":"kith_2"}],"count":2})"}});
+  Story there;
+  there.say("remind me on Friday at 10am to water the ferns");
+  there.until("01-04 10:06");
+  EXPECT_EQ(there.host.call("kith_data", restoring(data), "guest")["ok"], true);
+
+  const std::string restored = dump(export_of(there, "guest")["tables"]);
+  EXPECT_HAS(restored, R"([{\"id\":\"kith_2002\"}],\"count\":2})");
+  EXPECT_LACKS(restored, "kith_1");
+  EXPECT_EQ(there.say("done", "guest")["closed"], Json::array({"kith_2001"}));
+  EXPECT_HAS(dump(there.until("01-09 00:00")), "call the bank");
+}
+
+std::string as_utf16(std::string_view ascii) {
+  std::string bytes = "\xff\xfe";
+  for (const char each : ascii) bytes += {each, '\0'};
+  return bytes;
+}
+
+TEST(Data, ANoteFileInAnotherEncodingIsNeverAddedToAndKeepsItsBytes) {
+  const std::string file = "memory/episodic/2027-01-04.md";
+  for (const std::string& bytes : {as_utf16("My day\r\n"), std::string("Ren\xe9 visits K\xf6ln\n"),
+                                   std::string("\xff\xfe\x60\x4f\x7d\x59"), std::string("\xc4\xe3\xba\xc3\n")}) {
+    Story here;
+    replace_file(here.workspace() / file, bytes);
+    EXPECT_HAS(here.refusal("kith_remember", {{"text", "Went skating"}}), "2027-01-04.md is not UTF-8");
+    EXPECT_EQ(here.file(file), bytes);
+    Story there;
+    there.call("kith_data", restoring(Json::parse(dump(export_of(here)))));
+    EXPECT_EQ(there.file(file), bytes);
+  }
+}
+
+TEST(Data, ForgettingTakesOnlyKithsNotesFromAFileOfOnesOwn) {
+  const std::string file = "memory/episodic/2027-01-04.md";
+  const std::string head = "# Monday\n\nA quiet start.\n";
+  const std::string tail = "\nThen it rained.\n";
+  for (const bool wide : {false, true}) {
+    Story story;
+    replace_file(story.workspace() / file, head);
+    story.call("kith_remember", {{"text", "Bought a kite\n\nThe kite is red"}});
+    story.call("kith_remember", {{"text", "Lost a glove"}});
+    const std::string text = story.file(file) + tail;
+    EXPECT_HAS(text, "kite is red");
+    replace_file(story.workspace() / file, wide ? as_utf16(text) : text);
+    replace_file(story.workspace() / "memory/identity/preferences.md", "Tea, no sugar.\n");
+    story.call("kith_data", {{"action", "forget"}, {"confirm", true}});
+    EXPECT_EQ(story.file(file), wide ? as_utf16(head + tail) : head + tail);
+    EXPECT_EQ(story.file("memory/identity/preferences.md"), "Tea, no sugar.\n");
+  }
+}
+
 TEST(Withdrawal, LeavesNoJobAndLosesNoReminder) {
   Story story;
   story.say("remind me in 5 minutes to stretch");

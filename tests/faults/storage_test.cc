@@ -133,8 +133,12 @@ TEST(ReadOnly, TheDatabaseAtTheStart) {
     const Path database = work.home.path / "kith/main/kith.db";
     for (const Path& path : {database, database.parent_path()}) {
       fs::permissions(path, fs::perms::owner_write, fs::perm_options::remove);
-      EXPECT_HAS(replace_all(refusal(), "read-only", "readonly"), "readonly");
+      const auto client = work.open();
+      EXPECT_EQ(client->call("kith_status", Json::object(), Json::object())["ok"], true);
+      EXPECT_FALSE(client->call("kith_data", {{"action", "export"}}, Json::object())["result"]["tables"]["items"].empty());
+      EXPECT_HAS(dump(client->call("kith_setup", {{"timezone", "Asia/Tokyo"}}, Json::object())), "read-only");
       fs::permissions(path, fs::perms::owner_write, fs::perm_options::add);
+      work.expect_steps(*client, kWrites);
       work.expect_steps(*work.open(), kWrites);
     }
     work.audit();

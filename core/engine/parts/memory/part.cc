@@ -1,6 +1,7 @@
 #include "core/engine/parts/memory/part.h"
 
 #include "core/base/resources.h"
+#include "core/base/text_files.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 #include "core/memory/recall.h"
@@ -123,10 +124,10 @@ Json MemoryPart::export_files(Engine& engine, const std::string& person) {
   const MemoryDesk own = desk(engine, person);
   const Path& workspace = own.notebook->workspace();
   Json files = Json::object();
-  for (const auto& file : memory::kept_files(workspace)) files[file] = read_file(workspace / file).value_or("");
+  for (const auto& file : memory::kept_files(workspace)) files[file] = pack_bytes(read_file(workspace / file).value_or(""));
   if (const auto opened = mirror(own)) {
     for (const auto& [day, path] : opened->files())
-      files[std::string(kTranscriptsKey) + format_day(day)] = read_file(path).value_or("");
+      files[std::string(kTranscriptsKey) + format_day(day)] = pack_bytes(read_file(path).value_or(""));
   }
   return files;
 }
@@ -139,10 +140,10 @@ void MemoryPart::restore_files(Engine& engine, const std::string& person, const 
   for (const auto& file : files.items()) {
     const std::string& key = file.key();
     const auto day = key.starts_with(kTranscriptsKey) ? parse_day(key.substr(kTranscriptsKey.size())) : std::nullopt;
-    if (!file.value().is_string() || (!day && !memory::is_kept_file(key)))
+    if (!day && !memory::is_kept_file(key))
       throw Failure(Code::invalid_argument, quote(key, 80) + " is not a file of Kith's memory");
-    if (!day) restored[own.notebook->workspace() / key] = file.value();
-    if (day && opened && opened->is_on()) restored[opened->root() / (format_day(*day) + ".md")] = file.value();
+    if (!day) restored[own.notebook->workspace() / key] = unpack_bytes(file.value());
+    if (day && opened && opened->is_on()) restored[opened->root() / (format_day(*day) + ".md")] = unpack_bytes(file.value());
   }
   for (const auto& [path, content] : restored) replace_file(path, content);
   engine.visit(person, [](Visit& visit) { plan_memory_jobs(visit.scene, visit.scene.now); });

@@ -1,3 +1,4 @@
+#include "core/base/text_files.h"
 #include "core/engine/commands.h"
 #include "core/engine/parts/style/tool.h"
 #include "core/language/phrases.h"
@@ -32,10 +33,10 @@ class StylePart final : public Part {
     engine.visit(person, [&](Visit& visit) { state = style::State::load(visit.scene); });
     Json files;
     for (const auto& channel : shelf.channels())
-      files["styles"][channel] = read_file(shelf.style_file(channel)).value_or("");
+      files["styles"][channel] = pack_bytes(read_file(shelf.style_file(channel)).value_or(""));
     for (const auto& [name, channel] : state.channels) {
       for (const auto& stamp : channel.raw_stamps) {
-        if (const auto samples = read_file(shelf.raw_file(name, stamp))) files["samples"][name][stamp] = *samples;
+        if (const auto samples = read_file(shelf.raw_file(name, stamp))) files["samples"][name][stamp] = pack_bytes(*samples);
       }
     }
     for (const auto& line : shelf.records()) files["records"].push_back(Json::parse(line));
@@ -44,12 +45,12 @@ class StylePart final : public Part {
 
   void restore_files(Engine& engine, const std::string& person, const Json& files) override {
     if (files.is_null()) return;
-    using Texts = std::map<std::string, std::string>;
+    using Texts = std::map<std::string, Json>;
     const style::Shelf shelf(engine.places(), person);
     std::map<Path, std::string> checked;
-    for (const auto& [channel, text] : files.value("styles", Texts())) checked[shelf.style_file(channel)] = text;
+    for (const auto& [channel, text] : files.value("styles", Texts())) checked[shelf.style_file(channel)] = unpack_bytes(text);
     for (const auto& [channel, stamped] : files.value("samples", std::map<std::string, Texts>())) {
-      for (const auto& [stamp, text] : stamped) checked[shelf.raw_file(channel, stamp)] = text;
+      for (const auto& [stamp, text] : stamped) checked[shelf.raw_file(channel, stamp)] = unpack_bytes(text);
     }
     Strings records;
     for (const Json& record : files.value("records", Json::array())) records.push_back(dump(record));
