@@ -35,7 +35,9 @@ void mend_clock_jump(Engine& engine) {
     const Json latest = store::load_document(db, "", kClockDocument);
     if (!latest.is_null() && std::chrono::abs(now - latest.get<Instant>()) < kNoticedJump) return;
     store::save_document(db, "", kClockDocument, now);
-    if (latest.is_null() || latest.get<Instant>() < now) return;
+    // A database from before the time was kept has only its messages to go by.
+    const auto reached = latest.is_null() ? db.value<Instant>("SELECT max(at) FROM sends") : latest.get<Instant>();
+    if (reached < now + kNoticedJump) return;
     store::save_document(db, "", "upkeep_failed_at", nullptr);
     store::save_document(db, "", "unclaimed_at", nullptr);
     people = db.column<std::string>("SELECT person FROM routes");

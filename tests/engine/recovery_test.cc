@@ -89,8 +89,7 @@ TEST(Recovery, PassesOverADamagedSnapshotAndSaysWhenThereIsNone) {
 TEST(Clock, FiveMinutesInNextYearHoldNothingAfterwards) {
   Story story;
   story.call("kith_setup", {{"proactive_care", true}});
-  story.call("kith_companion", {{"action", "enable"}, {"persona", "cool"}});
-  story.call("kith_companion", {{"action", "greetings"}, {"types", {"morning"}}});
+  story.call("kith_companion", {{"action", "enable"}, {"persona", "cool"}, {"types", "all"}});
   story.host.restart(at("2028-01-04T10:00Z"));
   story.say("remind me in 2 minutes to stir the soup");
   EXPECT_HAS(dump(story.until("2028-01-04T10:05Z")), "stir the soup");
