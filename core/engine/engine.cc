@@ -50,7 +50,7 @@ Engine::Engine(const Json& options, std::unique_ptr<Host> host)
     : host_(std::move(host)),
       places_(places_from(options)),
       recovered_(options.value("repair", false) && recover_database(places_.data, host_->now())),
- database_(places_.data),
+      database_(places_.data),
       seed_(options.contains("seed") ? options["seed"].get<uint64_t>()
                                      : uint64_t{std::random_device()()} << 32 | std::random_device()()) {
   // A client that does not know these, such as the command line, uses what the host last reported.
@@ -75,7 +75,9 @@ uint64_t Engine::next_seed(Instant now) {
   return seed_;
 }
 
-void Engine::visit(const std::string& person, const std::function<void(Visit&)>& work) { visit_at(host_->now(), person, work); }
+void Engine::visit(const std::string& person, const std::function<void(Visit&)>& work) {
+  visit_at(host_->now(), person, work);
+}
 
 void Engine::visit_at(Instant now, const std::string& person, const std::function<void(Visit&)>& work) {
   Strings faults;
@@ -133,7 +135,8 @@ bool Engine::prepare_storage(std::string_view tool, const Json& args) {
   const std::lock_guard lock(mutex_);
   database_.get();
   if (database_.unwritable().empty()) return true;
-  if (tool == "kith_status" || (tool == "kith_data" && args.contains("action") && args["action"] == "export")) return false;
+  if (tool == "kith_status" || (tool == "kith_data" && args.contains("action") && args["action"] == "export"))
+    return false;
   throw Failure(Code::storage, database_.unwritable());
 }
 

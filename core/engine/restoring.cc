@@ -84,20 +84,20 @@ void keep_routes(Json& data, const Json& known) {
 
 /// The rows are read back before they are committed, so that damaged ones never reach a turn.
 void replace_rows(Visit& before, const Json& tables) {
-    const Scene& old = before.scene;
- const std::string& person = old.person;
-    delete_rows(old.db, person);
-    write_rows(old.db, person, tables);
-    // This host's next message may have the id of that one's last.
-    store::save_document(old.db, person, "turn", nullptr);
-    store::save_document(old.db, "", "jobs_in_doubt", true);
-    Scene scene(old.db, old.places, person, old.now, old.host_zone, before.scene.random.next());
-    require(check_settings(scene.settings.stated));
-    for (const bool live : {true, false}) followup::Ledger(scene).recent(INT32_MAX, live);
-    Visit after(scene, before.parts);
-    stable_context(after);
-    turn_context(after);
-    before.scene.afterwards = std::move(scene.afterwards);
+  const Scene& old = before.scene;
+  const std::string& person = old.person;
+  delete_rows(old.db, person);
+  write_rows(old.db, person, tables);
+  // This host's next message may have the id of that one's last.
+  store::save_document(old.db, person, "turn", nullptr);
+  store::save_document(old.db, "", "jobs_in_doubt", true);
+  Scene scene(old.db, old.places, person, old.now, old.host_zone, before.scene.random.next());
+  require(check_settings(scene.settings.stated));
+  for (const bool live : {true, false}) followup::Ledger(scene).recent(INT32_MAX, live);
+  Visit after(scene, before.parts);
+  stable_context(after);
+  turn_context(after);
+  before.scene.afterwards = std::move(scene.afterwards);
 }
 
 void replace_files(Engine& engine, const std::string& person, const Json& files) {

@@ -17,7 +17,9 @@ void ask_to_be_woken(Engine& engine) {
   });
   if (!at) return;
   const auto jobs = engine.host().list_jobs();
-  const auto waiting = [](const HostJob& job) { return job.key.starts_with(kWakeUpKey) && job.enabled && !job.running; };
+  const auto waiting = [](const HostJob& job) {
+    return job.key.starts_with(kWakeUpKey) && job.enabled && !job.running;
+  };
   if (!jobs || std::any_of(jobs->begin(), jobs->end(), waiting)) return;
   const auto minutes = std::chrono::floor<Minutes>(at->time_since_epoch()).count();
   const std::string key = std::string(kWakeUpKey) + padded(static_cast<int>(minutes), kWakeUpKey.size());

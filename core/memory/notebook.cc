@@ -152,7 +152,8 @@ void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
     FileState state = index.state_of(file);
     if (appended_stamps_[file] != state.stamp) require_utf8(path, read_file(path).value_or(""));
     std::string block;
-    for (const Entry& entry : entries) block += (block.empty() && state.stamp.empty() ? "" : "\n") + write_entry(with_extent(entry));
+    for (const Entry& entry : entries)
+      block += (block.empty() && state.stamp.empty() ? "" : "\n") + write_entry(with_extent(entry));
     Page page = read_page(block, file);
     if (!page.problems.empty()) throw Failure(Code::invalid_argument, page.problems[0].cause);
     append_file(path, state.crlf ? replace_all(block, "\n", "\r\n") : block);

@@ -33,7 +33,7 @@ int wait_for_turn(void* /*context*/, int times_waited) {
   // SQLite's words for these name no cause, and it does not keep the system's for a commit that failed.
   const int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? last_errno : 0;
   throw Failure(Code::storage,
-          name + ": " + message + (cause == 0 ? "" : " (" + std::generic_category().message(cause) + ")"));
+                name + ": " + message + (cause == 0 ? "" : " (" + std::generic_category().message(cause) + ")"));
 }
 
 }  // namespace

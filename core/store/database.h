@@ -21,8 +21,9 @@ class Damaged : public Failure {
  public:
   /// `state` is such as "is missing".
   Damaged(const Path& file, const std::string& state)
-      : Failure(Code::storage, file.string() + " " + state +
-                                   ". Kith has changed nothing. To bring back the latest snapshot, run: openclaw kith doctor --fix") {}
+      : Failure(Code::storage,
+                file.string() + " " + state +
+                    ". Kith has changed nothing. To bring back the latest snapshot, run: openclaw kith doctor --fix") {}
 };
 
 /// The rows of a running query. Values are bound and read by their C++ type: times are counts, enums their names.
@@ -96,7 +97,8 @@ class Database {
 
   /// Opens or creates the file and applies the migrations that it lacks, each in one transaction. A file from a
   /// newer release, a damaged one or another program's is refused, untouched.
-  Database(const Path& file, std::span<const std::string_view> migrations, Keeping keeping = Keeping::durable, Opening opening = Opening::create);
+  Database(const Path& file, std::span<const std::string_view> migrations, Keeping keeping = Keeping::durable,
+           Opening opening = Opening::create);
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
   ~Database();

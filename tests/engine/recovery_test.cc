@@ -47,9 +47,11 @@ TEST(Recovery, BringsBackWhatIsStillOwedAndRepeatsNothing) {
   for (const std::string harm : {"emptied", "missing"}) {
     Story story;
     story.say("remind me tomorrow at 2pm to collect the parcel");
-    story.say("remind me every day at 1pm to take the drops");
+    story.say("remind me on Wednesday at 1pm to take the drops");
     story.say("remind me on Thursday at 9am to pay the rent");
-    story.until("01-05 15:00");
+    story.until("01-05 13:00");
+    story.call("kith_status");
+    EXPECT_EQ(texts_until(story, "01-05 15:00"), Strings{"Reminder: collect the parcel"});
     const Path file = store::database_file(data_of(story));
     harm == "emptied" ? std::filesystem::resize_file(file, 0) : void(std::filesystem::remove(file));
 
@@ -74,6 +76,8 @@ TEST(Recovery, PassesOverADamagedSnapshotAndSaysWhenThereIsNone) {
   const auto lose = [&](size_t snapshots) {
     const auto all = store::snapshots(data_of(story));
     for (size_t i = 0; i < std::min(snapshots, all.size()); ++i) replace_file(all[i].file, std::string(5000, 'x'));
+    std::filesystem::remove(data_of(story) / "kith.db-wal");
+    std::filesystem::remove(data_of(story) / "kith.db-shm");
     replace_file(store::database_file(data_of(story)), std::string(5000, 'y'));
     return repair(story)["message"].get<std::string>();
   };

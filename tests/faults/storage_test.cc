@@ -135,7 +135,8 @@ TEST(ReadOnly, TheDatabaseAtTheStart) {
       fs::permissions(path, fs::perms::owner_write, fs::perm_options::remove);
       const auto client = work.open();
       EXPECT_EQ(client->call("kith_status", Json::object(), Json::object())["ok"], true);
-      EXPECT_FALSE(client->call("kith_data", {{"action", "export"}}, Json::object())["result"]["tables"]["items"].empty());
+      EXPECT_FALSE(
+          client->call("kith_data", {{"action", "export"}}, Json::object())["result"]["tables"]["items"].empty());
       EXPECT_HAS(dump(client->call("kith_setup", {{"timezone", "Asia/Tokyo"}}, Json::object())), "read-only");
       fs::permissions(path, fs::perms::owner_write, fs::perm_options::add);
       work.expect_steps(*client, kWrites);

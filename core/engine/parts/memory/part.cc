@@ -124,7 +124,8 @@ Json MemoryPart::export_files(Engine& engine, const std::string& person) {
   const MemoryDesk own = desk(engine, person);
   const Path& workspace = own.notebook->workspace();
   Json files = Json::object();
-  for (const auto& file : memory::kept_files(workspace)) files[file] = pack_bytes(read_file(workspace / file).value_or(""));
+  for (const auto& file : memory::kept_files(workspace))
+    files[file] = pack_bytes(read_file(workspace / file).value_or(""));
   if (const auto opened = mirror(own)) {
     for (const auto& [day, path] : opened->files())
       files[std::string(kTranscriptsKey) + format_day(day)] = pack_bytes(read_file(path).value_or(""));
@@ -143,7 +144,8 @@ void MemoryPart::restore_files(Engine& engine, const std::string& person, const 
     if (!day && !memory::is_kept_file(key))
       throw Failure(Code::invalid_argument, quote(key, 80) + " is not a file of Kith's memory");
     if (!day) restored[own.notebook->workspace() / key] = unpack_bytes(file.value());
-    if (day && opened && opened->is_on()) restored[opened->root() / (format_day(*day) + ".md")] = unpack_bytes(file.value());
+    if (day && opened && opened->is_on())
+      restored[opened->root() / (format_day(*day) + ".md")] = unpack_bytes(file.value());
   }
   for (const auto& [path, content] : restored) replace_file(path, content);
   engine.visit(person, [](Visit& visit) { plan_memory_jobs(visit.scene, visit.scene.now); });

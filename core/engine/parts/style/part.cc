@@ -36,7 +36,8 @@ class StylePart final : public Part {
       files["styles"][channel] = pack_bytes(read_file(shelf.style_file(channel)).value_or(""));
     for (const auto& [name, channel] : state.channels) {
       for (const auto& stamp : channel.raw_stamps) {
-        if (const auto samples = read_file(shelf.raw_file(name, stamp))) files["samples"][name][stamp] = pack_bytes(*samples);
+        if (const auto samples = read_file(shelf.raw_file(name, stamp)))
+          files["samples"][name][stamp] = pack_bytes(*samples);
       }
     }
     for (const auto& line : shelf.records()) files["records"].push_back(Json::parse(line));
@@ -48,7 +49,8 @@ class StylePart final : public Part {
     using Texts = std::map<std::string, Json>;
     const style::Shelf shelf(engine.places(), person);
     std::map<Path, std::string> checked;
-    for (const auto& [channel, text] : files.value("styles", Texts())) checked[shelf.style_file(channel)] = unpack_bytes(text);
+    for (const auto& [channel, text] : files.value("styles", Texts()))
+      checked[shelf.style_file(channel)] = unpack_bytes(text);
     for (const auto& [channel, stamped] : files.value("samples", std::map<std::string, Texts>())) {
       for (const auto& [stamp, text] : stamped) checked[shelf.raw_file(channel, stamp)] = unpack_bytes(text);
     }
