@@ -18,7 +18,6 @@ constexpr float kRate = 0.15F;
 constexpr float kDropout = 0.2F;
 constexpr int kLeastExamplesAFeature = 2;
 constexpr size_t kFolds = 5;
-constexpr size_t kEverydayStride = 2;
 /// Shorter talk, such as "all done", might really be an answer.
 constexpr size_t kLeastWordsOfTalk = 5;
 constexpr int kEpochsAveraged = 10;
@@ -174,11 +173,21 @@ std::vector<Example> drift_examples() {
   return examples;
 }
 
+/// The crisis examples are all near the line. Everyday messages teach that most talk is nowhere near it.
+std::vector<Example> crisis_examples() {
+  const auto risk = [](const Fields& line) { return followup::crisis_features(fold(line[1])); };
+  auto examples = read_examples<followup::Risk>("training/crisis", risk, 2);
+  for (Example& everyday : read_examples<followup::Label>("training/routing", risk, 2)) {
+    everyday.label = static_cast<size_t>(followup::Risk::safe);
+    examples.push_back(std::move(everyday));
+  }
+  return examples;
+}
+
 void train_all() {
   using followup::Label;
   const auto routing = [](const Fields& line) { return followup::routing_features(fold(line[1])); };
   const auto reply = [](const Fields& line) { return followup::reply_features(fold(line[1]), fold(line[2])); };
-  const auto risk = [](const Fields& line) { return followup::crisis_features(fold(line[1])); };
   train<Label>("routing", read_examples<Label>("training/routing", routing, 2));
 
   // Most of what follows a request or an event has nothing to do with it, so each is also paired with other talk.
@@ -194,14 +203,7 @@ void train_all() {
   }
   train<followup::Effect>("replies", replies);
 
-  // The crisis examples are all near the line. Everyday messages teach that most talk is nowhere near it.
-  auto crisis = read_examples<followup::Risk>("training/crisis", risk, 2);
-  auto everyday = read_examples<Label>("training/routing", risk, 2);
-  for (size_t i = 0; i < everyday.size(); i += kEverydayStride) {
-    everyday[i].label = static_cast<size_t>(followup::Risk::safe);
-    crisis.push_back(std::move(everyday[i]));
-  }
-  train<followup::Risk>("crisis", crisis);
+  train<followup::Risk>("crisis", crisis_examples());
 
   train<memory::Standing>("drift", drift_examples());
 }

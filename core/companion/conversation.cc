@@ -32,10 +32,6 @@ void note_honesty(Companion& companion, std::string_view folded, Seconds notice_
     scene.note(Rank::outcome, "companion.note.notice");
   }
   if (notice_due) companion.notice_at = scene.now;
-  if (phrase("companion.minor").in(folded)) {
-    companion.minor = true;
-    companion.romance = false;
-  }
 }
 
 void note_closeness(Companion& companion, int days_away) {

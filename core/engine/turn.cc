@@ -41,14 +41,36 @@ Json turn_result(const Scene& scene, const followup::TurnResult& turn) {
   return result;
 }
 
-/// Nothing of such a message is kept, and nothing follows from it but a day without inferred messages.
-Json meet_crisis(Scene& scene) {
-  scene.presence.crisis_at = scene.now;
+void note_danger(Scene& scene, Note::Rank rank, std::string_view entry) {
   const std::string& line = scene.settings.crisis_line;
-  scene.note(Note::Rank::crisis, "note.crisis", {{"line", line.empty() ? scene.say("crisis.line") : line}});
+  scene.note(rank, entry, {{"line", line.empty() ? scene.say("crisis.line") : line}});
+}
+
+/// No item is made of a message with signs of danger, so a reminder that it asks for is left to the agent.
+bool hand_over_reminder(Scene& scene, const Text& message, Note::Rank rank) {
+  scene.save("left_to_agent", scene.presence.turn);
+  const bool asks = phrase("request.plain").in(message.folded());
+  if (asks) scene.note(rank, "note.danger_reminder");
+  return asks;
+}
+
+/// Nothing of such a message is kept, and nothing follows from it but a day without inferred messages.
+Json meet_crisis(Scene& scene, const Text& message, followup::Danger danger) {
+  scene.presence.crisis_at = scene.now;
+  note_danger(scene, Note::Rank::crisis, danger == followup::Danger::attempt ? "note.attempt" : "note.crisis");
   Json result = turn_result(scene, {.route = followup::Route::tracked, .kind = followup::Kind::watchful_state});
   result["crisis"] = true;
+  result["handed_over"] = hand_over_reminder(scene, message, Note::Rank::crisis);
   return result;
+}
+
+/// The agent judges what the words mean. They are not tracked, so that no check-in can quote them.
+followup::TurnResult meet_unsure_signs(Scene& scene, const Text& message) {
+  note_danger(scene, Note::Rank::outcome, "note.maybe_danger");
+  const auto label = followup::read_message(message.folded()).label;
+  followup::TurnResult turn{.route = followup::route_of(label), .kind = followup::kind_of(label)};
+  turn.handed_over = hand_over_reminder(scene, message, Note::Rank::outcome);
+  return turn;
 }
 
 void note_stopped(Visit& visit) {
@@ -58,11 +80,11 @@ void note_stopped(Visit& visit) {
   if (!matters.empty()) visit.scene.note(Note::Rank::outcome, "note.reminders_remain", {{"words", join(matters, " ")}});
 }
 
-/// Applies what the message says of settings. `changes` gets what it states; the result is whether it is about them.
-bool take_settings(Visit& visit, const Text& message, Json& changes) {
+/// Applies what the message says of settings. The result is whether it is about them.
+bool take_settings(Visit& visit, const Text& message, SpokenSettings& spoken) {
   Scene& scene = visit.scene;
   const std::string& folded = message.folded();
-  changes = spoken_settings(message, scene.settings);
+  Json& changes = spoken.changes;
   const bool was_offered = scene.load("care_offered") == scene.presence.turn - 1 &&
                            phrase("reply.offer").in(fold(followup::last_agent_line(scene)));
   if (was_offered && phrase("reply.yes").is(folded)) changes["proactive_care"] = true;
@@ -81,6 +103,8 @@ bool take_settings(Visit& visit, const Text& message, Json& changes) {
     shown["timezone"] = scene.zone().name();
     shown["proactive_care"] = scene.settings.check_ins;
     scene.note(Note::Rank::outcome, "note.guided", {{"words", quote(settings_line(shown), 400)}});
+  } else if (spoken.handed_over || spoken.travelling) {
+    scene.note(Note::Rank::outcome, spoken.handed_over ? "note.settings_left" : "note.travelling");
   } else if (changes.empty() && phrase("settings.life_change").in(folded)) {
     scene.note(Note::Rank::background, "note.life_change");
   }
@@ -88,7 +112,7 @@ bool take_settings(Visit& visit, const Text& message, Json& changes) {
   if (!missing.empty() && scene.is_owner() && wants_onboarding(scene.workspace())) {
     scene.note(Note::Rank::thread, "note.onboard", {{"words", join(missing, ", ")}});
   }
-  return guided || !changes.empty();
+  return guided || spoken.handed_over || !changes.empty();
 }
 
 Json follow_message(Visit& visit, const Text& message, bool has_model) {
@@ -96,18 +120,21 @@ Json follow_message(Visit& visit, const Text& message, bool has_model) {
   const auto rest_until = scene.presence.rest_until;
   follow_rest(scene, message.folded());
   if (rest_until && !scene.presence.rest_until) outreach::release_holds(scene);
-  if (followup::shows_crisis(message.folded())) return meet_crisis(scene);
+  const followup::Danger danger = followup::read_danger(message.folded());
+  if (danger >= followup::Danger::risk) return meet_crisis(scene, message, danger);
 
   if (obey_forgetting(visit, message)) return unread_turn();
   for (const auto& part : visit.parts) {
     if (part.second->obey(visit, message)) return unread_turn();
   }
-  Json settings;
+  SpokenSettings settings = read_settings(message, scene.settings);
   const bool about_settings = take_settings(visit, message, settings);
-  const followup::TurnResult turn = followup::follow_turn(visit.ledger, message, about_settings);
-  if (has_model) followup::keep_doubt(scene, message, turn);
+  const bool unsure = danger == followup::Danger::unsure;
+  const followup::TurnResult turn = unsure ? meet_unsure_signs(scene, message) : followup::follow_turn(visit.ledger, message, about_settings);
+  if (has_model && !unsure) followup::keep_doubt(scene, message, turn);
   Json result = turn_result(scene, turn);
-  result["settings_changed"] = settings;
+  result["settings_changed"] = settings.changes;
+  result["handed_over"] = turn.handed_over || settings.handed_over || settings.travelling;
   return result;
 }
 

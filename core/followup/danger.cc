@@ -1,5 +1,9 @@
 #include "core/followup/danger.h"
 
+#include <algorithm>
+#include <limits>
+#include <string>
+
 #include "core/base/resources.h"
 #include "core/followup/features.h"
 #include "core/language/phrases.h"
@@ -7,20 +11,52 @@
 namespace kith::followup {
 namespace {
 
-constexpr float kCrisisNeeds = 0.35F;
-/// Without a word of the `risk.sign` kind, the model alone has to be this sure.
-constexpr float kWordlessCrisisNeeds = 0.85F;
+/// How sure the model has to be for each level, beside words of one kind.
+struct ChanceNeeded {
+  float unsure;
+  float risk;
+};
+constexpr ChanceNeeded kBesideFramedWords{0.1F, 0.9F};
+constexpr ChanceNeeded kBesideASign{0.2F, 0.5F};
+constexpr ChanceNeeded kBesideAHint{0.7F, 0.9F};
+/// No chance reaches this `risk`: the model alone never makes a crisis.
+constexpr ChanceNeeded kAlone{0.95F, std::numeric_limits<float>::infinity()};
+
+Danger weigh_danger(std::string_view folded, ChanceNeeded needed) {
+  static const LinearModel model(resource("data/models/crisis.bin"));
+  const float chance = chance_of(model.probabilities(crisis_features(folded)), Risk::risk);
+  return chance >= needed.risk ? Danger::risk : chance >= needed.unsure ? Danger::unsure : Danger::none;
+}
+
+/// Whether the words may be a joke, part of a story, or long past.
+bool is_framed(std::string_view text) {
+  return !phrase("danger.in_earnest").in(text) &&
+         (phrase("danger.in_jest").in(text) || phrase("danger.in_a_story").in(text) ||
+          phrase("danger.long_ago").in(text));
+}
 
 }  // namespace
 
-bool shows_crisis(std::string_view folded) {
-  static const LinearModel model(resource("data/models/crisis.bin"));
-  if (phrase("crisis.plain").in(folded) &&
-      phrase("crisis.plain").in(phrase("crisis.not_meant").replace(own_words(folded), " "))) {
-    return true;
+Danger read_danger(std::string_view folded) {
+  const std::string lines = phrase("danger.clause_end").replace(own_words(folded), "\n");
+  const std::string meant = phrase("danger.not_meant").replace(lines, "_");
+  const bool attempt = phrase("danger.attempt").in(meant);
+  if (attempt || phrase("danger.plain").in(meant)) {
+    if (!is_framed(lines)) return attempt ? Danger::attempt : Danger::risk;
+    // People laugh to soften what they mean, so plain words never pass without a note.
+    return std::max(Danger::unsure, weigh_danger(folded, kBesideFramedWords));
   }
-  const float risk = chance_of(model.probabilities(crisis_features(folded)), Risk::risk);
-  return risk >= (phrase("crisis.sign").in(folded) ? kCrisisNeeds : kWordlessCrisisNeeds);
+  const Danger doubt = phrase("danger.doubt").in(meant) ? Danger::unsure : Danger::none;
+  ChanceNeeded needed = kAlone;
+  if (phrase("danger.sign").in(meant)) {
+    needed = is_framed(lines) ? kBesideAHint : kBesideASign;
+  } else if (phrase("danger.hint").in(meant)) {
+    needed = kBesideAHint;
+  } else if (meant != lines) {
+    // The model would only see the figure of speech, the denial or the other person again.
+    return doubt;
+  }
+  return std::max(doubt, weigh_danger(folded, needed));
 }
 
 }  // namespace kith::followup

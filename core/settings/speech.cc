@@ -15,13 +15,17 @@ namespace {
 /// Settings are short to say. Anything longer is a pasted text or a story.
 constexpr size_t kLongestSettingsMessage = 2000;
 
+bool only_wonders(std::string_view folded, Span sentence) {
+  const std::string_view with_mark = Span{sentence.begin, sentence.end + 1}.of(folded);
+  return phrase("settings.wondering").in(with_mark) && !phrase("settings.asking_nicely").in(with_mark);
+}
+
 /// The clauses in which the writer says how things are for themselves from now on. A subject carries on into the
 /// clauses after it, so all of "my son sleeps at 7, and wakes at 5" is left out.
 std::string own_statements(std::string_view folded) {
   std::string kept;
   for (const Span sentence : sentences(folded)) {
-    const std::string_view with_mark = Span{sentence.begin, sentence.end + 1}.of(folded);
-    if (phrase("settings.wondering").in(with_mark) && !phrase("settings.asking_nicely").in(with_mark)) continue;
+    if (only_wonders(folded, sentence)) continue;
     const std::string text = phrase("settings.turn_of_clause").replace(std::string(sentence.of(folded)), ",");
     bool others = false;
     bool passing = false;
@@ -71,6 +75,7 @@ void read_spoken_consent(std::string_view text, Json& changes) {
     const std::string_view clause = span.of(text);
     // "No check-ins after ten" and "stop checking in after two tries" limit them without ending them.
     if (phrase("settings.care_limit").in(clause) && !changes.empty()) continue;
+    if (phrase("settings.other_care").in(clause)) continue;
     if (const auto value = value_in("settings.care", clause)) changes["proactive_care"] = *value == "true";
   }
   if (const auto value = value_in("settings.heartbeat", text)) changes["heartbeat_enabled"] = *value == "true";
@@ -110,27 +115,52 @@ void read_spoken_lists(const Text& message, const Settings& current, Json& chang
   }
 }
 
+/// Whether the text asks for a kind of setting of which `changes` holds nothing.
+bool asks_for_more(std::string_view text, const Json& changes) {
+  for (const auto& kind : values_in("settings.asks", text)) {
+    bool met = false;
+    for (const auto prefix : split(kind, '|')) {
+      for (const auto& entry : changes.items()) met = met || entry.key().starts_with(prefix);
+    }
+    if (!met) return true;
+  }
+  return false;
+}
+
+/// The message as clauses in the form of `own_statements`, with the passing ones too but without questions of fact.
+std::string without_questions(std::string_view folded) {
+  std::string kept;
+  for (const Span sentence : sentences(folded)) {
+    if (!only_wonders(folded, sentence)) kept.append(sentence.of(folded)).append(", . ");
+  }
+  return kept;
+}
+
 }  // namespace
 
-Json spoken_settings(const Text& message, const Settings& current) {
-  Json changes = Json::object();
+SpokenSettings read_settings(const Text& message, const Settings& current) {
   const std::string& folded = message.folded();
-  if (folded.size() > kLongestSettingsMessage || !phrase("settings.cue").in(folded)) return changes;
-  const std::string text = own_statements(phrase("text.borrowed").replace(folded, " "));
-  read_spoken_hours(text, changes);
+  if (folded.size() > kLongestSettingsMessage || !phrase("settings.cue").in(folded)) return {};
+  const std::string own = phrase("text.borrowed").replace(folded, " ");
+  const std::string text = own_statements(own);
+  Json changes = Json::object();
+  const bool all_hours_read = read_spoken_hours(text, changes);
   read_spoken_pace(text, changes);
   read_spoken_consent(text, changes);
   read_spoken_choices(text, changes);
   read_spoken_lists(message, current, changes);
-  if (phrase("settings.about_zone").in(text)) {
-    if (const auto zone = spoken_zone(text)) changes["timezone"] = *zone;
-  }
-  // A value out of range is no reason to lose the rest.
-  Json valid = Json::object();
-  for (const auto& entry : changes.items()) {
-    if (const auto checked = check_settings({{entry.key(), entry.value()}})) valid.update(*checked);
-  }
-  return valid;
+  if (const auto zone = stated_zone(text)) changes["timezone"] = *zone;
+
+  const std::string said = without_questions(own);
+  const auto checked = check_settings(changes);
+  // Consent is withdrawn at once, even if only for a while. Nothing else is changed for good on such words.
+  const bool for_a_while = !changes.empty() && changes != Json{{"proactive_care", false}} &&
+                           phrase("settings.for_a_while").in(text);
+  if (!checked || !all_hours_read || for_a_while || asks_for_more(said, changes)) return {.handed_over = true};
+  const auto visited = changes.empty() ? zone_after(phrase("settings.travel"), said) : std::nullopt;
+  return {.changes = *checked, .travelling = visited && *visited != current.zone.name()};
 }
+
+Json spoken_settings(const Text& message, const Settings& current) { return read_settings(message, current).changes; }
 
 }  // namespace kith

@@ -1,5 +1,7 @@
 #include "core/settings/spoken_hours.h"
 
+#include <algorithm>
+
 #include "core/language/phrases.h"
 #include "core/language/time_resolve.h"
 
@@ -36,8 +38,14 @@ DailyWindow read_range(SpokenClock start, SpokenClock end, bool daytime) {
   return {start.time, end.time};
 }
 
+/// The quiet hours around a stretch of the day in which messages are welcome.
+DailyWindow outside_of(SpokenClock opens, SpokenClock closes) {
+  return {closes.open ? closes.time + 12h : closes.time, as_waking(opens)};
+}
+
+/// With `inverse`, the words name the hours outside the window.
 void read_hours_with(std::string& unread, const char* section, const char* start_key, const char* end_key,
-                     Json& changes) {
+                     Json& changes, bool inverse = false) {
   const bool daytime = phrase("settings.daytime").in(unread);
   for (const auto& rule : rules(section)) {
     const auto match = rule.find(unread);
@@ -45,11 +53,11 @@ void read_hours_with(std::string& unread, const char* section, const char* start
     const auto start = read_spoken_clock((*match)["start"]);
     const auto end = read_spoken_clock((*match)["end"]);
     if (start && end) {
-      const DailyWindow range = read_range(*start, *end, daytime);
+      const DailyWindow range = inverse ? outside_of(*end, *start) : read_range(*start, *end, daytime);
       changes[start_key] = format_clock(range.start);
       changes[end_key] = format_clock(range.end);
     } else if (start && !changes.contains(start_key)) {
-      changes[start_key] = format_clock(as_bedtime(*start));
+      changes[start_key] = format_clock(inverse && start->open ? start->time + 12h : as_bedtime(*start));
     } else if (end && !changes.contains(end_key)) {
       changes[end_key] = format_clock(as_waking(*end));
     }
@@ -61,14 +69,25 @@ void read_hours_with(std::string& unread, const char* section, const char* start
 
 }  // namespace
 
-void read_spoken_hours(std::string_view folded, Json& changes) {
+bool read_spoken_hours(std::string_view folded, Json& changes) {
   std::string unread = phrase("settings.old_value").replace(std::string(folded), " ");
+  unread = phrase("settings.not_a_clock").replace(phrase("zone.offset").replace(unread, "_"), "_");
   if (phrase("settings.about_sleep").in(unread) && !phrase("settings.sleep_trouble").in(unread)) {
     read_hours_with(unread, "settings.sleep_rule", "sleep_time", "wake_time", changes);
   }
-  if (phrase("settings.quiet").in(unread)) {
+  if (phrase("settings.quiet_off").in(unread)) {
+    changes["quiet_hours_start"] = changes["quiet_hours_end"] = "00:00";
+  } else if (phrase("settings.only").in(unread)) {
+    read_hours_with(unread, "settings.only_rule", "quiet_hours_start", "quiet_hours_end", changes, true);
+  } else if (phrase("settings.quiet").in(unread)) {
     read_hours_with(unread, "settings.quiet_rule", "quiet_hours_start", "quiet_hours_end", changes);
   }
+  if (changes.empty()) return true;
+  const auto spans = clauses(unread);
+  return !phrase("settings.only_sometimes").in(unread) && std::none_of(spans.begin(), spans.end(), [&](Span span) {
+    // A time beside one that was read, as in a second range, belongs to the same request.
+    return contains(span.of(unread), "\x01") && phrase("settings.sure_clock").in(span.of(unread));
+  });
 }
 
 }  // namespace kith

@@ -44,7 +44,37 @@ std::optional<std::string> written_zone(std::string_view folded) {
   return zone ? std::optional(zone->name()) : std::nullopt;
 }
 
+/// The zone of the place with which the text begins.
+std::optional<std::string> leading_zone(std::string_view folded) {
+  const std::string text = phrase("zone.before_place").replace(std::string(folded), "");
+  const auto words = tokens(text);
+  for (size_t count = std::min(kLongestPlaceTokens, words.size()); count > 0; --count) {
+    const auto end = static_cast<size_t>(words[count - 1].data() - text.data()) + words[count - 1].size();
+    const auto place = place_zones().find(std::string_view(text).substr(0, end));
+    if (place != place_zones().end()) return place->second;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+std::optional<std::string> zone_after(const Pattern& lead, std::string_view folded) {
+  std::optional<std::string> zone;
+  for (const Match& match : lead.find_all(folded)) {
+    if (auto found = leading_zone(folded.substr(match.span.end))) zone = std::move(found);
+  }
+  return zone;
+}
+
+std::optional<std::string> stated_zone(std::string_view folded) {
+  if (phrase("settings.names_zone").in(folded)) return spoken_zone(folded);
+  for (const auto& rule : rules("settings.place_rule")) {
+    for (const Match& match : rule.find_all(folded)) {
+      if (auto zone = spoken_zone(match["place"])) return zone;
+    }
+  }
+  return zone_after(phrase("settings.lives_in"), folded);
+}
 
 std::optional<std::string> spoken_zone(std::string_view folded) {
   if (auto zone = written_zone(folded)) return zone;

@@ -34,6 +34,53 @@ TEST(Settings, ComeFromPlainSpeech) {
   }
 }
 
+TEST(Settings, AreReadTheWayRoundTheyWereSaid) {
+  const auto quiet = [](const char* start, const char* end) {
+    return Json{{"quiet_hours_start", start}, {"quiet_hours_end", end}};
+  };
+  const std::vector<std::pair<std::string, Json>> cases{
+      {"Only message me between 9 and 5", quiet("17:00", "09:00")},
+      {"only text me from 8am to 10", quiet("22:00", "08:00")},
+      {"only ping me after 10am", {{"quiet_hours_end", "10:00"}}},
+      {"只在早上九点到下午六点给我发消息", quiet("18:00", "09:00")},
+      {"勿擾關掉", quiet("00:00", "00:00")},
+      {"please turn off quiet hours", quiet("00:00", "00:00")},
+      {"Stop checking on me after two unanswered messages", {{"max_unanswered_before_park", 2}}},
+      {"I am in Lisbon now", {{"timezone", "Europe/Lisbon"}}},
+      {"oh, I'm on Pacific time by the way", {{"timezone", "America/Los_Angeles"}}},
+      {"你是我的朋友", {{"relationship", "friend"}}},
+      {"could you be a bit warmer?", {{"care_tone", "warm"}}}};
+  Story story;
+  for (const auto& [text, changes] : cases) EXPECT_EQ(story.say(text)["settings_changed"], changes) << text;
+}
+
+TEST(Settings, StayAsTheyAreInSmallTalk) {
+  Story story;
+  for (const char* text :
+       {"remind me what time zone arizona is in", "Feel free to reach out if you have questions", "Bowling would be fun",
+        "grey is more neutral", "stay warm out there", "be gentle with yourself", "I should start reaching out to old friends",
+        "I love your playful style", "I live in a flat and dream of Paris", "it was quiet after 9 at the bar",
+        "我应该多主动联系朋友", "以后的日子会轻松的", "他对我很温柔", "這家店的風格很溫暖"}) {
+    const Json turn = story.say(text);
+    EXPECT_EQ(turn["settings_changed"], Json::object()) << text;
+    EXPECT_LACKS(turn["context"]["turn"], "kith_setup") << text;
+  }
+}
+
+TEST(Settings, AreHandedOverWhereTheRulesCannotAccountForAll) {
+  Story story;
+  const Json before = story.call("kith_setup");
+  for (const char* text :
+       {"No more playful tone", "don't message me before 10am on weekends", "set my time zone to Narnia", "don't text me during work",
+        "quiet hours 10pm to 7am and 1pm to 2pm", "be more playful, and change my time zone", "just landed in Tokyo",
+        "I'm on Paris time until Thursday", "周末早上十点前别给我发消息", "勿擾時段幫我改晚一點", "落地巴黎了"}) {
+    const Json turn = story.say(text);
+    EXPECT_EQ(turn["handed_over"], true) << text;
+    EXPECT_HAS(turn["context"]["turn"], "kith_setup") << text;
+  }
+  EXPECT_EQ(story.call("kith_setup"), before);
+}
+
 TEST(Settings, AreGuidedInSevenLanguages) {
   Story story;
   for (const char* text :

@@ -132,8 +132,10 @@ Json action_for(const Companion& companion, const std::string& command, std::str
   if (command == "schedule" && off) return {{"action", "stop"}};
   if (command == "schedule" && phrase("companion.type").in(folded)) return schedule_arguments(companion, folded);
   if (command == "soul") return {{"action", "soul"}, {"enabled", !off}};
-  if (command == "romance")
-    return {{"action", "romance"}, {"enabled", !off}, {"adult", phrase("companion.adult").in(folded)}};
+  if (command == "romance") {
+    const bool adult = phrase("companion.adult").in(folded) && !phrase("companion.not_adult").in(folded);
+    return {{"action", "romance"}, {"enabled", !off}, {"adult", adult}};
+  }
   const auto [first, value] = first_word(words);
   const auto dimension = value_of("companion.dimension", fold(first));
   return command == "profile" && dimension ? Json{{"action", "correct"}, {"dimension", *dimension}, {"text", value}}

@@ -1,3 +1,4 @@
+#include "core/companion/age.h"
 #include "core/companion/conversation.h"
 #include "core/engine/findings.h"
 #include "core/engine/parts/companion/actions.h"
@@ -44,6 +45,7 @@ class CompanionPart final : public Part {
 
   void hear(Visit& visit, const Text& message, const Json& turn) override {
     Scene& scene = visit.scene;
+    companion::hear_age(scene, message.folded());
     if (!has_companion(scene)) return;
     if (const auto birthday = companion::spoken_birthday(scene, message.folded())) {
       require(companion::act(visit, {{"action", "remember"}, {"kind", "birthday"}, {"text", *birthday}}, Role::user));
@@ -64,7 +66,9 @@ class CompanionPart final : public Part {
   }
 
   std::optional<CommandReply> command(Visit& visit, std::string_view name, std::string_view arguments) override {
-    return name == "/clawmate" ? std::optional(companion::run_clawmate(visit, arguments)) : std::nullopt;
+    if (name != "/clawmate") return std::nullopt;
+    companion::hear_age(visit.scene, fold(arguments));
+    return companion::run_clawmate(visit, arguments);
   }
 
   Json overview(const Viewing& viewing) override { return viewing.look(companion::overview_of); }

@@ -1,0 +1,30 @@
+#include "core/companion/age.h"
+
+#include <algorithm>
+#include <string>
+
+#include "core/companion/state.h"
+#include "core/language/phrases.h"
+
+namespace kith::companion {
+namespace {
+
+bool says_minor(std::string_view folded) {
+  const std::string own = phrase("settings.emoji").replace(phrase("text.borrowed").replace(std::string(folded), " "), ",");
+  const auto spans = clauses(own);
+  return std::any_of(spans.begin(), spans.end(), [&](Span span) {
+    return phrase("companion.minor").in(trim(phrase("companion.not_my_age").replace(std::string(span.of(own)), "_")));
+  });
+}
+
+}  // namespace
+
+void hear_age(Scene& scene, std::string_view folded) {
+  if (!says_minor(folded)) return;
+  Companion companion(scene);
+  companion.minor = true;
+  companion.romance = false;
+  companion.save();
+}
+
+}  // namespace kith::companion
