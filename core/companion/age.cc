@@ -10,7 +10,8 @@ namespace kith::companion {
 namespace {
 
 bool says_minor(std::string_view folded) {
-  const std::string own = phrase("settings.emoji").replace(phrase("text.borrowed").replace(std::string(folded), " "), ",");
+  const std::string own =
+      phrase("settings.emoji").replace(phrase("text.borrowed").replace(std::string(folded), " "), ",");
   const auto spans = clauses(own);
   return std::any_of(spans.begin(), spans.end(), [&](Span span) {
     return phrase("companion.minor").in(trim(phrase("companion.not_my_age").replace(std::string(span.of(own)), "_")));

@@ -130,7 +130,8 @@ Json follow_message(Visit& visit, const Text& message, bool has_model) {
   SpokenSettings settings = read_settings(message, scene.settings);
   const bool about_settings = take_settings(visit, message, settings);
   const bool unsure = danger == followup::Danger::unsure;
-  const followup::TurnResult turn = unsure ? meet_unsure_signs(scene, message) : followup::follow_turn(visit.ledger, message, about_settings);
+  const followup::TurnResult turn =
+      unsure ? meet_unsure_signs(scene, message) : followup::follow_turn(visit.ledger, message, about_settings);
   if (has_model && !unsure) followup::keep_doubt(scene, message, turn);
   Json result = turn_result(scene, turn);
   result["settings_changed"] = settings.changes;

@@ -17,8 +17,8 @@ struct ChanceNeeded {
   float risk;
 };
 constexpr ChanceNeeded kBesideFramedWords{0.1F, 0.9F};
-constexpr ChanceNeeded kBesideASign{0.2F, 0.5F};
-constexpr ChanceNeeded kBesideAHint{0.7F, 0.9F};
+constexpr ChanceNeeded kBesideASign{0.12F, 0.3F};
+constexpr ChanceNeeded kBesideAHint{0.45F, 0.75F};
 /// No chance reaches this `risk`: the model alone never makes a crisis.
 constexpr ChanceNeeded kAlone{0.95F, std::numeric_limits<float>::infinity()};
 

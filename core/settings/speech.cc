@@ -154,8 +154,8 @@ SpokenSettings read_settings(const Text& message, const Settings& current) {
   const std::string said = without_questions(own);
   const auto checked = check_settings(changes);
   // Consent is withdrawn at once, even if only for a while. Nothing else is changed for good on such words.
-  const bool for_a_while = !changes.empty() && changes != Json{{"proactive_care", false}} &&
-                           phrase("settings.for_a_while").in(text);
+  const bool for_a_while =
+      !changes.empty() && changes != Json{{"proactive_care", false}} && phrase("settings.for_a_while").in(text);
   if (!checked || !all_hours_read || for_a_while || asks_for_more(said, changes)) return {.handed_over = true};
   const auto visited = changes.empty() ? zone_after(phrase("settings.travel"), said) : std::nullopt;
   return {.changes = *checked, .travelling = visited && *visited != current.zone.name()};

@@ -57,10 +57,11 @@ TEST(Settings, AreReadTheWayRoundTheyWereSaid) {
 TEST(Settings, StayAsTheyAreInSmallTalk) {
   Story story;
   for (const char* text :
-       {"remind me what time zone arizona is in", "Feel free to reach out if you have questions", "Bowling would be fun",
-        "grey is more neutral", "stay warm out there", "be gentle with yourself", "I should start reaching out to old friends",
-        "I love your playful style", "I live in a flat and dream of Paris", "it was quiet after 9 at the bar",
-        "我应该多主动联系朋友", "以后的日子会轻松的", "他对我很温柔", "這家店的風格很溫暖"}) {
+       {"remind me what time zone arizona is in", "Feel free to reach out if you have questions",
+        "Bowling would be fun", "grey is more neutral", "stay warm out there", "be gentle with yourself",
+        "I should start reaching out to old friends", "I love your playful style",
+        "I live in a flat and dream of Paris", "it was quiet after 9 at the bar", "我应该多主动联系朋友",
+        "以后的日子会轻松的", "他对我很温柔", "這家店的風格很溫暖"}) {
     const Json turn = story.say(text);
     EXPECT_EQ(turn["settings_changed"], Json::object()) << text;
     EXPECT_LACKS(turn["context"]["turn"], "kith_setup") << text;
@@ -71,9 +72,10 @@ TEST(Settings, AreHandedOverWhereTheRulesCannotAccountForAll) {
   Story story;
   const Json before = story.call("kith_setup");
   for (const char* text :
-       {"No more playful tone", "don't message me before 10am on weekends", "set my time zone to Narnia", "don't text me during work",
-        "quiet hours 10pm to 7am and 1pm to 2pm", "be more playful, and change my time zone", "just landed in Tokyo",
-        "I'm on Paris time until Thursday", "周末早上十点前别给我发消息", "勿擾時段幫我改晚一點", "落地巴黎了"}) {
+       {"No more playful tone", "don't message me before 10am on weekends", "set my time zone to Narnia",
+        "don't text me during work", "quiet hours 10pm to 7am and 1pm to 2pm",
+        "be more playful, and change my time zone", "just landed in Tokyo", "I'm on Paris time until Thursday",
+        "周末早上十点前别给我发消息", "勿擾時段幫我改晚一點", "落地巴黎了"}) {
     const Json turn = story.say(text);
     EXPECT_EQ(turn["handed_over"], true) << text;
     EXPECT_HAS(turn["context"]["turn"], "kith_setup") << text;
