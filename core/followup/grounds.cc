@@ -42,7 +42,8 @@ bool is_plainly_named(const Item& item) {
   if (terms(matter).size() > kMostWordsQuoted || phrase("plain.unreal").in(words)) return false;
   switch (item.kind) {
     case Kind::sensitive_event: {
-      const bool ahead = item.event_at || (phrase("plain.coming").in(matter) && !phrase("concern.over").in(matter));
+      const bool ahead = !phrase("plain.recounted").in(matter) &&
+                         (item.event_at || (phrase("plain.coming").in(matter) && !phrase("concern.over").in(matter)));
       return !phrase("plain.over").in(words) &&
              ((ahead && states_own(item, "plain.occasion", true)) || states_own(item, "plain.trouble", true));
     }
@@ -50,7 +51,8 @@ bool is_plainly_named(const Item& item) {
       return !phrase("plain.over").in(words) && !phrase("cue.joke").in(words) &&
              (states_own(item, "plain.state", false) || states_own(item, "plain.trouble", true));
     case Kind::parked_topic:
-      return phrase("plain.put_off").in(words) && !phrase("plain.leave_taking").in(matter) &&
+      return terms(words).size() <= kMostWordsQuoted && phrase("plain.put_off").in(words) &&
+ phrase("cue.defer").in(words) && !phrase("plain.leave_taking").in(matter) &&
              !subject_of(phrase("plain.deferring").replace(matter, " ")).empty();
     case Kind::delegated_task: break;
   }

@@ -138,6 +138,12 @@ void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked) {
     known.guess = false;
     known.matter = news.matter;
     known.words = news.words;
+    known.mentions = 1;
+    known.created_at = scene.now;
+    if (!tracked && known.kind != Kind::sensitive_event) {
+      known.stage = Stage::candidate;
+      known.due_at.reset();
+    }
     if (known.stage == Stage::hook) plan(known, news.due_at.value_or(check_in_time(scene, known)));
   }
   if (!news.state.empty()) known.state = news.state;
