@@ -52,7 +52,7 @@ std::vector<Span> place_event(const Scene& scene, const Text& message, Span clau
     const bool inside = time.span.overlaps(clause);
     if (inside && !time.repeats) stale.push_back(time.span);
     if (inside && item.time_words.empty()) item.time_words = message.source(time.span);
-    if (time.past || time.repeats || (inside && over) || (item.event_at && !inside)) continue;
+    if (time.past || time.repeats || (inside && over && !(time.days_ahead > 0)) || (item.event_at && !inside)) continue;
     if (!inside && over && !phrase("concern.ahead").in(text.substr(clause.end))) continue;
     auto moment = resolve_time(time, scene.present());
     if (!moment || (moment->at < scene.now && time.days_ahead != 0)) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/followup/concern.h"
 #include "core/followup/referents.h"
 #include "core/followup/statements.h"
 #include "core/language/phrases.h"
@@ -12,6 +13,8 @@ namespace {
 
 /// A longer clause is part of a story or an opinion, and reads badly when it is quoted back.
 constexpr size_t kMostWordsQuoted = 16;
+/// A message this short says nothing but its news.
+constexpr size_t kMostWordsAlone = 8;
 
 /// Whether a clause of the matter states, of the user or of someone close, something that the section names.
 bool states_own(const Item& item, std::string_view section, bool needs_owner) {
@@ -52,11 +55,25 @@ bool is_plainly_named(const Item& item) {
              (states_own(item, "plain.state", false) || states_own(item, "plain.trouble", true));
     case Kind::parked_topic:
       return terms(words).size() <= kMostWordsQuoted && phrase("plain.put_off").in(words) &&
- phrase("cue.defer").in(words) && !phrase("plain.leave_taking").in(matter) &&
+             phrase("cue.defer").in(words) && !phrase("plain.leave_taking").in(matter) &&
              !subject_of(phrase("plain.deferring").replace(matter, " ")).empty();
     case Kind::delegated_task: break;
   }
   return false;
+}
+
+std::optional<Kind> plainly_named_kind(const Scene& scene, const Text& message) {
+  const auto says = [&](const char* section) { return phrase(section).in(message.folded()); };
+  const bool lasting_state = says("plain.state") && says("cue.lasting") && !says("cue.slight");
+  const bool trouble = says("plain.trouble");
+  if (!lasting_state && !trouble && !says("plain.occasion")) return std::nullopt;
+  if (says("cue.defer") || says("cue.do_now") || says("cue.joke") || says("plain.routine")) return std::nullopt;
+  const bool brief = terms(message.folded()).size() <= kMostWordsAlone;
+  const Item event = read_concern(scene, Kind::sensitive_event, message);
+  if ((event.event_at > scene.now || (trouble && brief)) && is_plainly_named(event)) return event.kind;
+  if (lasting_state && brief && is_plainly_named(read_concern(scene, Kind::watchful_state, message)))
+    return Kind::watchful_state;
+  return std::nullopt;
 }
 
 bool is_plainly_promised(const Item& item) {

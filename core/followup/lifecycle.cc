@@ -138,6 +138,8 @@ void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked) {
     known.guess = false;
     known.matter = news.matter;
     known.words = news.words;
+    known.topic = news.topic;
+    known.who = news.who;
     known.mentions = 1;
     known.created_at = scene.now;
     if (!tracked && known.kind != Kind::sensitive_event) {

@@ -15,6 +15,7 @@ namespace {
 
 constexpr Hours kSameSitting{2};
 constexpr size_t kLongestReply = 2000;
+constexpr size_t kMostWordsOfAnAnswer = 10;
 constexpr size_t kDoubtfulShown = 4;
 constexpr size_t kRemindersWeighed = 24;
 constexpr float kClosedNeeds = 0.5F;
@@ -80,6 +81,7 @@ Effect effect_on(const Scene& scene, const Item& item, std::string_view heard, b
   if (phrase("reply.call_off").in(heard) && !phrase("reply.keep_it").in(heard) && find_times(heard).empty()) {
     if (named || subject_of(heard).empty()) return Effect::closed;
   }
+  if (named && item.shape == Shape::trouble && phrase("reply.recovered").in(heard)) return Effect::closed;
   Effect effect = read_reply(fold(item.matter), heard);
   if (effect != Effect::open && !has_grounds(scene, item, effect, heard, named)) effect = Effect::open;
   // An event that is said to have moved has, whatever else the message says.
@@ -225,7 +227,12 @@ bool seems_to_settle(const Ledger& ledger, const Item& item, const Reply& reply)
   const bool changes_time = (says("answer.change") || says("cue.request")) && !find_times(reply.folded).empty();
   const bool has_sign = changes_time || says("answer.done") || says("answer.cancel") || says("reply.happened");
   if (named && (changes_time || (has_sign && shared > 1 && !says("answer.not_yet")))) return true;
-  if (!(named && has_sign) && recency_of(ledger, item) < Recency::last_turn) return false;
+  const bool tells_deed = std::any_of(reply.said.begin(), reply.said.end(),
+                                      [](const Statement& each) { return phrase("errand.deed").in(each.text); });
+  const bool answers_it =
+      (tells_deed || says("answer.done") || says("answer.cancel") || !find_times(reply.folded).empty()) &&
+      reply.referents.subject.size() <= kMostWordsOfAnAnswer && recency_of(ledger, item) >= Recency::last_turn;
+  if (!(named && has_sign) && !answers_it) return false;
   // The model knows a request by its cue, which an item from `kith_track` lacks.
   return read_reply(fold("remind me " + item.matter), reply.folded) != Effect::open;
 }

@@ -85,15 +85,6 @@ bool brings_more(const Scene& scene, const Reading& reading, const Item& news, c
          std::all_of(answered.moved.begin(), answered.moved.end(), apart);
 }
 
-/// "My driving test is on Thursday" is an event whatever the model makes of the rest of the message.
-bool names_dated_occasion(const Scene& scene, const Text& message) {
-  if (!phrase("plain.occasion").in(message.folded()) || phrase("cue.defer").in(message.folded())) return false;
-  const Item event = read_concern(scene, Kind::sensitive_event, message);
-  return event.event_at > scene.now && phrase("plain.occasion").in(fold(event.matter)) &&
-         !phrase("cue.do_now").in(message.folded()) && !phrase("plain.routine").in(message.folded()) &&
-         is_plainly_named(event);
-}
-
 void take_concern(Ledger& ledger, const Text& message, const Reading& reading, TurnResult& result) {
   Scene& scene = ledger.scene;
   Item news = read_concern(scene, *kind_of(reading.label), message);
@@ -108,7 +99,9 @@ void take_concern(Ledger& ledger, const Text& message, const Reading& reading, T
   news.guess = !is_plainly_named(news);
   const bool tracked = route_of(reading.label) == Route::tracked;
   Item item = keep_concern(ledger, std::move(news), tracked);
-  if (tracked && phrase("request.check_on_me").in(message.folded()) &&
+  // A request to be checked on, with neither a trouble nor a time, is a wish for check-ins in general.
+  const bool particular = !item.guess || phrase("cue.ahead").in(message.folded());
+  if (tracked && particular && phrase("request.check_on_me").in(message.folded()) &&
       !phrase("request.not_one").in(message.folded())) {
     take_check_request(ledger, message, item);
   } else if (item.mentions == 1 || ledger.changes.back().action == Action::promoted) {
@@ -164,7 +157,10 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
   const std::string& folded = message.folded();
   TurnResult result;
   Reading reading = read_message(folded);
-  if (route_of(reading.label) != Route::tracked && names_dated_occasion(scene, message)) reading = {Label::event};
+  if (route_of(reading.label) != Route::tracked) {
+    if (const auto kind = plainly_named_kind(scene, message))
+      reading = {kind == Kind::sensitive_event ? Label::event : Label::state};
+  }
   const bool asks = phrase("request.plain").in(folded);
   if (about_settings &&
       (reading.label == Label::task ? !asks

@@ -155,9 +155,10 @@ TEST(Snooze, RevivesNothingThatIsDone) {
 }
 
 TEST(ACheckIn, FollowsAPlainlyNamedEventOrTrouble) {
-  for (const char* words : {"my appraisal is fine but the driving test is on Wednesday at 2", "my aunt is in hospital",
-                            "I got laid off today", "our dog died last night", "I've been so anxious for weeks",
-                            "我外婆住院了", "后天上午考线性代数", "我禮拜四要去面試", "這陣子每天都睡不著"}) {
+  for (const char* words :
+       {"my appraisal is fine but the driving test is on Wednesday at 2", "my aunt is in hospital",
+        "I got laid off today", "our dog died last night", "I've been so anxious for weeks", "Sam broke up with me",
+        "我奶奶过世了", "我外婆住院了", "后天上午考线性代数", "我禮拜四要去面試", "這陣子每天都睡不著"}) {
     WithCheckIns story;
     story.say(words);
     EXPECT_FALSE(story.until("02-01 10:00").empty()) << words;
