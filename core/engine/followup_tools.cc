@@ -1,8 +1,8 @@
-#include "core/base/utf8.h"
 #include "core/engine/commands.h"
 #include "core/engine/tools.h"
 #include "core/followup/concern.h"
 #include "core/followup/lifecycle.h"
+#include "core/followup/reminders.h"
 #include "core/followup/turn.h"
 #include "core/followup/when.h"
 #include "core/language/terms.h"
@@ -17,6 +17,13 @@ Json describe_all(const Scene& scene, const std::vector<followup::Item>& items) 
   Json all = Json::array();
   for (const auto& item : items) all.push_back(describe(scene, item));
   return all;
+}
+
+/// The result for an item whose time was just set, with what the agent must not leave unsaid.
+Json planned_item(const Scene& scene, const followup::Item& item) {
+  return {{"item", describe(scene, item)},
+          {"deliverable", scene.reachable()},
+          {"warnings", followup::delivery_warnings(scene)}};
 }
 
 /// The reminder that Kith has just made of the user's own words, which an agent may try to set again.
@@ -40,12 +47,17 @@ Result<Json> add_item(Visit& visit, const Call& call, std::optional<Moment> when
   followup::Item item = followup::read_concern(scene, kind, Text(text));
   item.language = detect_language(text, item.language);
   if (kind == followup::Kind::delegated_task) {
-    item.matter = shorten(item.words, 300);
+    followup::set_reminder_text(item, text);
+    item.time_words = when ? call.text("when") : "";
     if (const auto known = call.caller.role == Role::agent ? set_this_turn(visit, item, when) : std::nullopt) {
-      return Json{{"item", describe(scene, *known)}, {"already_set", true}};
+      Json result = planned_item(scene, *known);
+      result["already_set"] = true;
+      return result;
     }
     open_request(visit.ledger, item, when.value_or(Moment{followup::default_reminder_time(scene), Precision::vague}));
-    return Json{{"item", describe(scene, item)}};
+    Json result = planned_item(scene, item);
+    if (!when) result["warnings"].push_back(scene.say("note.time_assumed", {{"when", scene.say_time(*item.due_at)}}));
+    return result;
   }
   if (when && kind == followup::Kind::sensitive_event) {
     item.event_at = when->at;
@@ -55,8 +67,9 @@ Result<Json> add_item(Visit& visit, const Call& call, std::optional<Moment> when
     item.due_at = when->at;
   }
   item = followup::keep_concern(visit.ledger, item, kind != followup::Kind::parked_topic || when);
-  return Json{{"item", describe(scene, item)},
-              {"needs_consent", item.awaits_message() && !item.has_consent(scene.settings)}};
+  Json result = planned_item(scene, item);
+  result["needs_consent"] = item.awaits_message() && !item.has_consent(scene.settings);
+  return result;
 }
 
 Json show_item(const Scene& scene, const followup::Item& item) {
@@ -83,7 +96,7 @@ Result<Json> change_item(Visit& visit, const Call& call, const std::string& acti
   } else if (item->live()) {
     close_item(visit.ledger, *item, action == "close" ? followup::Closure::marked_done : followup::Closure::dropped);
   }
-  return Json{{"item", describe(visit.scene, *item)}};
+  return action == "move" ? planned_item(visit.scene, *item) : Json{{"item", describe(visit.scene, *item)}};
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include "core/followup/lifecycle.h"
 #include "core/followup/messages.h"
+#include "core/followup/reminders.h"
 #include "core/followup/trace.h"
+#include "core/language/phrases.h"
 #include "core/outreach/guard.h"
 #include "core/outreach/outbox.h"
 #include "core/outreach/unconfirmed.h"
@@ -24,7 +26,10 @@ Visit::Visit(Scene& scene, const Parts& parts) : scene(scene), parts(parts), led
 
 void Visit::change_settings(const Json& changes) {
   if (changes.empty()) return;
+  const Zone old_zone = scene.zone();
+  const bool zone_assumed = !scene.settings.stated.contains("timezone");
   scene.change_settings(changes);
+  followup::follow_zone(ledger, old_zone, zone_assumed);
   outreach::set_consent(scene, outreach::Purpose::check_in, scene.settings.check_ins);
   outreach::release_holds(scene);
   for (const auto& part : parts) part.second->settings_changed(*this);
@@ -74,9 +79,15 @@ std::optional<followup::Item> Visit::item_of(std::string_view subject) const {
 
 outreach::Draft Visit::draft(const followup::Item& item) const {
   const Strings& forbidden = scene.settings.forbidden_emoji;
-  const std::string matter = outreach::defuse(item.matter, forbidden);
+  Strings lines;
+  for (const auto line : lines_of(item.full_text.empty() ? item.matter : item.full_text))
+    lines.push_back(outreach::defuse(line, forbidden));
+  const std::string matter = join(lines, "\n");
   outreach::Draft draft{name(item.kind), item.language, matter, followup::builtin_message(scene, item, matter),
                         followup::message_brief(scene, item)};
+  // A list, a long text or a link goes exactly as it was written, since a model could only damage it.
+  if (item.origin == followup::Origin::request && (!item.full_text.empty() || phrase("guard.link").in(matter)))
+    draft.brief.clear();
   // A reminder repeats what the user asked to hear, whatever it is. A check-in quotes only what the guard passes.
   if (item.origin != followup::Origin::request && !outreach::guard_message(draft.builtin, forbidden).allow) {
     draft.builtin = say(item.language, "message.unnamed");

@@ -74,6 +74,7 @@ Json describe(const Scene& scene, const Item& item, bool with_chain) {
            {"sends", item.sends},
            {"event_at", iso(item.event_at)},
            {"created_at", iso(item.created_at)}};
+  if (!item.full_text.empty()) out["full_text"] = item.full_text;
   if (!item.live()) out["closure_reason"] = item.closure;
   if (!with_chain) return out;
   out["words"] = item.words;

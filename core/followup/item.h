@@ -64,6 +64,8 @@ struct Item {
 
   /// A few of the user's words that name it.
   std::string matter;
+  /// All that a reminder has to say, with its line breaks, where `matter` cannot hold that.
+  std::string full_text;
   /// The message that it came from, the one before that, and later news.
   std::string words, before;
   Strings updates;
@@ -97,7 +99,7 @@ struct Item {
 
 KITH_STORED(Item, kind, stage, status, origin, shape, language, matter, words, before, updates, time_words, promise,
             topic, who, state, event_at, due_at, sent_at, precision, review_at, created_at, touched_at, touched_turn,
-            mentions, sends, unanswered, closure, guess, earlier)
+            mentions, sends, unanswered, closure, guess, earlier, full_text)
 
 inline constexpr size_t kQuotedMatter = 80;
 /// The matter as it stands in a note for the agent.

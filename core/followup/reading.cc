@@ -20,6 +20,10 @@ bool plainly_requests(std::string_view folded) {
   return phrase("request.plain").in(phrase("request.not_one").replace(own_words(folded), " "));
 }
 
+bool says_in_own_words(std::string_view section, std::string_view folded) {
+  return phrase(section).in(folded) && phrase(section).in(own_words(folded));
+}
+
 /// A request is its own consent, so it has to ask for something or at least address someone and say when.
 bool may_request(std::string_view folded) {
   const std::string text = phrase("request.not_one").replace(std::string(folded.substr(0, kTimeSought)), " ");
@@ -37,7 +41,7 @@ bool may_request(std::string_view folded) {
 Reading read_message(std::string_view folded) {
   static const LinearModel model(resource("data/models/routing.bin"));
   if (tokens(folded).empty()) return {};
-  if (plainly_requests(folded)) return {Label::task};
+  if (plainly_requests(folded) || changes_many_plans(folded)) return {Label::task};
   auto chances = model.probabilities(routing_features(folded));
   if (chance_of(chances, Label::task) > kUnsureFrom && !may_request(folded)) {
     // The model takes a date and an hour for a sign of a request, but an exam has them too.
@@ -52,6 +56,17 @@ Reading read_message(std::string_view folded) {
   const Label label = tracked >= needs ? likeliest(chances, {Label::task, Label::event, Label::state})
                                        : likeliest(chances, {Label::casual, Label::mood, Label::parked});
   return {label, chance_of(chances, label), tracked >= kUnsureFrom && tracked <= kUnsureTo};
+}
+
+bool changes_many_plans(std::string_view folded) { return says_in_own_words("request.bulk_change", folded); }
+
+bool speaks_of_plans(std::string_view folded) {
+  return changes_many_plans(folded) || says_in_own_words("request.plans", folded);
+}
+
+bool might_request(std::string_view folded) {
+  if (!phrase("request.likely").in(folded) || phrase("cue.recall").in(folded)) return false;
+  return phrase("request.likely").in(phrase("request.not_one").replace(own_words(folded), " "));
 }
 
 Route route_of(Label label) {

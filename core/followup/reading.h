@@ -16,6 +16,12 @@ struct Reading {
 };
 
 Reading read_message(std::string_view folded);
+/// Whether the user asks about their reminders and plans, or wants them changed.
+bool speaks_of_plans(std::string_view folded);
+/// Whether they ask for a change to many of them at once, as in "push everything to tomorrow".
+bool changes_many_plans(std::string_view folded);
+/// Whether they use the words of a request, whatever the message as a whole is taken to be.
+bool might_request(std::string_view folded);
 Route route_of(Label label);
 std::optional<Kind> kind_of(Label label);
 

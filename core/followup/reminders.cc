@@ -1,49 +1,139 @@
 #include "core/followup/reminders.h"
 
+#include <algorithm>
+
+#include "core/base/utf8.h"
 #include "core/followup/concern.h"
 #include "core/followup/conversation.h"
 #include "core/followup/lifecycle.h"
 #include "core/followup/request.h"
+#include "core/followup/when.h"
+#include "core/language/phrases.h"
 
 namespace kith::followup {
 namespace {
 
 constexpr size_t kRequestsNoted = 4;
+constexpr Minutes kZoneCorrectsWithin{10};
+constexpr size_t kMostRezoned = 1000;
+
+void leave_to_agent(Scene& scene, TurnResult& result) {
+  result.handed_over = true;
+  scene.save("left_to_agent", scene.presence.turn);
+}
+
+void note_refusal(Scene& scene, const Text& message, const Request& request, TurnResult& result) {
+  if (request.left) {
+    const Gap gap = request.left->gap;
+    const std::string words = quote(reminder_text(message.source(request.left->span)), kQuotedMatter);
+    const char* entry = gap == Gap::unsure ? "note.maybe_request" : gap == Gap::repeat ? "note.repeating" : "note.left";
+    scene.note(Note::Rank::outcome, entry, {{"why", scene.say("left." + name(gap), {{"words", words}})}});
+  } else if (request.when.error().code == Code::too_large) {
+    result.problems.push_back(request.when.error());
+    scene.note(Note::Rank::outcome, "note.too_many");
+  } else {
+    result.problems.push_back({Code::invalid_argument, request.time_words + ": " + request.when.error().message});
+    scene.note(Note::Rank::outcome, "note.bad_time", {{"words", quote(request.time_words, kQuotedMatter)}});
+  }
+  leave_to_agent(scene, result);
+}
+
+/// Each time that a reminder's words name, as they read in `zone` at the moment that they were said.
+std::vector<std::optional<Moment>> times_as_asked(const Scene& scene, const Item& item, const Zone& zone) {
+  const Present then{item.created_at, zone, scene.settings.wakes, scene.settings.sleeps};
+  std::vector<std::optional<Moment>> times;
+  for (const Request& request : read_requests(Text(item.words), then))
+    times.push_back(request.time_words == item.time_words ? request.when.value_or(std::nullopt) : std::nullopt);
+  const auto alone = read_moment(then, item.time_words);
+  times.push_back(alone ? std::optional(*alone) : std::nullopt);
+  return times;
+}
+
+/// Nothing if the reminder has been moved since, so that its words no longer give its time.
+std::optional<Moment> time_in_new_zone(const Scene& scene, const Item& item, const Zone& old) {
+  const auto before = times_as_asked(scene, item, old);
+  const auto after = times_as_asked(scene, item, scene.zone());
+  for (size_t i = 0; i < before.size() && i < after.size(); ++i) {
+    if (before[i] && before[i]->at == item.due_at) return after[i];
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
 void take_requests(Ledger& ledger, const Text& message, TurnResult& result) {
   Scene& scene = ledger.scene;
-  for (const Request& request : read_requests(message, scene.present())) {
-    if (request.repeats) {
-      scene.note(Note::Rank::outcome, "note.repeating");
-      scene.save("left_to_agent", scene.presence.turn);
-      continue;
-    }
-    if (!request.when && request.when.error().code == Code::too_large) {
-      result.problems.push_back(request.when.error());
-      scene.note(Note::Rank::outcome, "note.too_many");
-      continue;
-    }
-    if (!request.when) {
-      result.problems.push_back({Code::invalid_argument, request.time_words + ": " + request.when.error().message});
-      scene.note(Note::Rank::outcome, "note.bad_time", {{"words", quote(request.time_words, kQuotedMatter)}});
-      continue;
-    }
+  const auto requests = read_requests(message, scene.present());
+  const auto refused =
+      std::find_if(requests.begin(), requests.end(), [](const Request& each) { return each.left || !each.when; });
+  if (refused != requests.end()) {
+    const bool unsure = !phrase("request.plain").in(message.folded()) ||
+                        (refused->left && refused->left->gap == Gap::unsure);
+    if (unsure && speaks_of_plans(message.folded())) return hand_over_rest(scene, message, result);
+    return note_refusal(scene, message, *refused, result);
+  }
+  // These come first, so that they are not the notes left out where room is short.
+  for (std::string& warning : delivery_warnings(scene)) scene.notes.push_back({Note::Rank::outcome, std::move(warning)});
+  for (const Request& request : requests) {
     Item item = draft_item(scene, Kind::delegated_task, message.original());
     item.before = last_user_line(scene);
-    item.matter = !request.matter.empty() ? request.matter : !item.before.empty() ? item.before : item.words;
+    set_reminder_text(item, !request.full_text.empty() ? request.full_text
+                            : !item.before.empty()     ? item.before
+                                                       : item.words);
     item.time_words = request.time_words;
-    open_request(ledger, item, request.when->value_or(Moment{default_reminder_time(scene), Precision::vague}));
+    open_request(ledger, item, **request.when);
     if (result.items.size() < kRequestsNoted) {
-      scene.note(Note::Rank::outcome, *request.when ? "note.reminder_set" : "note.reminder_set_default",
+      scene.note(Note::Rank::outcome, "note.reminder_set",
                  {{"matter", quoted_matter(item)}, {"when", scene.say_time(*item.due_at)}});
     }
     result.items.push_back(std::move(item));
   }
   if (result.items.size() > kRequestsNoted)
     scene.note(Note::Rank::outcome, "note.reminders_more", {{"n", std::to_string(result.items.size())}});
-  if (!result.items.empty()) scene.note(Note::Rank::outcome, "note.confirm_once");
+  scene.note(Note::Rank::outcome, scene.reachable() ? "note.confirm" : "note.correct");
+}
+
+void hand_over_rest(Scene& scene, const Text& message, TurnResult& result) {
+  const std::string& folded = message.folded();
+  const bool acted = result.answered.settled_any() || std::any_of(result.items.begin(), result.items.end(), [](const Item& item) { return item.origin == Origin::request; });
+  if (result.handed_over || (acted && !changes_many_plans(folded))) return;
+  if (speaks_of_plans(folded)) {
+    scene.note(Note::Rank::outcome, "note.plans");
+    leave_to_agent(scene, result);
+  } else if (might_request(folded)) {
+    note_refusal(scene, message, {.left = Leftover{Gap::unsure, message.all()}}, result);
+  }
+}
+
+void set_reminder_text(Item& item, std::string_view words) {
+  const std::string text = reminder_text(words);
+  item.matter = shorten(one_line(text), kLongestMatter);
+  item.full_text = text == item.matter ? "" : text;
+}
+
+Strings delivery_warnings(const Scene& scene) {
+  Strings warnings;
+  if (!scene.reachable()) warnings.push_back(scene.say("note.no_route"));
+  if (!scene.settings.stated.contains("timezone"))
+    warnings.push_back(scene.say("note.zone_assumed", {{"zone", scene.zone().name()}}));
+  return warnings;
+}
+
+void follow_zone(Ledger& ledger, const Zone& old, bool assumed) {
+  Scene& scene = ledger.scene;
+  if (old.name() == scene.zone().name()) return;
+  size_t noted = 0;
+  for (Item& item : ledger.live(kMostRezoned)) {
+    if (item.origin != Origin::request || !item.awaits_message() || *item.due_at <= scene.now) continue;
+    if (!assumed && scene.now > item.created_at + kZoneCorrectsWithin) continue;
+    const auto when = time_in_new_zone(scene, item, old);
+    const bool moves = when && when->at > scene.now && when->at != item.due_at;
+    if (moves) move_item(ledger, item, *when, true);
+    if (noted++ < kRequestsNoted) {
+      scene.note(Note::Rank::outcome, moves ? "note.zone_moved" : "note.zone_kept",
+                 {{"matter", quoted_matter(item)}, {"when", scene.say_time(*item.due_at)}});
+    }
+  }
 }
 
 }  // namespace kith::followup

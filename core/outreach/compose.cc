@@ -1,6 +1,7 @@
 #include "core/outreach/compose.h"
 
 #include "core/base/utf8.h"
+#include "core/language/phrases.h"
 #include "core/language/terms.h"
 #include "core/outreach/guard.h"
 
@@ -19,6 +20,16 @@ std::string with_due_time(const Scene& scene, const Piece& piece, const std::str
   const Language language = piece.draft.language;
   return say(language, "message.late",
              {{"text", text}, {"when", say_time(language, scene.zone(), piece.proposal.due_at, scene.now)}});
+}
+
+/// Whether `text` has every word of the matter but those that change when it is said back, such as "my".
+bool keeps_every_word(std::string_view matter, std::string_view text) {
+  const std::string folded = fold(text);
+  Strings said;
+  for (const auto word : tokens(folded)) said.push_back(stem(word));
+  const std::string needed = phrase("request.reworded").replace(fold(matter), " ");
+  const auto words = tokens(needed);
+  return std::all_of(words.begin(), words.end(), [&](std::string_view word) { return has(said, stem(word)); });
 }
 
 }  // namespace
@@ -54,12 +65,12 @@ std::optional<std::string> usable_wording(const Scene& scene, const Piece& piece
   const Guarded guarded = guard_message(trim(answer), scene.settings.forbidden_emoji);
   if (!guarded.allow || contains(answer, "«")) return std::nullopt;
   if (detect_language(guarded.text, piece.draft.language) != piece.draft.language) return std::nullopt;
-  // A reminder has to carry most of what was asked; a check-in only has to say what it is about.
+  // A reminder has to carry all that was asked; a check-in only has to say what it is about.
+  if (is_reminder(piece.proposal.purpose) && !keeps_every_word(piece.draft.matter, guarded.text)) return std::nullopt;
   const Strings matter = distinct_terms(fold(piece.draft.matter));
-  const size_t needed = is_reminder(piece.proposal.purpose) ? (matter.size() + 1) / 2 : 1;
   const Strings said = distinct_terms(fold(guarded.text));
   const bool names_it =
-      piece.draft.matter.empty() ? said.size() > 1 : shared_terms(matter, said) >= std::max<size_t>(needed, 1);
+      piece.draft.matter.empty() ? said.size() > 1 : shared_terms(matter, said) > 0;
   return names_it ? std::optional(guarded.text) : std::nullopt;
 }
 

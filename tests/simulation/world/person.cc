@@ -158,7 +158,13 @@ void Person::ask_reminder() {
     text += line("with_key", key);
     meanings.emplace_back(Withholds{key});
   }
-  keep_in_mind(say(text, meanings), {name, &errand, "", (timed ? due : gateway_.now()) + kInMindFor, true});
+  asked_at_ = gateway_.now();
+  if (timed) return keep_in_mind(say(text, meanings), {name, &errand, "", due + kInMindFor, true});
+  // The rules hand over a request that names no time, and the agent then sets it.
+  const Meanings asks{meanings.front()};
+  meanings.front() = Confides{name, 0};
+  say(text, meanings);
+  call("kith_track", {{"action", "add"}, {"text", line(errand["do"], name)}}, asks);
 }
 
 void Person::confide() {
@@ -222,6 +228,8 @@ void Person::look_up() {
 }
 
 void Person::travel() {
+  // A zone that is given right after a request corrects that request, and is no journey.
+  if (settled_in_ && asked_at_ && std::chrono::abs(gateway_.now() - *asked_at_) < 1h) return chat();
   const Json& place = stage_.one_of(stage_.world["zones"]);
   zone_ = date::locate_zone(place["zone"].get<std::string>());
   const std::string called = lines_["called"];

@@ -76,6 +76,7 @@ class Person {
   Window sleep_{23h, 7h};
   bool settled_in_ = false, has_companion_ = false;
   Time next_, reminded_at_;
+  std::optional<Time> asked_at_;
   std::vector<Matter> matters_;
   /// The reminder that is the last thing in the chat, which a bare "done" would mean.
   std::optional<Name> just_reminded_;
