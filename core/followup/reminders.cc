@@ -70,6 +70,9 @@ void take_requests(Ledger& ledger, const Text& message, TurnResult& result) {
     const bool unsure = !phrase("request.plain").in(message.folded()) ||
                         (refused->left && refused->left->gap == Gap::unsure);
     if (unsure && speaks_of_plans(message.folded())) return hand_over_rest(scene, message, result);
+    // With neither a cue nor a time, only the routing model took this for a request.
+    const bool cued = phrase("cue.request").in(message.folded()) || phrase("request.cue").in(message.folded());
+    if (unsure && !cued && refused->time_words.empty()) return;
     return note_refusal(scene, message, *refused, result);
   }
   // These come first, so that they are not the notes left out where room is short.

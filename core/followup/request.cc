@@ -115,7 +115,7 @@ size_t asked_time(std::string_view text, const Segment& segment) {
     const bool lead = time.shift && time.shift->roughly() < 0s;
     const bool vague = time.delay && phrase("time.vague").is(time.span.of(text));
     const bool gone = !after && phrase("request.time_of_other").in(text.substr(time.span.end));
-    return tokens(phrase("request.filler").replace(std::string(between), " ")).size() + 8 * phrase("request.pause").find_all(between).size() + (lead ? 0 : 12) +
+    return tokens(phrase("request.filler").replace(std::string(between), " ")).size() + 8 * phrase("request.clause_end").find_all(between).size() + 8 * phrase("request.pause").find_all(between).size() + (lead ? 0 : 12) +
            (vague || gone ? 16 : 0);
   };
   const auto nearest = std::min_element(segment.times.begin(), segment.times.end(),
