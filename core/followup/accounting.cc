@@ -48,8 +48,8 @@ std::optional<Leftover> unread_frame(std::string_view rest, const Segment& segme
     if (beside_cue && (is_filler(before.of(rest)) || anchored)) return std::nullopt;
     if (clause.end >= segment.cue.begin) return Leftover{Gap::unread_time, {clause.begin, segment.cue.begin}};
     // "I have to call the bank at 3, remind me" names the time to act. "My flight is at 3, remind me" does not.
-    const bool to_act = phrase("request.must").in(clause.of(rest)) &&
-                        !phrase("request.deadline").in(before.of(rest)) && !phrase("request.due").in(after.of(rest));
+    const bool to_act = phrase("request.must").in(clause.of(rest)) && !phrase("request.deadline").in(before.of(rest)) &&
+                        !phrase("request.due").in(after.of(rest));
     return to_act ? std::nullopt : std::optional(Leftover{Gap::anchor, clause});
   }
   if (phrase("request.due").in(after.of(rest))) return Leftover{Gap::anchor, clause};
@@ -90,8 +90,8 @@ bool only_describes(std::string_view rest, const Segment& segment, const TimePhr
   if (phrase("request.adds").in(before)) return false;
   const bool in_errand = clause.begin <= std::max(segment.cue.end, asked.span.end);
   const bool reported = in_errand && phrase("request.about").in(Span{segment.cue.end, other.span.begin}.of(rest));
-  return day_is_settled && (reported || phrase("request.stated").in(before) ||
-                            phrase("request.deadline").in(before) || phrase("request.time_of_other").in(after));
+  return day_is_settled && (reported || phrase("request.stated").in(before) || phrase("request.deadline").in(before) ||
+                            phrase("request.time_of_other").in(after));
 }
 
 }  // namespace

@@ -67,8 +67,8 @@ void take_requests(Ledger& ledger, const Text& message, TurnResult& result) {
   const auto refused =
       std::find_if(requests.begin(), requests.end(), [](const Request& each) { return each.left || !each.when; });
   if (refused != requests.end()) {
-    const bool unsure = !phrase("request.plain").in(message.folded()) ||
-                        (refused->left && refused->left->gap == Gap::unsure);
+    const bool unsure =
+        !phrase("request.plain").in(message.folded()) || (refused->left && refused->left->gap == Gap::unsure);
     if (unsure && speaks_of_plans(message.folded())) return hand_over_rest(scene, message, result);
     // With neither a cue nor a time, only the routing model took this for a request.
     const bool cued = phrase("cue.request").in(message.folded()) || phrase("request.cue").in(message.folded());
@@ -76,7 +76,8 @@ void take_requests(Ledger& ledger, const Text& message, TurnResult& result) {
     return note_refusal(scene, message, *refused, result);
   }
   // These come first, so that they are not the notes left out where room is short.
-  for (std::string& warning : delivery_warnings(scene)) scene.notes.push_back({Note::Rank::outcome, std::move(warning)});
+  for (std::string& warning : delivery_warnings(scene))
+    scene.notes.push_back({Note::Rank::outcome, std::move(warning)});
   for (const Request& request : requests) {
     Item item = draft_item(scene, Kind::delegated_task, message.original());
     item.before = last_user_line(scene);
@@ -98,7 +99,9 @@ void take_requests(Ledger& ledger, const Text& message, TurnResult& result) {
 
 void hand_over_rest(Scene& scene, const Text& message, TurnResult& result) {
   const std::string& folded = message.folded();
-  const bool acted = result.answered.settled_any() || std::any_of(result.items.begin(), result.items.end(), [](const Item& item) { return item.origin == Origin::request; });
+  const bool acted =
+      result.answered.settled_any() || std::any_of(result.items.begin(), result.items.end(),
+                                                   [](const Item& item) { return item.origin == Origin::request; });
   if (result.handed_over || (acted && !changes_many_plans(folded))) return;
   if (speaks_of_plans(folded)) {
     scene.note(Note::Rank::outcome, "note.plans");

@@ -115,8 +115,9 @@ size_t asked_time(std::string_view text, const Segment& segment) {
     const bool lead = time.shift && time.shift->roughly() < 0s;
     const bool vague = time.delay && phrase("time.vague").is(time.span.of(text));
     const bool gone = !after && phrase("request.time_of_other").in(text.substr(time.span.end));
-    return tokens(phrase("request.filler").replace(std::string(between), " ")).size() + 8 * phrase("request.clause_end").find_all(between).size() + 8 * phrase("request.pause").find_all(between).size() + (lead ? 0 : 12) +
-           (vague || gone ? 16 : 0);
+    return tokens(phrase("request.filler").replace(std::string(between), " ")).size() +
+           8 * phrase("request.clause_end").find_all(between).size() +
+           8 * phrase("request.pause").find_all(between).size() + (lead ? 0 : 12) + (vague || gone ? 16 : 0);
   };
   const auto nearest = std::min_element(segment.times.begin(), segment.times.end(),
                                         [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
@@ -154,7 +155,8 @@ Placed place_lead(const Segment& segment, const TimePhrase& time, const Present&
   if (!anchor) return {anchor};
   const bool too_loose =
       anchor->precision == Precision::vague || (time.shift->exact != 0s && anchor->precision != Precision::exact);
-  return {resolve_time(time, present, *anchor), {anchors.back().span},
+  return {resolve_time(time, present, *anchor),
+          {anchors.back().span},
           too_loose ? std::optional(Gap::anchor) : std::nullopt};
 }
 
@@ -223,7 +225,8 @@ std::string words_from(const Text& message, Span span, std::vector<Span> cut) {
     if (!gap.overlaps(span)) continue;
     // "On" belongs to the time in "on Friday", and to the errand in "turn the oven on at 5".
     const bool dated = phrase("request.takes_on").in(gap.of(folded));
-    const auto lead = phrase(dated ? "request.date_lead" : "request.time_lead").find(Span{span.begin, gap.begin}.of(folded));
+    const auto lead =
+        phrase(dated ? "request.date_lead" : "request.time_lead").find(Span{span.begin, gap.begin}.of(folded));
     words += message.source({span.begin, lead ? span.begin + lead->span.begin : gap.begin});
     span.begin = std::min(gap.end, span.end);
   }
@@ -243,7 +246,8 @@ std::string request_text(const Text& message, std::string_view text, const Segme
     errand.end = errand.begin + question->span.begin;
   const std::string words = words_from(message, errand, cut);
   // What comes before the cue is needed if it holds a link, or the event that a lead time counts from.
-  const bool needs_start = phrase("guard.link").in(message.source({segment.span.begin, segment.cue.begin})) ||
+  const bool needs_start =
+      phrase("guard.link").in(message.source({segment.span.begin, segment.cue.begin})) ||
       (segment.times.size() > 1 && segment.times.back().shift && segment.times.front().span.end <= segment.cue.begin);
   if (says_something(fold(words)) && !phrase("request.points_back").is(fold(words)) && !needs_start) return words;
   const auto cue = segment.cue.of(text);

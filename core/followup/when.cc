@@ -13,7 +13,8 @@ Result<Moment> read_moment(const Present& present, std::string_view words, std::
     const auto times = find_times(text);
     if (times.empty()) continue;
     const auto left = unread_schedule(text);
-    if (left && left->gap == Gap::repeat) return invalid("Kith sets no repeating reminders; use the host's automations");
+    if (left && left->gap == Gap::repeat)
+      return invalid("Kith sets no repeating reminders; use the host's automations");
     if (left || times.size() > 1) break;
     return old ? resolve_change(times[0], present, *old) : resolve_time(times[0], present);
   }
@@ -24,7 +25,8 @@ Result<Moment> read_when(const Scene& scene, std::string_view words, const Item*
   const auto old = !moving                                                 ? std::nullopt
                    : moving->event_at && moving->origin != Origin::request ? moving->event_at
                                                                            : moving->due_at;
-  auto moment = read_moment(scene.present(), words, old ? std::optional(Moment{*old, moving->precision}) : std::nullopt);
+  auto moment =
+      read_moment(scene.present(), words, old ? std::optional(Moment{*old, moving->precision}) : std::nullopt);
   if (moment && moment->at < scene.now) return invalid("\"" + shorten(words, 60) + "\" has already passed");
   return moment;
 }

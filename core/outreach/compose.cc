@@ -69,8 +69,7 @@ std::optional<std::string> usable_wording(const Scene& scene, const Piece& piece
   if (is_reminder(piece.proposal.purpose) && !keeps_every_word(piece.draft.matter, guarded.text)) return std::nullopt;
   const Strings matter = distinct_terms(fold(piece.draft.matter));
   const Strings said = distinct_terms(fold(guarded.text));
-  const bool names_it =
-      piece.draft.matter.empty() ? said.size() > 1 : shared_terms(matter, said) > 0;
+  const bool names_it = piece.draft.matter.empty() ? said.size() > 1 : shared_terms(matter, said) > 0;
   return names_it ? std::optional(guarded.text) : std::nullopt;
 }
 

@@ -50,8 +50,9 @@ TEST(HandOver, AsksWhichMorningTomorrowIsAfterMidnight) {
 }
 
 TEST(ReminderText, KeepsItsListAndLinks) {
-  for (const std::string& errand : Strings{"buy:\n- eggs\n- 2 lemons", "watch https://example.org/watch?v=a-B_3pm&t=10s",
-                                   "ring Jo. Her new number is 555 0134", "read " + join(Strings(90, "more"), " ")}) {
+  for (const std::string& errand :
+       Strings{"buy:\n- eggs\n- 2 lemons", "watch https://example.org/watch?v=a-B_3pm&t=10s",
+               "ring Jo. Her new number is 555 0134", "read " + join(Strings(90, "more"), " ")}) {
     Story story;
     story.say("remind me at 11am to " + errand);
     story.call("kith_track", {{"action", "add"}, {"text", errand}, {"when", "2pm"}});
