@@ -10,10 +10,11 @@ namespace {
 
 constexpr std::string_view kWebChat = "webchat";
 
-/// `telegram:1001`, `tg:1001`, `user:1001` and `+1001` are all `1001` on that channel.
+/// `telegram:1001`, `tg:1001`, `user:1001`, `<@1001>` and `+1 001` are all `1001` on that channel.
 std::string bare_sender(const std::string& channel, std::string_view id) {
   std::string text = fold(trim(id));
   if (text.starts_with(channel + ":")) text.erase(0, channel.size() + 1);
+  if (phrase("host.phone_number").is(text)) text = phrase("host.phone_spacing").replace(text, "");
   return phrase("host.address_trimming").replace(text, "");
 }
 
@@ -24,13 +25,19 @@ bool is_listed(const Strings& addresses, const std::string& channel, const std::
                      [&](const std::string& address) { return bare_sender(channel, address) == wanted; });
 }
 
-std::optional<std::string> person_at(const Json& access, const std::string& channel, const std::string& sender) {
-  if (is_listed(owner_addresses(access), channel, sender)) return std::string(kOwner);
-  const Json people = access.value("people", Json::object());
-  for (const auto& entry : people.items()) {
-    if (is_listed(entry.value().get<Strings>(), channel, sender)) return entry.key();
+/// Some channels keep from plugins the hook that says where a reply goes. Null if nothing else shows it.
+Json direct_route(const Json& origin, const std::string& channel, const std::string& sender) {
+  const auto text = [&](const char* key) { return origin.value(key, std::string()); };
+  std::string to = text("to");
+  std::string account = text("account");
+  // Senders share a session, so its chat counts only if it is this sender's.
+  if (to.empty() && text("session_channel") == channel && is_listed({text("session_to")}, channel, sender)) {
+    to = text("session_to");
+    if (account.empty()) account = text("session_account");
   }
-  return std::nullopt;
+  if (to.empty() && phrase("host.sender_is_address").is(channel)) to = sender;
+  if (to.empty()) return {};
+  return {{"channel", channel}, {"to", to}, {"account", account}, {"thread", text("thread")}};
 }
 
 void read_origin(const Json& origin, Caller& caller) {
@@ -38,19 +45,25 @@ void read_origin(const Json& origin, Caller& caller) {
   const std::string session = text("session");
   const bool by_machine =
       origin.value("trigger", "user") != "user" || origin.value("provenance", "external_user") != "external_user";
-  if (origin.value("group", false) || by_machine || phrase("host.not_direct_session").in(session)) return;
+  const Pattern& group_address = phrase("host.group_address");
+  const bool in_group =
+      origin.value("group", false) || group_address.in(text("from")) || group_address.in(text("chat"));
+  if (in_group || by_machine || phrase("host.not_direct_session").in(session)) return;
   const Json access = origin.value("access", Json::object());
   const std::string channel = text("channel");
   const std::string sender = text("sender");
   caller.session = session;
+  caller.access = access;
   if (channel != kWebChat && !sender.empty()) {
     caller.person = person_at(access, channel, sender);
-    if (!text("to").empty())
-      caller.route = {
-          {"channel", channel}, {"to", text("to")}, {"account", text("account")}, {"thread", text("thread")}};
+    caller.channel = channel;
+    caller.sender = sender;
+    caller.route = direct_route(origin, channel, sender);
     return;
   }
-  // A turn without a sender is the local command line's, unless a plugin or the agent made the session for itself.
+  if (phrase("host.unnamed_senders").is(channel)) return;
+  // Any other turn without a sender is the local command line's, unless a plugin or the agent made the session for
+  // itself.
   if (channel != kWebChat && !phrase("host.local_session").in(session)) return;
   caller.person = kOwner;
   if (!session.empty()) caller.route = {{"session", session}};
@@ -59,6 +72,15 @@ void read_origin(const Json& origin, Caller& caller) {
 }
 
 }  // namespace
+
+std::optional<std::string> person_at(const Json& access, const std::string& channel, const std::string& sender) {
+  if (is_listed(owner_addresses(access), channel, sender)) return std::string(kOwner);
+  const Json people = access.value("people", Json::object());
+  for (const auto& entry : people.items()) {
+    if (is_listed(entry.value().get<Strings>(), channel, sender)) return entry.key();
+  }
+  return std::nullopt;
+}
 
 Strings owner_addresses(const Json& access) {
   Strings owners = access.value("owners", Strings{});

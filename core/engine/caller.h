@@ -25,12 +25,20 @@ struct Caller {
   /// The session of a direct chat, and whether its outside channel now leads to someone else.
   std::string session;
   bool session_shared = false;
+  /// The outside channel and sender of a direct message, whether or not they are served.
+  std::string channel;
+  std::string sender;
+  /// The host's access rules, if it gave an origin.
+  Json access = Json::object();
   /// The host's hook that made the call, for the doctor.
   std::string hook;
 };
 
 /// Reads the `caller` of `docs/abi.md`.
 Result<Caller> read_caller(const Json& json);
+
+/// The person whom the access rules name at this address.
+std::optional<std::string> person_at(const Json& access, const std::string& channel, const std::string& sender);
 
 /// The owner's `channel:id` addresses under the host's access rules.
 Strings owner_addresses(const Json& access);

@@ -1,5 +1,8 @@
+#include "core/base/utf8.h"
 #include "core/engine/findings.h"
 #include "core/engine/routes.h"
+#include "core/engine/senders.h"
+#include "core/engine/storage_checks.h"
 #include "core/engine/tools.h"
 #include "core/outreach/tickets.h"
 #include "core/store/schema.h"
@@ -10,10 +13,36 @@ namespace {
 /// The host defers overdue jobs by some minutes after a start, so only a later one has been missed.
 constexpr Minutes kClaimOverdue{10};
 constexpr Days kUnclaimedRemembered{1};
+constexpr size_t kModelErrorShown = 300;
 
 void check_switch(Findings& findings, const Json& host, const std::string& id) {
   const auto on = member<bool>(host, id.c_str());
   findings.add(id, !on ? "warn" : *on ? "ok" : "fail", !on ? "unreported" : *on ? id + ".on" : id + ".off");
+}
+
+void check_agent(Findings& findings, const Json& host) {
+  if (!host.value("injection", true)) findings.add("injection", "fail", "injection.off");
+  const auto hidden_by = member<std::string>(host, "tools_hidden_by");
+  if (!hidden_by) return;
+  if (hidden_by->empty()) return findings.add("tools", "ok", "tools.shown");
+  const size_t dot = hidden_by->rfind('.');
+  const std::string rule = hidden_by->substr(dot + 1);
+  findings.add("tools", "warn",
+               rule == "profile" ? "tools.profile"
+               : rule == "deny"  ? "tools.denied"
+                                 : "tools.unlisted",
+               {{"key", hidden_by->substr(0, dot)}});
+}
+
+void check_model(Findings& findings, const Json& host) {
+  if (host.value("model_refused", false)) findings.add("model.named", "warn", "model.refused");
+  const Json model = host.value("model", Json::object());
+  const auto answers = member<bool>(model, "answers");
+  findings.add("model", answers == true ? "ok" : "warn",
+               !answers   ? "model.unasked"
+               : *answers ? "model.answers"
+                          : "model.silent",
+               {{"cause", shorten(one_line(model.value("error", "")), kModelErrorShown)}});
 }
 
 void check_audience(Findings& findings, const Json& access) {
@@ -66,17 +95,19 @@ void check_activity(Findings& findings, store::Database& db, Instant now) {
 Result<Json> doctor_tool(const Call& call) {
   if (call.caller.person != kOwner) return fail(Code::forbidden, "only the owner may run the doctor");
   Findings findings;
+  findings.add("binary", "ok", "binary", {{"version", KITH_VERSION}});
+  examine_storage(call.engine, call.args.value("fix", false), findings);
   call.engine.transact([&](store::Database& db, Instant now, Random& /*random*/) {
     Json host = store::load_document(db, "", "host");
     if (host.is_null()) host = Json::object();
     host.update(call.args.value("host", Json::object()));
-    findings.add("binary", "ok", "binary", {{"version", KITH_VERSION}});
-    findings.add("database", "ok", "database",
-                 {{"path", (call.engine.places().data / "kith.db").string()},
-                  {"n", std::to_string(store::migrations().size())}});
     check_switch(findings, host, "permission");
     check_switch(findings, host, "scheduler");
-    check_audience(findings, host.value("access", Json::object()));
+    check_agent(findings, host);
+    check_model(findings, host);
+    const Json access = host.value("access", Json::object());
+    check_audience(findings, access);
+    examine_senders(db, access, findings);
     check_route(findings, db);
     check_activity(findings, db, now);
   });

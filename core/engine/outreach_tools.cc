@@ -1,5 +1,6 @@
 #include "core/engine/routes.h"
 #include "core/engine/tools.h"
+#include "core/engine/turn.h"
 #include "core/engine/upkeep.h"
 #include "core/followup/lifecycle.h"
 #include "core/language/phrases.h"
@@ -12,6 +13,7 @@ namespace kith {
 namespace {
 
 constexpr size_t kDueByDefault = 20;
+constexpr size_t kItemsOfATurn = 20;
 
 /// The last ticket in the text, since a host may put recent conversation before a job's message.
 std::string ticket_in(const std::string& text) {
@@ -77,6 +79,28 @@ Json finish_ticket(Engine& engine, const std::string& code, outreach::Outcome ou
   return {{"known", ticket.has_value()}};
 }
 
+/// Whether the user's last message, or the agent in answering it, planned a message that Kith can deliver.
+bool planned_this_turn(const Visit& visit) {
+  const Scene& scene = visit.scene;
+  const Instant began = scene.load_as<LastTurn>("turn").at;
+  const auto items = visit.ledger.recent(kItemsOfATurn);
+  return scene.reachable() && std::any_of(items.begin(), items.end(), [&](const followup::Item& item) {
+           return item.touched_at >= began && item.awaits_message() && item.has_consent(scene.settings);
+         });
+}
+
+/// The host knows only of the agent's own jobs, so it contradicts a reply that confirms a reminder of Kith's. Where
+/// nothing was planned its note is true, and stays.
+std::string without_false_denial(const Call& call) {
+  std::string text = call.text("text");
+  const Pattern& denial = phrase("host.unscheduled_note");
+  if (!denial.in(text)) return text;
+  call.engine.look(*call.caller.person, [&](Visit& visit) {
+    if (planned_this_turn(visit)) text = denial.replace(text, "");
+  });
+  return text;
+}
+
 /// `render` and `complete` take either a ticket, from the host, or an item's id.
 Result<Json> with_item(const Call& call, const std::function<Json(Visit&, followup::Item&)>& work) {
   if (call.args.contains("ticket")) return fail(Code::forbidden, "only the host may use a ticket");
@@ -133,7 +157,7 @@ Result<Json> guard_tool(const Call& call) {
   if (!reply)
     call.engine.visit(*call.caller.person, [&](Visit& visit) { forbidden = visit.scene.settings.forbidden_emoji; });
   const auto guarded =
-      reply ? outreach::guard_reply(call.text("text")) : outreach::guard_message(call.text("text"), forbidden);
+      reply ? outreach::guard_reply(without_false_denial(call)) : outreach::guard_message(call.text("text"), forbidden);
   return Json{{"allow", guarded.allow}, {"text", guarded.text}, {"reasons", guarded.reasons}};
 }
 

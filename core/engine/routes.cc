@@ -9,17 +9,24 @@ struct KnownRoutes {  // NOLINT(bugprone-exception-escape): a null Json is made 
   Json latest;
   Json channel;
   bool shared = false;
+  /// Whether the host's configuration listed that channel, so that its absence means that it was removed.
+  bool listed = false;
 };
-KITH_STORED(KnownRoutes, latest, channel, shared)
+KITH_STORED(KnownRoutes, latest, channel, shared, listed)
 
 KnownRoutes known_routes(store::Database& db, std::string_view person) {
   const Json stored = store::load_document(db, person, "routes");
   return stored.is_null() ? KnownRoutes() : stored.get<KnownRoutes>();
 }
 
+bool lists_channel(const Json& access, const Json& route) {
+  return access.contains("channels") && route.contains("channel") && route["channel"].is_string() &&
+         access["channels"].contains(route["channel"].get<std::string>());
+}
+
 void save_routes(store::Database& db, std::string_view person, const KnownRoutes& known) {
   store::save_document(db, person, "routes", known);
-  const Json& usable = known.shared ? known.channel : known.latest;
+  const Json& usable = known.shared || !known.channel.is_null() ? known.channel : known.latest;
   if (usable.is_null()) {
     db.run("DELETE FROM routes WHERE person = ?", person);
   } else {
@@ -43,7 +50,13 @@ void note_route(store::Database& db, const Caller& caller) {
   KnownRoutes known = known_routes(db, *caller.person);
   known.latest = caller.route;
   known.shared = caller.session_shared;
-  if (!caller.route.contains("session")) known.channel = caller.route;
+  if (!caller.route.contains("session")) {
+    known.channel = caller.route;
+    known.listed = lists_channel(caller.access, known.channel);
+  } else if (known.listed && caller.access.contains("channels") && !lists_channel(caller.access, known.channel)) {
+    known.channel = nullptr;
+    known.listed = false;
+  }
   save_routes(db, *caller.person, known);
 }
 

@@ -5,7 +5,8 @@
 
 namespace kith {
 
-/// Remembers where the caller can be reached.
+/// Remembers where the caller can be reached: the outside chat that they last wrote from, since that one reaches their
+/// phone, or else their latest WebChat session.
 ///
 /// A job bound to a session also delivers to the outside chat that last wrote in it, and by default all senders share
 /// one session. So once someone else has written there, a person's messages go to their own channel, or wait.

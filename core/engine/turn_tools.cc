@@ -1,6 +1,7 @@
 #include "core/engine/context.h"
 #include "core/engine/forgetting.h"
 #include "core/engine/routes.h"
+#include "core/engine/senders.h"
 #include "core/engine/tools.h"
 #include "core/engine/turn.h"
 #include "core/followup/conversation.h"
@@ -9,8 +10,13 @@
 namespace kith {
 
 Result<Json> identify_tool(const Call& call) {
-  call.engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) { note_route(db, call.caller); });
-  return Json{{"person", call.caller.person}};
+  call.engine.transact([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
+    note_route(db, call.caller);
+    note_sender(db, call.caller);
+  });
+  Json known{{"person", call.caller.person}};
+  if (const std::string advice = advice_for(call.caller); !advice.empty()) known["advice"] = advice;
+  return known;
 }
 
 Result<Json> intercept_tool(const Call& call) {

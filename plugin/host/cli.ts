@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { askGateway } from "./doctor.js";
 import { type Api, agentIds, type Config, hostFacts } from "./facts.js";
 
 export type Build = (api: Api) => Promise<void>;
@@ -15,14 +17,18 @@ async function refuseBuild(): Promise<void> {
 async function runProgram(api: Api, config: Config, words: string[]): Promise<void> {
   const binary = join(api.rootDir ?? join(import.meta.dirname, ".."), "native", "kith");
   const [agentId = "main"] = agentIds(config);
+  const options = { agent: { type: "string" }, home: { type: "string" } } as const;
+  const { values, positionals } = parseArgs({ args: words, options, strict: false });
   // Before the Gateway's first start the database cannot say where the workspace is.
-  const elsewhere = words.some((word) => /^--(agent|home)\b/.test(word));
+  const elsewhere = values.agent !== undefined || values.home !== undefined;
+  const examined = String(values.agent ?? agentId);
+  const live = positionals[0] === "doctor" && values.home === undefined ? await askGateway(examined) : {};
   const env = {
     ...process.env,
     OPENCLAW_STATE_DIR: api.runtime.state.resolveStateDir(),
     KITH_AGENT: agentId,
     KITH_WORKSPACE: elsewhere ? undefined : api.runtime.agent.resolveAgentWorkspaceDir(config, agentId),
-    KITH_HOST_FACTS: JSON.stringify(hostFacts(config)),
+    KITH_HOST_FACTS: JSON.stringify({ ...hostFacts(config, examined), ...live }),
   };
   try {
     const [code] = await once(spawn(binary, words, { stdio: "inherit", env }), "exit");

@@ -16,18 +16,24 @@ export function registerChatCommands(api: Api): void {
       async handler(context) {
         const kith = runtime(api);
         const { sessionKey: session, channel, senderId: sender, accountId: account } = context;
-        const conversation = kith.conversations.of({ session, channel, sender, account });
+        const conversation = kith.conversations.arrived(
+          { session, channel, sender, account, from: context.from },
+          context.from,
+        );
         // Only a channel's direct chat may stand in for a route that no message has shown yet.
         const origin = { to: context.from === context.to ? context.to : undefined, ...conversation.origin };
         const agentId = context.agentId ?? agentOfSession(session, context.config);
+        const caller = callerOf(api, origin);
         const answer = await kith.call<{ text: string }>(
           agentId,
           "kith_command",
           { text: `/${name} ${context.args ?? ""}` },
-          callerOf(api, origin),
+          caller,
         );
         void kith.reconcile(agentId);
-        return { text: answer.ok ? answer.result.text : answer.error.message };
+        if (answer.ok) return { text: answer.result.text };
+        const known = await kith.call<{ advice?: string }>(agentId, "identify", {}, caller);
+        return { text: [answer.error.message, known.ok && known.result.advice].filter(Boolean).join(" ") };
       },
     });
   }

@@ -8,17 +8,23 @@ export interface Origin {
   account?: string | undefined;
   to?: string | undefined;
   thread?: string | undefined;
+  /** The host's names for the chat, which show a group that has no title. */
+  from?: string | undefined;
+  chat?: string | undefined;
   group?: boolean | undefined;
   trigger?: string | undefined;
   provenance?: string | undefined;
   session_channel?: string | undefined;
   session_to?: string | undefined;
+  session_account?: string | undefined;
 }
 
 export interface Conversation {
   origin: Origin;
-  /** Messages that have arrived and have not been passed on. */
-  unread: { id: string; text: string }[];
+  /** Messages that have arrived and have not been passed on. An attachment has no text yet. */
+  unread: { id: string; text: string | undefined }[];
+  /** The channel names no sender, so the chat's address stands in for one. */
+  unnamed?: boolean;
   /** A message was passed on at the end of a run, and may still get a run of its own. */
   readAhead: boolean;
 }
@@ -31,6 +37,8 @@ export interface Run {
 }
 
 const MOST_KEPT = 500;
+/** A sender that no list can name. */
+const NOBODY = "*";
 
 function keepRecent<T>(map: Map<string, T>, key: string, value: T): T {
   map.delete(key);
@@ -53,6 +61,24 @@ export class Conversations {
       Object.fromEntries(Object.entries(origin).filter(([, value]) => value !== undefined)),
     );
     return keepRecent(this.#bySender, key, conversation);
+  }
+
+  /** For a message as it arrives. `address` is its chat's, and is the sender on a channel that names none, as WeChat. */
+  arrived(origin: Origin, address: string | undefined): Conversation {
+    if (origin.sender || origin.channel === "webchat") return this.of(origin);
+    return Object.assign(this.of({ ...origin, sender: address || NOBODY }), { unnamed: true });
+  }
+
+  /** For a turn, which on such a channel has no sender either. Where it could be either of two people's, it is nobody's. */
+  running(origin: Origin, address: string | undefined): Conversation {
+    if (origin.sender) return this.of(origin);
+    const senders = [...this.#bySender.values()]
+      .filter(
+        (each) => each.unnamed && each.origin.session === origin.session && each.origin.channel === origin.channel,
+      )
+      .map((each) => each.origin.sender);
+    const named = senders.find((sender) => sender?.toLowerCase() === address?.toLowerCase());
+    return this.of({ ...origin, sender: named ?? (senders.length > 1 ? NOBODY : senders[0]) });
   }
 
   spoke(conversation: Conversation): void {

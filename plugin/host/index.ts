@@ -1,11 +1,13 @@
 import { registerClaworld } from "./claworld/index.js";
 import { type Build, registerCli } from "./cli.js";
 import { registerChatCommands } from "./commands.js";
+import { registerExamination } from "./doctor.js";
 import type { Api } from "./facts.js";
 import { registerImport } from "./import.js";
 import { registerJobs } from "./jobs.js";
 import { registerMemory } from "./memory.js";
 import { registerPage } from "./page.js";
+import { registerReplies } from "./replies.js";
 import { registerService } from "./runtime.js";
 import { registerTools } from "./tools.js";
 import { registerTurns } from "./turns.js";
@@ -19,6 +21,7 @@ export default {
     if (api.registrationMode === "cli-metadata") return;
     registerService(api);
     registerTurns(api);
+    registerReplies(api);
     registerJobs(api);
     registerImport(api);
     registerTools(api);
@@ -26,5 +29,6 @@ export default {
     registerMemory(api);
     registerClaworld(api);
     registerPage(api);
+    registerExamination(api);
   },
 };

@@ -1,14 +1,15 @@
 import { type Api, agentIds, agentOfSession, currentConfig } from "./facts.js";
 import { AS_HOST, runtime } from "./runtime.js";
+import { hastenOverdueJobs } from "./scheduler.js";
 
 const TICKET = /kith-ticket:[0-9a-f]+/g;
 
-/** The host also says "not delivered" when a connection broke after the message may have left. */
+/** The host also says "not delivered" when a connection or a server broke after the message may have left. */
 function outcomeOf(event: { delivered?: boolean; deliveryStatus?: string; deliveryError?: string }): string {
   if (event.delivered) return "delivered";
   const error = event.deliveryError ?? "";
   const brokeMidway =
-    /timed? ?out|ECONNRESET|socket|aborted|network request/i.test(error) &&
+    /timed? ?out|ECONNRESET|socket|aborted|network request|partial|\b50[024]\b|bad gateway/i.test(error) &&
     !/ECONNREFUSED|ENOTFOUND|EAI_AGAIN/.test(error);
   return event.deliveryStatus === "not-delivered" && !brokeMidway ? "failed" : "uncertain";
 }
@@ -28,9 +29,9 @@ export function registerJobs(api: Api): void {
         { ticket, job: context.jobId },
         caller,
       );
-      return answer.ok && answer.result.text
-        ? { handled: true, reply: { text: answer.result.text } }
-        : { handled: true };
+      if (!answer.ok || !answer.result.text) return { handled: true };
+      if (context.jobId) runtime(api).deliveringJobs.add(context.jobId);
+      return { handled: true, reply: { text: answer.result.text } };
     },
     { eligibleTriggers: ["cron"] },
   );
@@ -38,6 +39,7 @@ export function registerJobs(api: Api): void {
   api.on("cron_changed", async (event) => {
     // The event carries no declaration key, so the engine says whether the job is its own.
     if (event.action !== "finished") return;
+    runtime(api).deliveringJobs.delete(event.jobId);
     const agentId = event.agentId ?? agentOfSession(event.sessionKey, currentConfig(api));
     const outcome = outcomeOf(event);
     await runtime(api).call(
@@ -49,7 +51,9 @@ export function registerJobs(api: Api): void {
     void runtime(api).reconcile(agentId, true);
   });
 
-  api.on("cron_reconciled", () => {
+  api.on("cron_reconciled", async (_event, context) => {
     for (const agentId of agentIds(currentConfig(api))) void runtime(api).reconcile(agentId, true);
+    const cron = context.getCron?.();
+    if (cron) await hastenOverdueJobs(cron);
   });
 }

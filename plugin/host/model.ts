@@ -1,17 +1,33 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import type { Callback } from "./engine.js";
-import type { Api } from "./facts.js";
+import { type Api, currentConfig, namedModel } from "./facts.js";
 
-/** The engine's `complete` callback. The host lets a plugin use only the default agent's model. */
-export function completion(api: Api): Callback {
-  return async (request, signal) => {
-    const { text } = await api.runtime.llm.complete({
-      systemPrompt: String(request.system),
-      messages: [{ role: "user", content: String(request.prompt) }],
-      purpose: `kith.${request.purpose}`,
-      maxTokens: Number(request.max_tokens),
-      temperature: Number(request.temperature),
-      signal,
-    });
+/** No language averages more characters a token than this. */
+const MOST_CHARACTERS_A_TOKEN = 8;
+
+/**
+ * Makes the engine's `complete` callback for each agent. It asks that agent's own model, through the agent's own runtime.
+ * Calls run in the async context that this was made in, because the host cancels one with the request that began it.
+ */
+export function completions(api: Api): (agentId: string) => Callback {
+  const outsideRequests = AsyncLocalStorage.snapshot();
+  return (agentId) => async (request, signal) => {
+    const { model, allowed } = namedModel(currentConfig(api));
+    const { text } = await outsideRequests(() =>
+      api.runtime.subagent.complete({
+        agentId,
+        message: String(request.prompt),
+        extraSystemPrompt: String(request.system),
+        timeoutMs: Number(request.timeout_ms),
+        signal,
+        ...(model && allowed ? { model } : {}),
+      }),
+    );
+    if (!text.trim()) throw new Error("the model's answer was empty");
+    // The host takes no token limit and does not say why the model stopped. An answer that ran into the model's own
+    // limit is far longer than the one that was asked for.
+    if (text.length > Number(request.max_tokens) * MOST_CHARACTERS_A_TOKEN)
+      throw new Error("the model's answer ran past its limit");
     return { text };
   };
 }

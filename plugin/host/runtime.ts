@@ -1,14 +1,15 @@
 import type { OpenClawPluginServiceContext } from "openclaw/plugin-sdk/plugin-entry";
 import { claworldCallbacks } from "./claworld/callbacks.js";
 import { Conversations } from "./conversations.js";
-import { type Answer, Engine, failure, type Json, messageOf } from "./engine.js";
+import { type Answer, type Callback, Engine, failure, type Json, messageOf } from "./engine.js";
 import { type Api, agentIds, currentConfig, hostFacts, pluginConfig } from "./facts.js";
-import { completion } from "./model.js";
+import { completions } from "./model.js";
 import { schedulerCallbacks } from "./scheduler.js";
 
 /** How soon what another process wrote gets its job, and how many such looks pass between full ones. */
 const POLL_MS = 10_000;
 const POLLS_A_FULL_CHECK = 30;
+const MODEL_TEST = { system: "This is a connection test.", prompt: "Say OK.", max_tokens: 400, timeout_ms: 30_000 };
 const LOG_LEVELS = ["debug", "info", "warn", "error"] as const;
 const SHARED = Symbol.for("kith.runtime");
 
@@ -19,7 +20,10 @@ export const AS_HOST = { role: "host" };
 /** The engines of this process, one an agent. */
 export class Runtime {
   readonly conversations = new Conversations();
+  /** The jobs whose message has been handed to the host and not yet reported on. */
+  readonly deliveringJobs = new Set<string>();
   readonly #api: Api;
+  readonly #completion: (agentId: string) => Callback;
   readonly #service: Service | undefined;
   readonly #engines = new Map<string, Engine>();
   readonly #lastFault = new Map<string, string>();
@@ -29,6 +33,7 @@ export class Runtime {
   constructor(api: Api, service?: Service) {
     this.#api = api;
     this.#service = service;
+    this.#completion = completions(api);
   }
 
   start(): void {
@@ -69,6 +74,25 @@ export class Runtime {
     if (this.#service) await this.call(agentId, "reconcile", { force }, AS_HOST);
   }
 
+  /** What only a running Gateway can tell the doctor. It asks the agent's model one short question. */
+  async examine(agentId: string): Promise<Json> {
+    const model = await this.#completion(agentId)(MODEL_TEST, AbortSignal.timeout(MODEL_TEST.timeout_ms)).then(
+      () => ({ answers: true }),
+      (error: unknown) => ({ answers: false, error: messageOf(error) }),
+    );
+    return { ...(await this.#facts(agentId)), model };
+  }
+
+  async #facts(agentId: string): Promise<Json> {
+    const facts = hostFacts(currentConfig(this.#api), agentId);
+    try {
+      return { ...facts, scheduler: (await this.#service?.getCron?.()?.isEnabled?.()) ?? facts.scheduler };
+    } catch {
+      // The scheduler refuses calls while it is being replaced or stopped.
+      return facts;
+    }
+  }
+
   #workspace(agentId: string): string {
     return this.#api.runtime.agent.resolveAgentWorkspaceDir(currentConfig(this.#api), agentId);
   }
@@ -77,7 +101,7 @@ export class Runtime {
     await this.call(
       agentId,
       "host_report",
-      { ...hostFacts(currentConfig(this.#api)), workspace: this.#workspace(agentId) },
+      { ...(await this.#facts(agentId)), workspace: this.#workspace(agentId) },
       AS_HOST,
     );
   }
@@ -95,7 +119,7 @@ export class Runtime {
       callbacks: {
         ...schedulerCallbacks(agentId, () => this.#service?.getCron?.()),
         ...claworldCallbacks(this.#api, agentId),
-        complete: completion(this.#api),
+        complete: this.#completion(agentId),
       },
       log: (level, message) => this.#api.logger[LOG_LEVELS[level] ?? "info"]?.(`kith: ${message}`),
     });

@@ -12,6 +12,8 @@ interface Route {
 }
 
 const JOB_KEY_PREFIX = "kith:";
+/** Time for the channels to connect after a start. */
+const AFTER_START_MS = 5000;
 
 function target(route: Route | null): Json {
   if (!route) return { sessionTarget: "isolated", delivery: { mode: "none" } };
@@ -22,6 +24,18 @@ function target(route: Route | null): Json {
     sessionTarget: "isolated",
     delivery: { mode: "announce", channel, to, accountId: account || undefined, threadId: thread || undefined },
   };
+}
+
+/** At a start the host puts off overdue jobs by two minutes, but it runs one on time whose own time is still ahead. */
+export async function hastenOverdueJobs(cron: Pick<Cron, "list" | "update">): Promise<void> {
+  for (const { id, declarationKey, schedule, state } of await cron.list()) {
+    if (!declarationKey?.startsWith(JOB_KEY_PREFIX) || schedule?.kind !== "at" || state?.runningAtMs) continue;
+    const soon = Date.now() + AFTER_START_MS;
+    if (Date.parse(schedule.at ?? "") < soon && (state?.nextRunAtMs ?? 0) > soon) {
+      const patch = { schedule: { kind: "at", at: new Date(soon).toISOString() } };
+      await cron.update(id, patch as unknown as Parameters<Cron["update"]>[1]);
+    }
+  }
 }
 
 /** The engine's three cron callbacks, over one agent's share of the host's scheduler. */

@@ -2,20 +2,23 @@ import type { Conversation, Origin, Run } from "./conversations.js";
 import type { Json } from "./engine.js";
 import { type Api, accessOf, agentOfSession, currentConfig } from "./facts.js";
 import { runtime } from "./runtime.js";
+import { isCommand, wordsOfAttachment, wordsOfMessage, wordsOfPrompt } from "./words.js";
 
 /** Past this a reply goes on without Kith's context. */
 const TURN_TIMEOUT_MS = 5000;
 const NEW_SESSION_REASONS = new Set(["new", "reset", "idle", "daily"]);
-/** Commands are not turns, and a voice note's words arrive only in the prompt. */
-const NOT_TYPED = /^\s*(?:$|\/[a-z][\w-]*(?:[@\s]|$)|<media:|\[Audio)/i;
 
-/** The outside chat that a WebChat session would also deliver to. */
+/** The outside chat that the session delivers to. It matters for WebChat, and where a channel has not shown its own. */
 function sessionPeer(api: Api, origin: Origin): Origin {
-  if (!origin.session || (origin.sender && origin.channel !== "webchat")) return {};
+  if (!origin.session || (origin.sender && origin.to && origin.channel !== "webchat")) return {};
   const agentId = agentOfSession(origin.session, currentConfig(api));
   const delivery = api.runtime.agent.session.getSessionEntry({ agentId, sessionKey: origin.session })?.delivery;
   return delivery?.kind === "external"
-    ? { session_channel: delivery.context.channel, session_to: delivery.context.to }
+    ? {
+        session_channel: delivery.context.channel,
+        session_to: delivery.context.to,
+        session_account: delivery.context.accountId,
+      }
     : {};
 }
 
@@ -36,7 +39,7 @@ function lastAnswer(messages: unknown[]): string {
 }
 
 async function feed(api: Api, run: Run, messages: Conversation["unread"], continues: boolean): Promise<void> {
-  for (const [index, { id, text }] of messages.entries()) {
+  for (const [index, { id, text = "" }] of messages.entries()) {
     run.caller = { ...run.caller, turn: id };
     await runtime(api).call(
       run.agentId,
@@ -49,14 +52,16 @@ async function feed(api: Api, run: Run, messages: Conversation["unread"], contin
 
 function registerInbound(api: Api): void {
   api.on("message_received", (event, context) => {
-    runtime(api).conversations.of({
+    const origin = {
       session: context.sessionKey,
       channel: context.channelId,
       sender: context.senderId,
       account: context.accountId,
       to: event.metadata?.originatingTo as string | undefined,
       thread: event.threadId?.toString() ?? "",
-    });
+      from: event.from,
+    };
+    runtime(api).conversations.arrived(origin, event.from);
   });
 
   api.on(
@@ -64,24 +69,32 @@ function registerInbound(api: Api): void {
     async (event, context) => {
       const kith = runtime(api);
       const session = context.sessionKey;
-      const conversation = kith.conversations.of({
-        session,
-        channel: context.channelId,
-        sender: context.senderId,
-        group: event.isGroup,
-      });
+      const { channelId: channel, senderId: sender, accountId: account } = context;
+      const conversation = kith.conversations.arrived(
+        { session, channel, sender, account, group: event.isGroup },
+        context.conversationId,
+      );
       kith.conversations.spoke(conversation);
       const agentId = agentOfSession(session, currentConfig(api));
       const known = await kith.call(agentId, "identify", {}, callerOf(api, conversation.origin, "before_dispatch"));
-      if (known.ok && known.result.person && !NOT_TYPED.test(event.content)) {
+      if (known.ok && known.result.person && !isCommand(event.content)) {
         conversation.unread.push({
           id: `${context.channelId}:${event.messageId ?? crypto.randomUUID()}`,
-          text: event.content,
+          text: wordsOfMessage(event),
         });
       }
     },
     { timeoutMs: TURN_TIMEOUT_MS },
   );
+
+  // Only this hook, which comes next, is told that a single message was forwarded. Kith never takes over its dispatch.
+  api.on("reply_dispatch", ({ ctx: message, sessionKey }) => {
+    if (!message.ForwardedFrom) return;
+    const channel = (message.OriginatingChannel ?? message.Provider)?.toLowerCase();
+    const { unread } = runtime(api).conversations.of({ session: sessionKey, channel, sender: message.SenderId });
+    const forwarded = unread.find(({ id }) => id === `${channel}:${message.MessageSidFull ?? message.MessageSid}`);
+    if (forwarded) forwarded.text = "";
+  });
 }
 
 function registerPrompt(api: Api): void {
@@ -91,12 +104,16 @@ function registerPrompt(api: Api): void {
       const kith = runtime(api);
       const { sessionKey: session, runId, trigger } = context;
       const agentId = context.agentId ?? agentOfSession(session, currentConfig(api));
-      const conversation = kith.conversations.of({ session, channel: context.channel, sender: context.senderId });
+      const conversation = kith.conversations.running(
+        { session, channel: context.channel, sender: context.senderId, account: context.accountId },
+        context.chatId,
+      );
       let run = kith.conversations.run(session);
       // The hook may run again for one message, when the host retries.
       if (!run || !runId || run.id !== runId) {
         const origin = {
           ...conversation.origin,
+          chat: context.chatId,
           trigger: trigger ?? "unknown",
           provenance: context.inputProvenance?.kind,
         };
@@ -104,11 +121,14 @@ function registerPrompt(api: Api): void {
         kith.conversations.began(session, run);
         const known = await kith.call(agentId, "identify", {}, run.caller);
         if (!known.ok || !known.result.person) return undefined;
+        const prompt = event.currentUserMessage ?? event.prompt;
         const messages = conversation.unread.splice(0);
+        const attachment = messages.findLast((message) => message.text === undefined);
+        if (attachment) attachment.text = wordsOfAttachment(prompt);
         if (messages.length === 0 && !conversation.readAhead) {
           messages.push({
             id: event.currentUserMessageId ?? runId ?? crypto.randomUUID(),
-            text: event.currentUserMessage ?? event.prompt,
+            text: wordsOfPrompt(prompt),
           });
         }
         conversation.readAhead = false;
@@ -140,20 +160,6 @@ function registerAftermath(api: Api): void {
       );
       await kith.reconcile(run.agentId);
     })();
-  });
-
-  api.on("reply_payload_sending", async ({ payload, sessionKey }) => {
-    const run = runtime(api).conversations.run(sessionKey);
-    if (!run || !payload.text?.includes("kith")) return undefined;
-    const guarded = await runtime(api).call<{ text: string }>(
-      run.agentId,
-      "frontstage_guard",
-      { text: payload.text, mode: "reply" },
-      run.caller,
-    );
-    return guarded.ok && guarded.result.text !== payload.text
-      ? { payload: { ...payload, text: guarded.result.text } }
-      : undefined;
   });
 
   api.on("session_end", async (event, context) => {

@@ -52,7 +52,7 @@ export class Gateway {
     };
   }
 
-  async configure(more: object): Promise<void> {
+  async configure(...more: object[]): Promise<void> {
     const { server, port } = await listen();
     server.close();
     this.port = port;
@@ -69,7 +69,9 @@ export class Gateway {
         entries: { kith: { enabled: true, hooks: { allowConversationAccess: true } } },
       },
     };
-    writeFileSync(join(this.state, "openclaw.json"), JSON.stringify(merge(config, more), null, 2), { mode: 0o600 });
+    writeFileSync(join(this.state, "openclaw.json"), JSON.stringify(more.reduce(merge, config), null, 2), {
+      mode: 0o600,
+    });
   }
 
   openclaw(...words: string[]): Promise<{ code: number; output: string }> {

@@ -23,7 +23,9 @@ function read<T>(path: string): T {
   return JSON.parse(readFileSync(path, "utf8")) as T;
 }
 
-export const project = read<{ version: string; description: string; engines: object }>("package.json");
+export const project = read<{ version: string; description: string; engines: object; openclaw: object }>(
+  "package.json",
+);
 
 export const tools: Tool[] = readdirSync("manifest/tools")
   .sort()
@@ -72,6 +74,8 @@ const pluginManifest = {
   version: project.version,
   activation: { onStartup: true },
   contracts: { tools: agentTools.map((tool) => tool.name) },
+  // Without this, these tool profiles hide every plugin's tools. The minimal one is left as its operator meant it.
+  toolMetadata: Object.fromEntries(agentTools.map((tool) => [tool.name, { profiles: ["coding", "messaging"] }])),
   cliCommands: [{ name: "kith", description: "Reminders, follow-ups and Kith's doctor", hasSubcommands: true }],
   skills: ["./skills"],
   controlUi: { entry: "dist/page/native.js" },

@@ -4,9 +4,10 @@ import { listen } from "./gateway.ts";
 
 export interface ModelRequest {
   messages: { role: string; content: string | { text?: string }[] | null }[];
-  tools?: unknown[];
+  model: string;
+  tools?: { function: { name: string } }[];
 }
-export type ModelAnswer = string | { tool: string; args: object };
+export type ModelAnswer = string | { tool: string; args: object } | { status: number };
 
 export function textOf(message: ModelRequest["messages"][number]): string {
   return typeof message.content === "string"
@@ -23,12 +24,19 @@ export async function serveModel(
       response.setHeader("content-type", "application/json").end('{"data":[{"id":"stand-in"}]}');
       return;
     }
-    const said = await answer((await json(request)) as ModelRequest);
+    const asked = (await json(request)) as ModelRequest;
+    const said = await answer(asked);
+    if (typeof said === "object" && "status" in said) {
+      response.writeHead(said.status, { "content-type": "application/json" }).end('{"error":{"message":"refused"}}');
+      return;
+    }
     const call = (tool: string, args: object): object => ({
       index: 0,
       id: `call${Date.now()}`,
       type: "function",
-      function: { name: "tool_call", arguments: JSON.stringify({ id: tool, args }) },
+      function: asked.tools?.some((shown) => shown.function.name === tool)
+        ? { name: tool, arguments: JSON.stringify(args) }
+        : { name: "tool_call", arguments: JSON.stringify({ id: tool, args }) },
     });
     const choice =
       typeof said === "string"
@@ -37,7 +45,12 @@ export async function serveModel(
     response.setHeader("content-type", "text/event-stream");
     response.end(`data: ${JSON.stringify({ id: "stand-in", choices: [{ index: 0, ...choice }] })}\n\ndata: [DONE]\n\n`);
   });
-  const models = [{ id: "stand-in", name: "Offline stand-in", contextWindow: 200_000, maxTokens: 8192 }];
+  const models = ["stand-in", "second"].map((id) => ({
+    id,
+    name: "Offline stand-in",
+    contextWindow: 200_000,
+    maxTokens: 8192,
+  }));
   return {
     config: {
       models: {

@@ -17,13 +17,13 @@ for (const name of ["assets", "skills"]) cpSync(name, `${folder}/${name}`, { rec
 writeFileSync(`${folder}/openclaw.plugin.json`, derivedFiles["openclaw.plugin.json"] ?? "");
 writeFileSync(`${folder}/tools.json`, JSON.stringify(agentTools));
 
-const { version, description, engines } = project;
+const { version, description, engines, openclaw } = project;
 const manifest = {
   name: "kith",
   version,
   description,
   type: "module",
   engines,
-  openclaw: { extensions: ["./dist/index.js"] },
+  openclaw: { ...openclaw, extensions: ["./dist/index.js"] },
 };
 writeFileSync(`${folder}/package.json`, JSON.stringify(manifest, null, 2));

@@ -14,6 +14,8 @@ interface ChatEvent {
 export interface WebChat {
   /** Gives the reply. */
   say(text: string): Promise<string>;
+  /** Calls any method of the Gateway. */
+  request(method: string, params: object): Promise<unknown>;
   close(): void;
 }
 
@@ -50,6 +52,7 @@ export async function openWebChat(
       await client.request("chat.send", { sessionKey, message: text, idempotencyKey: id });
       return reply;
     },
+    request: (method, params) => client.request(method, params),
     close: () => client.stop(),
   };
 }

@@ -25,11 +25,14 @@ test("a WebChat-only user gets their reminder", async () => {
 
 test("a reminder arrives once, in built-in words when the model leaks, across a kill", async () => {
   await world.say("Remind me in 15 seconds to water the fern");
+  const due = Date.now() + 15_000;
   assert.match(world.context(), /Reminder set for .*«water the fern»/);
   assert.match(await world.say("/care status"), /water the fern/);
   await world.gateway.stop("SIGKILL");
+  await sleep(Math.max(0, due - Date.now()));
   await world.start();
-  assert.deepEqual(await world.delivered(/Reminder.*fern/, 240), { chat: OWNER, text: "Reminder: water the fern" });
+  // Left to itself, the host would put an overdue job off for two minutes.
+  assert.deepEqual(await world.delivered(/Reminder.*fern/, 75), { chat: OWNER, text: "Reminder: water the fern" });
 });
 
 test("strangers and groups get no capture, context, tool or command", async () => {

@@ -11,6 +11,9 @@ export const OWNER = 11;
 export const STRANGER = 22;
 export const GROUP = -3300;
 
+/** An entry of `tools.media.models`. */
+export const TRANSCRIBER = { type: "cli", command: "cat", args: ["{{AttachmentPath}}"], capabilities: ["audio"] };
+
 export class World {
   gateway = new Gateway(mkdtempSync(join(tmpdir(), "kith-host-")));
   /** What the bot has sent, as `{ chat, text }`, and every request to the model. */
@@ -23,6 +26,7 @@ export class World {
   refuses = () => false;
   #calls = [];
   #updates = [];
+  #file = "";
   #lastId = 0;
   #polled = false;
   #closers = [];
@@ -34,7 +38,7 @@ export class World {
   }
 
   /** Starts the stand-ins and writes OpenClaw's configuration, with `more` merged into it. */
-  async prepare(more) {
+  async prepare(...more) {
     const model = await serveModel((request) => {
       this.requests.push(request);
       return request.tools?.length ? (this.#calls.shift() ?? this.chat(request)) : this.complete(request);
@@ -50,12 +54,14 @@ export class World {
       groups: { "*": { requireMention: false } },
       streaming: { mode: "off" },
     };
-    await this.gateway.configure({
-      ...model.config,
-      channels: { telegram },
-      commands: { ownerAllowFrom: [`telegram:${OWNER}`] },
+    await this.gateway.configure(
+      {
+        ...model.config,
+        channels: { telegram },
+        commands: { ownerAllowFrom: [`telegram:${OWNER}`] },
+      },
       ...more,
-    });
+    );
   }
 
   async start() {
@@ -70,8 +76,8 @@ export class World {
     rmSync(this.gateway.home, { recursive: true, force: true });
   }
 
-  /** Gives the next message that the bot sends. */
-  async say(words, { from = OWNER, chat = from } = {}) {
+  /** Gives the next message that the bot sends. `more` has further fields of Telegram's message. */
+  async say(words, { from = OWNER, chat = from, ...more } = {}) {
     const before = this.sent.length;
     const id = ++this.#lastId;
     const command = /^\/\w+/.exec(words)?.[0];
@@ -82,9 +88,17 @@ export class World {
       from: { id: from, is_bot: false, first_name: "Tester" },
       chat: { id: chat, type: chat < 0 ? "supergroup" : "private" },
       entities: command ? [{ type: "bot_command", offset: 0, length: command.length }] : [],
+      ...more,
     };
     this.#updates.push({ update_id: id, message });
     return (await this.gateway.until(() => this.sent[before], 120, `a reply to ${words}`)).text;
+  }
+
+  /** A voice note, whose file holds its words for `TRANSCRIBER` to read. */
+  speak(words) {
+    this.#file = words.padEnd(4096);
+    const voice = { file_id: "voice", file_unique_id: `voice${this.#lastId}`, duration: 3, mime_type: "audio/ogg" };
+    return this.say(words, { text: undefined, voice });
   }
 
   /** Has the agent call a tool in answer to a message, and gives what the tool told it. */
@@ -118,7 +132,9 @@ export class World {
     const results = {
       getMe: { id: 1, is_bot: true, first_name: "Bot", username: "test_bot" },
       getWebhookInfo: { url: "" },
+      getFile: { file_id: "voice", file_path: "voice/note.ogg" },
     };
+    if (method === "note.ogg") return response.setHeader("content-type", "audio/ogg").end(this.#file);
     response.setHeader("content-type", "application/json");
     if (method === "getUpdates") {
       this.#polled = true;

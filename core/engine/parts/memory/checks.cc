@@ -48,6 +48,17 @@ void check_private(const std::string& id, const std::vector<Path>& exposed, bool
   findings.add(id, "warn", "memory.exposed", {{"n", std::to_string(exposed.size())}, {"path", exposed[0].string()}});
 }
 
+/// Older hosts left JSONL transcripts in `legacy`. This one keeps them in a database, which Kith never touches.
+void check_sessions(const Path& legacy, bool fix, Findings& findings) {
+  namespace fs = std::filesystem;
+  const Path database = legacy.parent_path() / "agent" / "openclaw-agent.sqlite";
+  const bool readable = fs::exists(database) && (fs::status(database).permissions() &
+                                                 (fs::perms::group_read | fs::perms::others_read)) != fs::perms::none;
+  if (readable) findings.add("memory.session_permissions", "warn", "sessions.exposed", {{"path", database.string()}});
+  const auto exposed = memory::exposed_sessions(legacy);
+  if (!readable || !exposed.empty()) check_private("memory.session_permissions", exposed, fix, findings);
+}
+
 void check_mirror(const MemoryDesk& desk, const Result<memory::Mirror>& mirror, bool fix, Findings& findings) {
   if (!mirror)
     return findings.add("memory.transcripts", "fail", "memory.mirror.refused", {{"cause", mirror.error().message}});
@@ -86,7 +97,7 @@ void MemoryPart::examine(Engine& engine, bool full, bool fix, Findings& findings
     const auto opened = mirror(own);
     check_mirror(own, opened, fix, findings);
     check_private("memory.permissions", exposed_paths(workspace, opened ? &*opened : nullptr), fix, findings);
-    check_private("memory.session_permissions", memory::exposed_sessions(legacy_sessions), fix, findings);
+    check_sessions(legacy_sessions, fix, findings);
     const bool locked = std::filesystem::exists(workspace / memory::kLockFile) && !memory::JobLock(workspace).held();
     findings.add("memory.lock", locked ? "warn" : "ok", locked ? "memory.lock.held" : "memory.lock");
     if (!full) return;
