@@ -49,7 +49,7 @@ add_subdirectory(core)
 add_subdirectory(plugin)
 
 add_executable(kith_train EXCLUDE_FROM_ALL training/train.cc)
-target_link_libraries(kith_train kith_engine kith_resources)
+target_link_libraries(kith_train kith_app kith_resources)
 
 if(KITH_SANITIZE MATCHES fuzzer)
   add_subdirectory(tests/fuzz)

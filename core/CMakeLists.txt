@@ -1,32 +1,33 @@
-# Each folder is one subject and one library. A subject links only to those above it here.
-function(kith_subject folder)
+# Each folder is one library. It links only to those above it here, and the features do not link to one another.
+function(kith_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
-  add_library(kith_${folder} STATIC ${sources})
-  target_link_libraries(kith_${folder} PUBLIC ${ARGN})
+  add_library(kith_${name} STATIC ${sources})
+  target_link_libraries(kith_${name} PUBLIC ${ARGN})
 endfunction()
 
-kith_subject(base nlohmann_json::nlohmann_json tl::expected date::date-tz PkgConfig::RE2 ${UTF8PROC})
-kith_subject(store kith_base SQLite::SQLite3)
-kith_subject(language kith_base ${STEMMER})
-kith_subject(settings kith_store kith_language)
-kith_subject(followup kith_settings)
-kith_subject(outreach kith_settings)
-kith_subject(engine kith_followup kith_outreach)
+kith_library(base base nlohmann_json::nlohmann_json tl::expected date::date-tz PkgConfig::RE2 ${UTF8PROC})
+kith_library(store store kith_base SQLite::SQLite3)
+kith_library(language language kith_base ${STEMMER})
+kith_library(person person kith_store kith_language)
+kith_library(outreach outreach kith_person)
+kith_library(runtime runtime kith_outreach)
 
-# A part's rules, with the code of engine/parts/ that joins them to the engine. No part's rules see another's.
-function(kith_part folder)
-  file(GLOB rules CONFIGURE_DEPENDS *.cc)
-  file(GLOB joints CONFIGURE_DEPENDS ../engine/parts/${folder}/*.cc)
-  add_library(kith_${folder} STATIC ${rules} ${joints})
-  target_link_libraries(kith_${folder} PUBLIC kith_engine ${ARGN})
-endfunction()
+kith_library(followup features/followup kith_runtime)
+kith_library(companion features/companion kith_runtime)
+kith_library(memory features/memory kith_runtime)
+kith_library(claworld features/claworld kith_runtime)
+# mimetic needs nothing but the C++ library and has no start-up work, which matters inside the host's process.
+find_library(MIMETIC mimetic REQUIRED)
+kith_library(style features/style kith_runtime ${MIMETIC})
+# Its headers use std::unary_function, which libc++ otherwise leaves out.
+target_compile_definitions(kith_style PRIVATE $<$<PLATFORM_ID:Darwin>:_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION>)
 
-foreach(part companion memory claworld style import)
-  add_subdirectory(${part})
-  target_link_libraries(kith_engine PUBLIC kith_${part})
-endforeach()
+kith_library(reading app/reading kith_runtime)
+kith_library(import app/import kith_followup kith_companion)
+kith_library(app app kith_reading kith_import kith_memory kith_claworld kith_style)
 
-target_compile_definitions(kith_base PRIVATE VALIJSON_USE_EXCEPTIONS=1)
-target_compile_definitions(kith_engine PUBLIC KITH_VERSION="${PROJECT_VERSION}")
-# Apart from the rest, so that a program which checks no schema links none of it.
-set_source_files_properties(base/schema.cc base/resources.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# spdlog is compiled into the one file that uses it, so that the plugin needs no further shared library.
+target_compile_definitions(kith_base PRIVATE VALIJSON_USE_EXCEPTIONS=1 FMT_HEADER_ONLY=1)
+target_compile_definitions(kith_runtime PUBLIC KITH_VERSION="${PROJECT_VERSION}")
+# These stand apart from the rest, so that a program which needs none of them links none of them.
+set_source_files_properties(base/schema.cc base/resources.cc base/log.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,6 +1,6 @@
 add_library(kith SHARED abi/kith.cc abi/callback_host.cc)
 target_include_directories(kith PUBLIC include)
-target_link_libraries(kith PRIVATE kith_engine kith_resources)
+target_link_libraries(kith PRIVATE kith_app kith_resources)
 if(APPLE)
   target_link_options(kith PRIVATE "LINKER:-exported_symbol,_kith_*")
   set(addon_options LINKER:-undefined,dynamic_lookup)
@@ -12,7 +12,7 @@ else()
 endif()
 
 # Of core/, clients use only base's JSON, time and file helpers. The engine they reach through kith.h.
-add_library(kith_client STATIC cli/client.cc cli/simulated_host.cc cli/replay.cc cli/shell.cc)
+add_library(kith_client STATIC cli/client.cc cli/simulated_host.cc cli/replay.cc cli/external_model.cc cli/shell.cc)
 target_link_libraries(kith_client PUBLIC kith kith_base)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*_commands.cc)

@@ -17,7 +17,7 @@ struct JobRequest {
   std::string key;
   Instant at;
   std::string message;
-  std::string person;
+  std::string person_id;
   /// Where the host delivers the result; null for a job that delivers nothing.
   Json route;
 };

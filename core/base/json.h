@@ -66,5 +66,6 @@ struct adl_serializer<std::chrono::time_point<Clock, Duration>> {
 
 }  // namespace nlohmann
 
-/// Stores a struct as a JSON object. A member that an older release did not write keeps its default.
-#define KITH_STORED NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
+/// Converts a struct to and from a JSON object, for storage or for a tool's arguments. A member that is missing keeps
+/// its default, so what an older release stored still opens.
+#define KITH_JSON NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT

@@ -78,9 +78,9 @@ std::string padded(int number, size_t width) {
   return std::string(width - std::min(width, digits.size()), '0') + digits;
 }
 
-std::string decimal(double number, int places) {
+std::string decimal(double number, int folders) {
   std::array<char, 400> buffer{};
-  return {buffer.data(), std::to_chars(buffer.data(), &buffer.back(), number, std::chars_format::fixed, places).ptr};
+  return {buffer.data(), std::to_chars(buffer.data(), &buffer.back(), number, std::chars_format::fixed, folders).ptr};
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -18,7 +18,7 @@ std::vector<std::string_view> lines_of(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 std::string padded(int number, size_t width);
-std::string decimal(double number, int places);
+std::string decimal(double number, int folders);
 /// The number, if the whole text is one.
 std::optional<double> parse_number(std::string_view text);
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }

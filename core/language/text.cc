@@ -20,15 +20,15 @@ struct Scripts {
   std::unordered_set<char32_t> only_simplified;
 };
 
-template <typename Visit>
-void read_opencc(std::string_view table, Visit visit) {
+template <typename Transaction>
+void read_opencc(std::string_view table, Transaction tx) {
   for (const auto line : lines_of(resource(table))) {
     if (line.empty()) continue;
     size_t at = 0;
     const char32_t from = next_code_point(line, at);
     const bool keeps_itself = contains(line.substr(at), line.substr(0, at));
     ++at;
-    visit(from, next_code_point(line, at), keeps_itself);
+    tx(from, next_code_point(line, at), keeps_itself);
   }
 }
 

@@ -63,13 +63,17 @@ std::string say_one(Language language, std::string_view entry, uint64_t seed, Bl
   return fill(lines[seed % lines.size()], blanks);
 }
 
+std::string weekday_name(Language language, LocalDay day) {
+  return std::string(split(wording_lines(language, "time.weekdays").front(), ' ').at(weekday_of(day) - 1));
+}
+
 std::string say_time(Language language, const Zone& zone, Instant at, Instant now) {
   const Date date(zone.day(at));
   const auto word = [&](std::string_view entry, size_t number) {
     return split(wording_lines(language, entry).front(), ' ').at(number - 1);
   };
   return say(language, date.year() == Date(zone.day(now)).year() ? "time.this_year" : "time.other_year",
-             {{"weekday", word("time.weekdays", weekday_of(zone.day(at)))},
+             {{"weekday", weekday_name(language, zone.day(at))},
               {"month", word("time.months", unsigned{date.month()})},
               {"day", std::to_string(unsigned{date.day()})},
               {"year", std::to_string(static_cast<int>(date.year()))},

@@ -23,6 +23,8 @@ std::string say_one(Language language, std::string_view entry, uint64_t seed, Bl
 const Strings& wording_lines(Language language, std::string_view entry);
 Strings wording_entries(Language language);
 
+/// "Tue".
+std::string weekday_name(Language language, LocalDay day);
 /// "Tue 5 Jan, 15:00", with the year if it is not the present one.
 std::string say_time(Language language, const Zone& zone, Instant at, Instant now);
 /// "3 hours".

@@ -11,15 +11,15 @@ namespace {
 constexpr Minutes kNoticeablyLate{10};
 constexpr size_t kLongestWording = 500;
 
-bool is_late(const Scene& scene, const Piece& piece) {
-  return piece.proposal.purpose == Purpose::reminder && scene.now > piece.proposal.due_at + kNoticeablyLate;
+bool is_late(const PersonContext& person, const Piece& piece) {
+  return piece.proposal.purpose == Purpose::reminder && person.now > piece.proposal.due_at + kNoticeablyLate;
 }
 
-std::string with_due_time(const Scene& scene, const Piece& piece, const std::string& text) {
-  if (!is_late(scene, piece)) return text;
+std::string with_due_time(const PersonContext& person, const Piece& piece, const std::string& text) {
+  if (!is_late(person, piece)) return text;
   const Language language = piece.draft.language;
   return say(language, "message.late",
-             {{"text", text}, {"when", say_time(language, scene.zone(), piece.proposal.due_at, scene.now)}});
+             {{"text", text}, {"when", say_time(language, person.zone(), piece.proposal.due_at, person.now)}});
 }
 
 /// Whether `text` has every word of the matter but those that change when it is said back, such as "my".
@@ -34,25 +34,25 @@ bool keeps_every_word(std::string_view matter, std::string_view text) {
 
 }  // namespace
 
-std::string builtin_text(const Scene& scene, const std::vector<Piece>& pieces) {
-  if (pieces.size() == 1) return with_due_time(scene, pieces[0], pieces[0].draft.builtin);
+std::string builtin_text(const PersonContext& person, const std::vector<Piece>& pieces) {
+  if (pieces.size() == 1) return with_due_time(person, pieces[0], pieces[0].draft.builtin);
   Strings lines{say(pieces[0].draft.language, "message.several")};
   for (const Piece& piece : pieces) {
-    std::string line = "• " + with_due_time(scene, piece, piece.draft.matter);
+    std::string line = "• " + with_due_time(person, piece, piece.draft.matter);
     if (!has(lines, line)) lines.push_back(std::move(line));
   }
   return join(lines, "\n");
 }
 
-std::optional<Completion> wording_question(const Scene& scene, const std::vector<Piece>& pieces,
+std::optional<Completion> wording_question(const PersonContext& person, const std::vector<Piece>& pieces,
                                            const std::string& voice) {
   const Piece& piece = pieces.front();
-  if (pieces.size() > 1 || piece.draft.brief.empty() || is_late(scene, piece)) return std::nullopt;
+  if (pieces.size() > 1 || piece.draft.brief.empty() || is_late(person, piece)) return std::nullopt;
   const Language language = piece.draft.language;
   Strings system{say(language, "prompt.wording"), voice};
   if (!is_reminder(piece.proposal.purpose)) system.push_back(say(language, "prompt.may_skip"));
   const std::string now =
-      say(language, "brief.now", {{"when", say_time(language, scene.zone(), scene.now, scene.now)}});
+      say(language, "brief.now", {{"when", say_time(language, person.zone(), person.now, person.now)}});
   return Completion{.purpose = "wording", .system = join(system, "\n"), .prompt = now + "\n" + piece.draft.brief};
 }
 
@@ -60,9 +60,9 @@ bool model_skips(const Piece& piece, std::string_view answer) {
   return !is_reminder(piece.proposal.purpose) && trim(answer) == "SKIP";
 }
 
-std::optional<std::string> usable_wording(const Scene& scene, const Piece& piece, std::string_view answer) {
+std::optional<std::string> usable_wording(const PersonContext& person, const Piece& piece, std::string_view answer) {
   if (answer.size() > 4 * kLongestWording || count_characters(answer) > kLongestWording) return std::nullopt;
-  const Guarded guarded = guard_message(trim(answer), scene.settings.forbidden_emoji);
+  const Guarded guarded = guard_message(trim(answer), person.settings.forbidden_emoji);
   if (!guarded.allow || contains(answer, "«")) return std::nullopt;
   if (detect_language(guarded.text, piece.draft.language) != piece.draft.language) return std::nullopt;
   // A reminder has to carry all that was asked; a check-in only has to say what it is about.

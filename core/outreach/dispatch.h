@@ -20,16 +20,16 @@ struct Claim {
 
 /// Weighs all that is due, postpones what is held, and leases what goes: every due reminder, or else one other
 /// message. If the process dies, the lease runs out and they are due again.
-Claim claim_due(Scene& scene, Proposers& proposers, const std::string& ticket);
+Claim claim_due(PersonContext& person, Proposers& proposers, const std::string& ticket);
 
 /// Checks again what is still leased and still right, and records it as handed over. Nothing means silence.
-std::optional<Send> hand_over(Scene& scene, Proposers& proposers, const Claim& claim,
+std::optional<Send> hand_over(PersonContext& person, Proposers& proposers, const Claim& claim,
                               const std::optional<std::string>& answer);
 
 /// A failure is tried again a few times. An uncertain delivery is not, since it may have arrived.
-void report_outcome(Scene& scene, Proposers& proposers, std::string_view ticket, Outcome outcome);
+void report_outcome(PersonContext& person, Proposers& proposers, std::string_view ticket, Outcome outcome);
 
 /// The host ran or lost a job without asking Kith. Postpones what was due, for longer each time.
-void postpone_unclaimed(Scene& scene);
+void postpone_unclaimed(PersonContext& person);
 
 }  // namespace kith::outreach

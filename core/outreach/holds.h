@@ -14,6 +14,6 @@ struct Hold {
 };
 
 /// Nothing if it may go now. This is the one place that weighs consent, quiet hours, sleep, limits and spacing.
-std::optional<Hold> find_hold(const Scene& scene, const Proposal& proposal);
+std::optional<Hold> find_hold(const PersonContext& person, const Proposal& proposal);
 
 }  // namespace kith::outreach

@@ -52,28 +52,28 @@ struct Send {
 };
 
 /// Proposing again what is already there keeps its hold and its lease.
-void propose(Scene& scene, const Proposal& proposal);
-void withdraw(Scene& scene, std::string_view subject);
-void set_consent(Scene& scene, Purpose purpose, bool consented);
+void propose(PersonContext& person, const Proposal& proposal);
+void withdraw(PersonContext& person, std::string_view subject);
+void set_consent(PersonContext& person, Purpose purpose, bool consented);
 /// Lets held proposals be weighed afresh, after the settings or the rest that held them have changed.
-void release_holds(Scene& scene);
+void release_holds(PersonContext& person);
 /// Those that are due by `by`, the most urgent first, with or without consent.
-std::vector<Proposal> proposals_due(const Scene& scene, Instant by, size_t limit);
+std::vector<Proposal> proposals_due(const PersonContext& person, Instant by, size_t limit);
 /// The subjects that begin with `prefix`, each with the time at which it will be weighed, in that order.
-std::vector<std::pair<std::string, Instant>> subjects_ahead(const Scene& scene, const std::string& prefix);
+std::vector<std::pair<std::string, Instant>> subjects_ahead(const PersonContext& person, const std::string& prefix);
 /// Reads the columns of `kProposalColumns`.
 std::vector<Proposal> read_proposals(store::Rows rows);
 inline constexpr std::string_view kProposalColumns =
     "SELECT subject, purpose, due_at, expires_at, consented, failures FROM proposals ";
 
-void record_decision(Scene& scene, std::string_view subject, Reason reason,
+void record_decision(PersonContext& person, std::string_view subject, Reason reason,
                      std::optional<Instant> until = std::nullopt);
 /// The newest first; of every subject if none is given.
-std::vector<Decision> decisions(const Scene& scene, std::string_view subject, size_t limit);
+std::vector<Decision> decisions(const PersonContext& person, std::string_view subject, size_t limit);
 
-std::vector<Send> recent_sends(const Scene& scene, size_t limit);
-Strings kinds_sent_today(const Scene& scene, Purpose purpose);
-std::optional<Send> send_of_ticket(const Scene& scene, std::string_view ticket);
-void mark_answered(Scene& scene);
+std::vector<Send> recent_sends(const PersonContext& person, size_t limit);
+Strings kinds_sent_today(const PersonContext& person, Purpose purpose);
+std::optional<Send> send_of_ticket(const PersonContext& person, std::string_view ticket);
+void mark_answered(PersonContext& person);
 
 }  // namespace kith::outreach

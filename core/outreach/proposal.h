@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "core/settings/scene.h"
+#include "core/person/person_context.h"
 
 namespace kith::outreach {
 
@@ -24,7 +24,7 @@ struct Proposal {
   bool consented = true;
   int failures = 0;
 };
-KITH_STORED(Proposal, subject, purpose, due_at, expires_at, consented, failures)
+KITH_JSON(Proposal, subject, purpose, due_at, expires_at, consented, failures)
 
 /// How a proposal would be worded now.
 struct Draft {

@@ -5,7 +5,7 @@
 
 namespace kith::outreach {
 
-KITH_STORED(Receipt, person, subject, due_at, sent_at)
+KITH_JSON(Receipt, person_id, subject, due_at, sent_at)
 
 namespace {
 
@@ -25,12 +25,12 @@ void drop_receipts(const Path& data, const std::function<bool(const Receipt&)>& 
 
 }  // namespace
 
-void write_receipts(Scene& scene, const std::vector<Proposal>& delivered, Instant sent_at) {
+void write_receipts(PersonContext& person, const std::vector<Proposal>& delivered, Instant sent_at) {
   std::vector<Receipt> receipts;
   receipts.reserve(delivered.size());
-  for (const Proposal& each : delivered) receipts.push_back({scene.person, each.subject, each.due_at, sent_at});
-  scene.afterwards.emplace_back(
-      [file = receipts_file(scene.places.data), lines = receipt_lines(receipts)] { append_file(file, lines); });
+  for (const Proposal& each : delivered) receipts.push_back({person.id, each.subject, each.due_at, sent_at});
+  person.effects.emplace_back(
+      [file = receipts_file(person.folders.data), lines = receipt_lines(receipts)] { append_file(file, lines); });
 }
 
 std::vector<Receipt> read_receipts(const Path& data) {
@@ -50,18 +50,18 @@ void drop_receipts_before(const Path& data, Instant time) {
   drop_receipts(data, [&](const Receipt& receipt) { return receipt.sent_at < time; });
 }
 
-void drop_receipts_of(const Path& data, const std::string& person) {
-  drop_receipts(data, [&](const Receipt& receipt) { return receipt.person == person; });
+void drop_receipts_of(const Path& data, const std::string& person_id) {
+  drop_receipts(data, [&](const Receipt& receipt) { return receipt.person_id == person_id; });
 }
 
-bool honour_receipt(Scene& scene, Proposers& proposers, const Receipt& receipt) {
+bool honour_receipt(PersonContext& person, Proposers& proposers, const Receipt& receipt) {
   // A proposal for an earlier time was put off after the snapshot, and then sent.
   const auto waiting =
-      read_proposals(scene.db.query(std::string(kProposalColumns) + "WHERE person = ? AND subject = ? AND due_at <= ?",
-                                    scene.person, receipt.subject, receipt.due_at));
+      read_proposals(person.db.query(std::string(kProposalColumns) + "WHERE person = ? AND subject = ? AND due_at <= ?",
+                                     person.id, receipt.subject, receipt.due_at));
   if (waiting.empty()) return false;
-  record_decision(scene, receipt.subject, Reason::sent);
-  withdraw(scene, receipt.subject);
+  record_decision(person, receipt.subject, Reason::sent);
+  withdraw(person, receipt.subject);
   proposers.settled(waiting.front(), true);
   return true;
 }

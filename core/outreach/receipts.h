@@ -10,16 +10,16 @@
 namespace kith::outreach {
 
 struct Receipt {
-  std::string person, subject;
+  std::string person_id, subject;
   Instant due_at, sent_at;
 };
 
-void write_receipts(Scene& scene, const std::vector<Proposal>& delivered, Instant sent_at);
+void write_receipts(PersonContext& person, const std::vector<Proposal>& delivered, Instant sent_at);
 /// The oldest first. A line that cannot be read is left out.
 std::vector<Receipt> read_receipts(const Path& data);
 void drop_receipts_before(const Path& data, Instant time);
-void drop_receipts_of(const Path& data, const std::string& person);
+void drop_receipts_of(const Path& data, const std::string& person_id);
 /// Settles the receipt's proposal as sent, if it is still waiting. Returns whether it was.
-bool honour_receipt(Scene& scene, Proposers& proposers, const Receipt& receipt);
+bool honour_receipt(PersonContext& person, Proposers& proposers, const Receipt& receipt);
 
 }  // namespace kith::outreach

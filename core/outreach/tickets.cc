@@ -25,7 +25,7 @@ std::optional<Ticket> first_of(std::vector<Ticket> tickets) {
 
 /// One job serves all that is due by its time, so everything overdue is one slot.
 bool same_slot(const Ticket& a, const Ticket& b, Instant now) {
-  return a.person == b.person && a.route == b.route && std::max(a.fire_at, now) == std::max(b.fire_at, now);
+  return a.person_id == b.person_id && a.route == b.route && std::max(a.fire_at, now) == std::max(b.fire_at, now);
 }
 
 std::vector<Ticket> wanted_tickets(store::Database& db, Instant now, std::optional<Instant> upkeep_at) {
@@ -35,7 +35,7 @@ std::vector<Ticket> wanted_tickets(store::Database& db, Instant now, std::option
       "WHERE consented ORDER BY fire_at");
   // A long run of proposals for one instant is not read to its end: later slots get their jobs once it has fired.
   for (size_t read = 0; wanted.size() < kJobsAhead && read < 8 * kJobsAhead && rows.next(); ++read) {
-    Ticket slot{.person = rows.get<std::string>(0), .fire_at = rows.get<Instant>(1), .route = rows.get<Json>(2)};
+    Ticket slot{.person_id = rows.get<std::string>(0), .fire_at = rows.get<Instant>(1), .route = rows.get<Json>(2)};
     if (std::none_of(wanted.begin(), wanted.end(), [&](const Ticket& other) { return same_slot(slot, other, now); })) {
       wanted.push_back(std::move(slot));
     }
@@ -88,7 +88,7 @@ bool plan_tickets(store::Database& db, Instant now, std::optional<Instant> upkee
   // No job is set in the past: the host withholds the result of one that seems hours late.
   for (const Ticket& slot : wanted) {
     db.run("INSERT OR IGNORE INTO tickets (ticket, person, fire_at, route) VALUES (?, ?, ?, ?)",
-           random.hex(kTicketDigits), slot.person, std::max(slot.fire_at, now), slot.route);
+           random.hex(kTicketDigits), slot.person_id, std::max(slot.fire_at, now), slot.route);
   }
   return changed || !wanted.empty();
 }
@@ -112,7 +112,7 @@ JobChanges compare_jobs(store::Database& db, Instant now, const std::vector<Host
       changes.unclaimed.push_back(ticket);
     } else {
       changes.add.push_back({ticket.ticket, ticket.fire_at,
-                             say(Language::en, "prompt.ticket", {{"ticket", ticket.ticket}}), ticket.person,
+                             say(Language::en, "prompt.ticket", {{"ticket", ticket.ticket}}), ticket.person_id,
                              ticket.route});
     }
   }

@@ -19,7 +19,7 @@ inline constexpr Minutes kTimeToDeliver{15};
 struct Ticket {
   std::string ticket;
   /// Empty for upkeep.
-  std::string person;
+  std::string person_id;
   Instant fire_at;
   Json route;
   std::string job;

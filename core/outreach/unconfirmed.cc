@@ -16,62 +16,63 @@ struct Unconfirmed {
   std::optional<Instant> awaited_until;
   std::optional<int64_t> told_in_turn;
 };
-KITH_STORED(Unconfirmed, subject, text, awaited_until, told_in_turn)
+KITH_JSON(Unconfirmed, subject, text, awaited_until, told_in_turn)
 
 using Unconfirmeds = std::vector<Unconfirmed>;
 
-void save_unconfirmed(Scene& scene, const Unconfirmeds& all) {
-  scene.save(kUnconfirmedDocument, all.empty() ? Json() : Json(all));
+void save_unconfirmed(PersonContext& person, const Unconfirmeds& all) {
+  person.save(kUnconfirmedDocument, all.empty() ? Json() : Json(all));
 }
 
-void change_unconfirmed(Scene& scene, const Strings& subjects, const std::function<void(Unconfirmed&)>& change) {
-  auto all = scene.load_as<Unconfirmeds>(kUnconfirmedDocument);
+void change_unconfirmed(PersonContext& person, const Strings& subjects,
+                        const std::function<void(Unconfirmed&)>& change) {
+  auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
   for (Unconfirmed& each : all) {
     if (has(subjects, each.subject)) change(each);
   }
-  if (!all.empty()) save_unconfirmed(scene, all);
+  if (!all.empty()) save_unconfirmed(person, all);
 }
 
 }  // namespace
 
-void await_confirmation(Scene& scene, const std::vector<Piece>& pieces) {
+void await_confirmation(PersonContext& person, const std::vector<Piece>& pieces) {
   if (!is_reminder(pieces.front().proposal.purpose)) return;
-  auto all = scene.load_as<Unconfirmeds>(kUnconfirmedDocument);
+  auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
   for (const Piece& piece : pieces)
-    all.push_back({piece.proposal.subject, shorten(piece.draft.builtin, kQuotedReminder), scene.now + kTimeToDeliver});
-  save_unconfirmed(scene, all);
+    all.push_back({piece.proposal.subject, shorten(piece.draft.builtin, kQuotedReminder), person.now + kTimeToDeliver});
+  save_unconfirmed(person, all);
 }
 
-void doubt_delivery(Scene& scene, const Strings& subjects) {
-  change_unconfirmed(scene, subjects, [](Unconfirmed& each) { each.awaited_until.reset(); });
+void doubt_delivery(PersonContext& person, const Strings& subjects) {
+  change_unconfirmed(person, subjects, [](Unconfirmed& each) { each.awaited_until.reset(); });
 }
 
-void end_doubt(Scene& scene, const Strings& subjects) {
-  auto all = scene.load_as<Unconfirmeds>(kUnconfirmedDocument);
+void end_doubt(PersonContext& person, const Strings& subjects) {
+  auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
   if (std::erase_if(all, [&](const Unconfirmed& each) { return has(subjects, each.subject); }) > 0)
-    save_unconfirmed(scene, all);
+    save_unconfirmed(person, all);
 }
 
-std::optional<DoubtNote> doubt_note(Scene& scene) {
-  auto all = scene.load_as<Unconfirmeds>(kUnconfirmedDocument);
+std::optional<DoubtNote> doubt_note(PersonContext& person) {
+  auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
   const auto told = [&](const Unconfirmed& each) {
-    return each.told_in_turn && each.told_in_turn != scene.presence.turn;
+    return each.told_in_turn && each.told_in_turn != person.presence.turn;
   };
-  if (std::erase_if(all, told) > 0) save_unconfirmed(scene, all);
+  if (std::erase_if(all, told) > 0) save_unconfirmed(person, all);
   Strings subjects;
   std::string words;
   for (const Unconfirmed& each : all) {
-    if (scene.now < each.awaited_until) continue;
+    if (person.now < each.awaited_until) continue;
     if (count_characters(words) + count_characters(each.text) > kQuotedAtOnce) break;
     words += (words.empty() ? "" : " ") + quote(each.text, kQuotedReminder);
     subjects.push_back(each.subject);
   }
   if (subjects.empty()) return std::nullopt;
-  return DoubtNote{{Note::Rank::outcome, scene.say("note.maybe_unsent", {{"words", words}})}, subjects};
+  return DoubtNote{{ContextNote::Rank::outcome, person.say("note.maybe_unsent", {{"words", words}})}, subjects};
 }
 
-void mark_told(Scene& scene, const DoubtNote& told) {
-  change_unconfirmed(scene, told.subjects, [&](Unconfirmed& each) { each.told_in_turn = scene.presence.turn; });
+void mark_told(PersonContext& person, const DoubtNote& told) {
+  change_unconfirmed(person, told.subjects, [&](Unconfirmed& each) { each.told_in_turn = person.presence.turn; });
 }
 
 }  // namespace kith::outreach

@@ -11,20 +11,20 @@
 namespace kith::outreach {
 
 /// Notes the reminders among the pieces that are being handed over.
-void await_confirmation(Scene& scene, const std::vector<Piece>& pieces);
+void await_confirmation(PersonContext& person, const std::vector<Piece>& pieces);
 /// The host will not confirm them.
-void doubt_delivery(Scene& scene, const Strings& subjects);
+void doubt_delivery(PersonContext& person, const Strings& subjects);
 /// They have arrived, will be sent again, or no longer matter.
-void end_doubt(Scene& scene, const Strings& subjects);
+void end_doubt(PersonContext& person, const Strings& subjects);
 
 struct DoubtNote {
-  Note note;
+  ContextNote note;
   Strings subjects;
 };
 
 /// As many as one note holds, the oldest first.
-std::optional<DoubtNote> doubt_note(Scene& scene);
+std::optional<DoubtNote> doubt_note(PersonContext& person);
 /// The note is in this turn's context. It stays for this turn, whose context may be asked for again.
-void mark_told(Scene& scene, const DoubtNote& told);
+void mark_told(PersonContext& person, const DoubtNote& told);
 
 }  // namespace kith::outreach

@@ -182,7 +182,7 @@ void Database::copy_to(const Path& file) {
 void Database::migrate(std::span<const std::string_view> migrations) {
   const auto version = [&] { return value<size_t>("PRAGMA user_version").value_or(0); };
   while (version() < migrations.size()) {
-    Transaction transaction(*this);
+    SqlTransaction transaction(*this);
     const size_t current = version();  // Another process may have got here first.
     if (current >= migrations.size()) return;
     execute(std::string(migrations[current]) + "; PRAGMA user_version = " + std::to_string(current + 1) +
@@ -222,7 +222,7 @@ void Database::scrub() {
   }
 }
 
-Transaction::~Transaction() {
+SqlTransaction::~SqlTransaction() {
   if (!sqlite3_get_autocommit(db_.connection_)) sqlite3_exec(db_.connection_, "ROLLBACK", nullptr, nullptr, nullptr);
 }
 

@@ -143,7 +143,7 @@ class Database {
   void copy_to(const Path& file);
 
  private:
-  friend class Transaction;
+  friend class SqlTransaction;
   struct Cached {
     sqlite3_stmt* statement = nullptr;
     bool in_use = false;
@@ -162,12 +162,12 @@ class Database {
 };
 
 /// Takes the write lock at once, and rolls back unless committed.
-class Transaction {
+class SqlTransaction {
  public:
-  explicit Transaction(Database& db) : db_(db) { db_.run("BEGIN IMMEDIATE"); }
-  Transaction(const Transaction&) = delete;
-  Transaction& operator=(const Transaction&) = delete;
-  ~Transaction();
+  explicit SqlTransaction(Database& db) : db_(db) { db_.run("BEGIN IMMEDIATE"); }
+  SqlTransaction(const SqlTransaction&) = delete;
+  SqlTransaction& operator=(const SqlTransaction&) = delete;
+  ~SqlTransaction();
   void commit() { db_.run("COMMIT"); }
 
  private:

@@ -57,7 +57,7 @@ Result<std::string> CallbackHost::add_job(const JobRequest& job) {
                      {"at", format_utc(job.at)},
                      {"at_ms", std::chrono::milliseconds(job.at.time_since_epoch())},
                      {"message", job.message},
-                     {"person", job.person},
+                     {"person", job.person_id},
                      {"route", job.route}};
   return ask_for_text(table_.cron_add, "cron_add", request, "id");
 }

@@ -4,7 +4,8 @@
 #include <cstring>
 #include <utility>
 
-#include "core/engine/engine.h"
+#include "core/app/engine.h"
+#include "core/base/attempt.h"
 #include "plugin/abi/callback_host.h"
 
 struct kith_engine {
@@ -63,28 +64,11 @@ Json json_argument(const char* text, const char* what) {
   return text ? kith::require(kith::parse_json(text, what)) : Json::object();
 }
 
-template <typename Work>
-kith::Result<Json> caught(Work work) {
-  try {
-    return work();
-  } catch (const kith::Failure& failure) {
-    return kith::fail(failure.code(), failure.what());
-  } catch (const std::filesystem::filesystem_error& error) {
-    return kith::fail(Code::storage, error.what());
-  } catch (const Json::type_error& error) {
-    return kith::invalid(error.what());
-  } catch (const std::bad_alloc&) {
-    return kith::fail(Code::internal, "out of memory");
-  } catch (const std::exception& error) {
-    return kith::fail(Code::internal, error.what());
-  }
-}
-
 /// The one place where results and failures become text for C.
 template <typename Work>
 char* answer(Work work) noexcept {
   try {
-    const auto result = caught(work);
+    const auto result = kith::attempt(work).and_then([](auto own) { return kith::Result<Json>(std::move(own)); });
     const Json envelope =
         result ? Json{{"ok", true}, {"result", *result}}
                : Json{{"ok", false}, {"error", {{"code", result.error().code}, {"message", result.error().message}}}};

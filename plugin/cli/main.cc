@@ -21,14 +21,17 @@ void add_replay(CLI::App& app, Shell& shell) {
   auto* command = app.add_subcommand("replay", "Run a script of turns and tool calls on a simulated host");
   auto file = std::make_shared<std::string>("-");
   command->add_option("FILE", *file, "One JSON request a line; standard input by default");
-  command->callback([&app, &shell, file] {
+  auto options = std::make_shared<ReplayOptions>();
+  command->add_option("--model-command", options->model_command, "A shell command that answers as the model");
+  command->callback([&app, &shell, file, options] {
+    options->as_json = shell.as_json;
     // A replay moves the clock and takes over the jobs, which would wreck a real installation.
     if (app.count("--home") == 0) throw CLI::RequiredError("--home, a folder for the simulated host,");
     std::ifstream stream;
     if (*file != "-") stream.open(*file, std::ios::binary);
     if (*file != "-" && (!stream || std::filesystem::is_directory(*file)))
       throw Failure(Code::not_found, "cannot read " + *file);
-    if (!replay(shell.home, *file == "-" ? std::cin : stream, std::cout, shell.as_json)) shell.exit_code = kFailed;
+    if (!replay(shell.home, *file == "-" ? std::cin : stream, std::cout, *options)) shell.exit_code = kFailed;
   });
 }
 

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "core/base/utf8.h"
+#include "plugin/cli/external_model.h"
 #include "plugin/cli/simulated_host.h"
 
 namespace kith::cli {
@@ -28,7 +29,7 @@ Result<> check_request(const Json& request) {
   using Type = Json::value_t;
   static const std::map<std::string, Type> kFields{
       {"at", Type::string},  {"offline", Type::boolean}, {"person", Type::string}, {"group", Type::boolean},
-      {"say", Type::string}, {"tool", Type::string},     {"args", Type::object}};
+      {"say", Type::string}, {"reply", Type::string},    {"tool", Type::string},   {"args", Type::object}};
   if (!request.is_object()) return invalid("a request must be a JSON object");
   for (const auto& entry : request.items()) {
     const auto field = kFields.find(entry.key());
@@ -37,6 +38,7 @@ Result<> check_request(const Json& request) {
       return invalid(entry.key() + " must be of type " + Json(field->second).type_name());
   }
   if (request.contains("say") && request.contains("tool")) return invalid("a request has either say or tool, not both");
+  if (request.contains("reply") && !request.contains("say")) return invalid("reply goes with say");
   return {};
 }
 
@@ -59,6 +61,7 @@ std::string turn_summary(const Json& result) {
   if (result.contains("reply")) return result["reply"];
   Strings parts;
   if (result["crisis"] == true) parts.emplace_back("crisis guidance");
+  if (result["handed_over"] == true) parts.emplace_back("handed over to the model");
   if (result["route"] == "staged_memory") parts.push_back("noted as " + result["kind"].get<std::string>());
   for (const Json& hook : result["hooks"]) {
     parts.push_back(hook["kind"].get<std::string>() + " " + hook["id"].get<std::string>() +
@@ -90,15 +93,24 @@ std::string timeline_entry(const Json& request, const Json& answer) {
 Json act(SimulatedHost& host, const Json& request) {
   const std::string person = request.value("person", "owner");
   const bool group = request.value("group", false);
-  if (request.contains("say")) return host.say(request["say"], person, group);
+  if (request.contains("say")) {
+    Json answer = host.say(request["say"], person, group);
+    // A slash command is answered by Kith itself, so the agent has no turn to end.
+    if (answer["ok"] == true && !group && !answer["result"].contains("reply"))
+      host.end_turn(request.value("reply", ""), person);
+    return answer;
+  }
   if (request.contains("tool")) return host.call(request["tool"], request.value("args", Json::object()), person, group);
   return {{"ok", true}, {"result", Json::object()}};
 }
 
 }  // namespace
 
-bool replay(const Path& home, std::istream& input, std::ostream& output, bool as_json) {
-  SimulatedHost host(home);
+bool replay(const Path& home, std::istream& input, std::ostream& output, const ReplayOptions& options) {
+  SimulatedHost::Ways ways;
+  if (!options.model_command.empty())
+    ways.model = [&](const Json& request) { return complete_by_command(options.model_command, request); };
+  SimulatedHost host(home, ways);
   bool started = false;
   bool all_accepted = true;
   for (std::string line; input && read_bounded_line(input, line);) {
@@ -111,7 +123,8 @@ bool replay(const Path& home, std::istream& input, std::ostream& output, bool as
       host.restart(*at);
     } else if (at) {
       // A run starts as a host does, by catching up with what other processes wrote.
-      if (!started) host.restart(std::min(host.now, *at));
+      // A new home starts at the first line's time, so that the same story always makes the same requests.
+      if (!started) host.restart(host.is_new() ? *at : std::min(host.now, *at));
       host.advance(*at);
     }
     started |= at.has_value();
@@ -119,7 +132,7 @@ bool replay(const Path& home, std::istream& input, std::ostream& output, bool as
     Json answer = at ? act(host, *request) : error_answer(at.error());
     all_accepted &= answer["ok"] == true;
     const std::vector<Json> after = host.take_sent();
-    if (as_json) {
+    if (options.as_json) {
       sent.insert(sent.end(), after.begin(), after.end());
       answer["sent"] = sent;
       output << dump(answer) << '\n';

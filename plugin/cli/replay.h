@@ -6,7 +6,13 @@
 
 namespace kith::cli {
 
+struct ReplayOptions {
+  bool as_json = false;
+  /// The shell command that answers completions. Without one the host has no model.
+  std::string model_command;
+};
+
 /// Runs the requests of `docs/cli.md`, one JSON object a line. Returns whether every line was accepted.
-bool replay(const Path& home, std::istream& input, std::ostream& output, bool as_json);
+bool replay(const Path& home, std::istream& input, std::ostream& output, const ReplayOptions& options);
 
 }  // namespace kith::cli

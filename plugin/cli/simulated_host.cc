@@ -2,7 +2,7 @@
 
 namespace kith::cli {
 
-KITH_STORED(SimulatedHost::Job, id, key, message, person, at, enabled, route, running)
+KITH_JSON(SimulatedHost::Job, id, key, message, person, at, enabled, route, running)
 
 namespace {
 
@@ -28,6 +28,7 @@ SimulatedHost::SimulatedHost(Path home, Ways ways)
       ways_(std::move(ways)) {
   if (const auto text = read_file(state_file(home_))) {
     const Json state = require(parse_json(*text, state_file(home_).string()));
+    is_new_ = false;
     state.at("now").get_to(now);
     state.at("jobs").get_to(jobs);
     state.at("counter").get_to(counter_);
@@ -172,6 +173,10 @@ Json SimulatedHost::call_as(const std::string& tool, const Json& args, const Jso
 
 Json SimulatedHost::call(const std::string& tool, const Json& args, const std::string& person, bool group) {
   return call_as(tool, args, as_person(person, group));
+}
+
+Json SimulatedHost::end_turn(const std::string& reply, const std::string& person) {
+  return call_as("agent_replied", {{"text", reply}}, {{"role", "host"}, {"person", person}});
 }
 
 Json SimulatedHost::say(const std::string& text, const std::string& person, bool group) {

@@ -48,6 +48,8 @@ class SimulatedHost {
   void restart(Instant at);
   /// A person's turn: the answer of `intercept_message`, with the turn's `context` added.
   Json say(const std::string& text, const std::string& person = "owner", bool group = false);
+  /// Ends a person's turn with the agent's answer, which may be empty.
+  Json end_turn(const std::string& reply, const std::string& person = "owner");
   /// A person's own call of a tool.
   Json call(const std::string& tool, const Json& args, const std::string& person = "owner", bool group = false);
   /// A call with any caller. Like the others, it then reconciles and fires what is due.
@@ -59,6 +61,8 @@ class SimulatedHost {
   /// After a crash every call fails and changes nothing, until `open` or `restart`.
   bool crashed() const { return crashed_; }
   void save() const;
+  /// Whether no earlier run left its clock in the home folder.
+  bool is_new() const { return is_new_; }
 
   std::vector<Json> take_sent() { return std::exchange(sent_, {}); }
   const Client& client() const { return *client_; }
@@ -86,6 +90,7 @@ class SimulatedHost {
   /// Counts turns and starts across runs, for ids and seeds that never repeat.
   uint64_t counter_ = 0;
   bool crashed_ = false;
+  bool is_new_ = true;
   std::vector<Json> sent_;
   std::unique_ptr<Client> client_;
 };

@@ -8,7 +8,7 @@ export CCACHE_BASEDIR=$PWD
 
 # Their code or data ends up in Kith.
 LIBRARY_PACKAGES=(opencc nlohmann-json3-dev libexpected-dev libhowardhinnant-date-dev libsqlite3-dev libre2-dev
-  libutf8proc-dev libstemmer-dev libvalijson-dev libcli11-dev libmimetic-dev)
+  libutf8proc-dev libstemmer-dev libvalijson-dev libcli11-dev libmimetic-dev libspdlog-dev libical-dev)
 BUILD_PACKAGES=(build-essential cmake ninja-build ccache pkg-config tzdata "${LIBRARY_PACKAGES[@]}")
 
 # Where there is no apt, CMake names what is missing.

@@ -5,8 +5,8 @@
 #include <ctime>
 
 #include "core/base/random.h"
-#include "core/memory/notebook.h"
-#include "core/memory/recall.h"
+#include "core/features/memory/notebook.h"
+#include "core/features/memory/recall.h"
 #include "plugin/cli/simulated_host.h"
 
 namespace kith {
@@ -42,7 +42,7 @@ double median_ms(int runs, Work work) {
 void fill(const Path& workspace, store::Database& plain, int size, Instant now) {
   Random random(1);
   std::map<std::string, std::string> files;
-  store::Transaction transaction(plain);
+  store::SqlTransaction transaction(plain);
   for (int i = 0; i < size; ++i) {
     const Instant time = now - Seconds(Days(365)) * (size - i) / size;
     const auto shelf = i % 3 == 0 ? memory::Shelf::episodic : memory::Shelf::semantic;

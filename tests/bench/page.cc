@@ -1,7 +1,7 @@
 // What the page costs with 10,000 follow-ups and 100,000 notes, beside the tools that the agent uses on the same store.
 #include <cstdio>
 
-#include "core/memory/layout.h"
+#include "core/features/memory/layout.h"
 #include "plugin/cli/simulated_host.h"
 
 namespace kith {

@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "core/base/random.h"
-#include "core/style/background.h"
+#include "core/features/style/background.h"
 #include "plugin/cli/simulated_host.h"
 
 namespace kith {

@@ -10,7 +10,7 @@
 
 #include "core/base/random.h"
 #include "core/base/utf8.h"
-#include "core/memory/layout.h"
+#include "core/features/memory/layout.h"
 #include "core/store/database.h"
 #include "plugin/cli/simulated_host.h"
 

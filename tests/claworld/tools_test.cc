@@ -1,4 +1,4 @@
-#include "core/claworld/actions.h"
+#include "core/features/claworld/actions.h"
 #include "tests/claworld/scenario.h"
 
 namespace kith::test {

@@ -1,5 +1,5 @@
 #include "core/base/utf8.h"
-#include "core/companion/persona.h"
+#include "core/features/companion/persona.h"
 #include "tests/support/story.h"
 
 namespace kith::test {

@@ -1,5 +1,5 @@
 #include "core/base/utf8.h"
-#include "core/companion/pool.h"
+#include "core/features/companion/pool.h"
 #include "core/outreach/guard.h"
 #include "tests/support/story.h"
 

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <set>
 
-#include "core/memory/entry.h"
+#include "core/features/memory/entry.h"
 #include "tests/claworld/scenario.h"
 #include "tests/support/child.h"
 

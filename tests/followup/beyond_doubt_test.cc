@@ -1,6 +1,5 @@
 // A reminder is closed or moved, and a check-in is sent, only on the user's plain word.
-#include "core/followup/concern.h"
-#include "core/followup/second_look.h"
+#include "core/features/followup/concern.h"
 #include "core/store/schema.h"
 #include "tests/support/story.h"
 
@@ -193,21 +192,6 @@ TEST(ACheckIn, IsNotEndedByBadNews) {
   story.until("01-05 13:00");
   EXPECT_TRUE(story.say("the surgery is over but he is in intensive care")["closed"].empty());
   EXPECT_HAS(story.until("01-07 10:00").at(0)["text"], "now?");
-}
-
-TEST(AGuess, IsConfirmedByTheSecondLook) {
-  const Folder folder;
-  store::Database db(folder.path / "kith.db", store::migrations());
-  const Places places;
-  const Zone utc;
-  Scene scene(db, places, "owner", at("01-04 10:00"), utc, 1);
-  followup::Ledger ledger(scene);
-  followup::Item item = read_concern(scene, followup::Kind::sensitive_event, Text("Friday is the big day"));
-  item.guess = true;
-  item = keep_concern(ledger, item, true);
-  EXPECT_FALSE(item.awaits_message());
-  settle_doubt(ledger, {item.words, scene.now, scene.presence.turn, item.id}, R"({"label": "event"})");
-  EXPECT_TRUE(ledger.find(item.id)->awaits_message());
 }
 
 }  // namespace

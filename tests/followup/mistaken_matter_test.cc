@@ -1,6 +1,5 @@
 // Words that belong to one matter, or to none, must not change another.
-#include "core/followup/concern.h"
-#include "core/followup/second_look.h"
+#include "core/features/followup/concern.h"
 #include "core/store/schema.h"
 #include "tests/support/story.h"
 
@@ -65,16 +64,6 @@ TEST(ALateAnswer, ToAnEndedReminderClosesNoOther) {
   EXPECT_TRUE(story.say("报告已经发给王经理了")["closed"].empty());
 }
 
-TEST(ALateAnswer, GetsNoSecondLook) {
-  for (const bool reminded : {true, false}) {
-    Story story({.model = [](const Json& /*request*/) { return R"({"label": "event"})"; }});
-    if (reminded) story.say("Remind me at 3pm to book a table at Zqdkhbb");
-    story.until("01-10 10:00");
-    story.say("Booked the table at Zqdkhbb");
-    EXPECT_EQ(story.agent_says("Good.")["second_look"], !reminded);
-  }
-}
-
 TEST(CallingOff, ThatThingClosesOnlyWhatItNames) {
   Story story;
   story.say("明天下午3点提醒我寄回包裹");
@@ -122,22 +111,6 @@ TEST(AfterAReminder, ABareDoneClosesItEvenIfTheClockWasSetBack) {
     story.until("01-04 15:05");
     EXPECT_EQ(story.say(done)["closed"], kFirstItem) << done;
   }
-}
-
-TEST(ASecondLook, KeepsTheIdThatTheAgentMayHold) {
-  const Folder folder;
-  store::Database db(folder.path / "kith.db", store::migrations());
-  const Places places;
-  const Zone utc;
-  Scene scene(db, places, "owner", at("01-04 10:00"), utc, 1);
-  followup::Ledger ledger(scene);
-  const std::string words = "My dog is having surgery on Friday";
-  const auto first = keep_concern(ledger, read_concern(scene, followup::Kind::sensitive_event, Text(words)), true);
-  settle_doubt(ledger, {words, scene.now, scene.presence.turn, first.id}, R"({"label": "parked"})");
-  const auto items = ledger.live(2);
-  ASSERT_EQ(items.size(), 1U);
-  EXPECT_EQ(items[0].kind, followup::Kind::parked_topic);
-  EXPECT_EQ(items[0].id, first.id);
 }
 
 TEST(ASecondExam, IsClosedByTheWordsThatClosedTheFirst) {

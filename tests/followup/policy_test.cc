@@ -188,38 +188,5 @@ TEST(Carryover, DoesNotFollowAReset) {
   EXPECT_EQ(story.context_of("hi"), "");
 }
 
-TEST(SecondLook, IsCheckedCappedAndOptional) {
-  int asked = 0;
-  std::string answer = R"({"label": "anything"})";
-  Caring story(Json{{"second_look_per_day", 2}}, {.model = [&](const Json& /*request*/) { return ++asked, answer; }});
-  // Which messages are in doubt depends on the trained model, so several near the line are tried.
-  const Strings borderline{"big day tomorrow", "tomorrow is the day", "results soon",    "not great lately",
-                           "the vet called",   "it's been a lot",     "doctor tomorrow", "mum called about the scan",
-                           "rough week again", "my knee again",       "test next week",  "waiting to hear back",
-                           "he left",          "everything is heavy"};
-  const auto chat = [&] {
-    for (const auto& text : borderline) {
-      story.say(text);
-      story.command("/care stop all");
-      story.agent_says("I see.");
-    }
-  };
-  chat();
-  EXPECT_EQ(asked, 2);
-  EXPECT_EQ(story.counts()["active"], 0);
-  story.until("01-05 10:00");
-  story.call("kith_setup", {{"second_look_per_day", 0}});
-  chat();
-  EXPECT_EQ(asked, 2);
-  story.call("kith_setup", {{"second_look_per_day", 50}});
-  answer = "```json\n{\"label\": \"parked\"}\n```";
-  for (size_t i = 0; i < borderline.size() && asked == 2; ++i) {
-    story.command("/care stop all");
-    story.say(borderline[i]);
-    story.agent_says("I see.");
-  }
-  EXPECT_EQ(story.call("kith_status")["items"].at(0)["kind"], "parked_topic");
-}
-
 }  // namespace
 }  // namespace kith::test

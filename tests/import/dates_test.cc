@@ -1,4 +1,4 @@
-#include "core/import/dates.h"
+#include "core/app/import/dates.h"
 
 #include "tests/support/story.h"
 

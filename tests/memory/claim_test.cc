@@ -1,4 +1,4 @@
-#include "core/memory/retirement.h"
+#include "core/features/memory/retirement.h"
 #include "tests/support/story.h"
 
 namespace kith::test {

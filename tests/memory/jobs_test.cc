@@ -1,4 +1,4 @@
-#include "core/memory/notebook.h"
+#include "core/features/memory/notebook.h"
 #include "tests/memory/support.h"
 
 namespace kith::test {

@@ -1,4 +1,4 @@
-#include "core/engine/parts/memory/part.h"
+#include "core/app/engine.h"
 #include "tests/memory/support.h"
 
 namespace kith::test {
@@ -95,23 +95,23 @@ class ClockOnly final : public Host {
 TEST(MemoryNotes, ForgettingLeavesNoTraceAndAnExportRestores) {
   const Folder home;
   Engine engine({{"home", home.path.string()}}, std::make_unique<ClockOnly>());
-  const Caller owner{.person = "owner"};
-  Part& part = *engine.parts().at("memory");
+  const Caller owner{.person_id = "owner"};
+  PersonalFiles& part = *engine.runtime().registry().personal_files.at("memory");
   require(engine.call("kith_remember", {{"text", "Owns a quokka"}}, owner));
-  engine.visit("owner", [&](Visit& visit) { part.hear_answer(visit, Text("A quokka!")); });
+  engine.runtime().transact("owner", [&](Transaction& tx) { tx.publish(AgentReply{Text("A quokka!")}); });
   replace_file(home.path / "workspace/memory/2027-01-04.md", "the host's own");
-  const Json files = part.export_files(engine, "owner");
+  const Json files = part.export_files(engine.runtime(), "owner");
   EXPECT_EQ(files.size(), 2);
-  part.forget(engine, "owner");
+  part.remove_files(engine.runtime(), "owner");
   for (const auto& each : std::filesystem::recursive_directory_iterator(home.path)) {
     if (each.is_regular_file()) {
       EXPECT_LACKS(*read_file(each), "quokka") << each;
     }
   }
   EXPECT_EQ(read_file(home.path / "workspace/memory/2027-01-04.md"), "the host's own");
-  EXPECT_THROW(part.restore_files(engine, "owner", {{"memory/episodic/../../SOUL.md", "x"}}), Failure);
-  part.restore_files(engine, "owner", files);
-  EXPECT_EQ(part.export_files(engine, "owner"), files);
+  EXPECT_THROW(part.restore_files(engine.runtime(), "owner", {{"memory/episodic/../../SOUL.md", "x"}}), Failure);
+  part.restore_files(engine.runtime(), "owner", files);
+  EXPECT_EQ(part.export_files(engine.runtime(), "owner"), files);
   EXPECT_EQ(require(engine.call("kith_recall", {{"query", "quokka"}}, owner))["results"].size(), 1);
 }
 

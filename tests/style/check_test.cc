@@ -1,5 +1,5 @@
+#include "core/features/style/measures.h"
 #include "core/language/wording.h"
-#include "core/style/measures.h"
 #include "tests/style/writers.h"
 
 namespace kith::test {

@@ -1,4 +1,4 @@
-#include "core/engine/engine.h"
+#include "core/app/engine.h"
 #include "tests/style/writers.h"
 
 namespace kith::test {
@@ -256,13 +256,13 @@ TEST(StyleKeeping, ExportForgetAndRestore) {
   desk.learn(casual_writer());
   const std::string file = desk.style_file();
   Engine engine({{"home", desk.folder.path.string()}}, std::make_unique<ClockOnly>());
-  Part& part = *engine.parts().at("style");
-  const Json files = part.export_files(engine, "owner");
-  part.forget(engine, "owner");
+  PersonalFiles& part = *engine.runtime().registry().personal_files.at("style");
+  const Json files = part.export_files(engine.runtime(), "owner");
+  part.remove_files(engine.runtime(), "owner");
   EXPECT_TRUE(std::filesystem::is_empty(desk.shelf() / "styles") && std::filesystem::is_empty(desk.shelf() / "kb/raw"));
   EXPECT_EQ(read_file(desk.shelf() / "memory/main.jsonl"), foreign + "\n");
-  EXPECT_THROW(part.restore_files(engine, "owner", {{"styles", {{"../x", "text"}}}}), Failure);
-  part.restore_files(engine, "owner", files);
+  EXPECT_THROW(part.restore_files(engine.runtime(), "owner", {{"styles", {{"../x", "text"}}}}), Failure);
+  part.restore_files(engine.runtime(), "owner", files);
   EXPECT_EQ(desk.style_file(), file);
   EXPECT_NE(desk.record("style_trained_sms"), nullptr);
   EXPECT_FALSE(std::filesystem::is_empty(desk.shelf() / "kb/raw"));

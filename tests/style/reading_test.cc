@@ -1,6 +1,6 @@
 #include <sys/stat.h>
 
-#include "core/style/readers.h"
+#include "core/features/style/readers.h"
 #include "tests/style/writers.h"
 
 namespace kith::test {

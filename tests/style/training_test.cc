@@ -1,4 +1,4 @@
-#include "core/style/training.h"
+#include "core/features/style/training.h"
 
 #include "tests/style/writers.h"
 

@@ -1,0 +1,49 @@
+#include "core/app/clock_jumps.h"
+
+#include "core/app/upkeep.h"
+#include "core/outreach/outbox.h"
+#include "core/store/schema.h"
+
+namespace kith {
+namespace {
+
+/// A smaller jump mends itself soon enough, and the time need not be written more often.
+constexpr Hours kNoticedJump{1};
+constexpr std::string_view kClockDocument = "clock";
+
+void return_to_present(Transaction& tx) {
+  PersonContext& person = tx.person;
+  Presence& presence = person.presence;
+  if (presence.rest_since > person.now) presence.rest_since = presence.rest_until = std::nullopt;
+  for (auto* time : {&presence.spoke_at, &presence.crisis_at}) {
+    if (*time > person.now) *time = person.now;
+  }
+  person.save_presence();
+  person.db.run("UPDATE sends SET at = ?1 WHERE person = ?2 AND at > ?1", person.now, person.id);
+  person.db.run("UPDATE memory_jobs SET due_at = ?1, since = min(since, ?1) WHERE person = ?2", person.now, person.id);
+  // Greetings are planned again below. Leases and retries were all timed by the wrong clock.
+  person.db.run("DELETE FROM proposals WHERE person = ? AND purpose = 'greeting'", person.id);
+  person.db.run("UPDATE proposals SET lease = NULL, failures = 0 WHERE person = ?", person.id);
+  outreach::release_holds(person);
+  tx.publish(ClockWentBack{});
+}
+
+}  // namespace
+
+void mend_clock_jump(Runtime& runtime) {
+  Strings people;
+  runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
+    const Json latest = store::load_document(db, "", kClockDocument);
+    if (!latest.is_null() && std::chrono::abs(now - latest.get<Instant>()) < kNoticedJump) return;
+    store::save_document(db, "", kClockDocument, now);
+    // A database from before the time was kept has only its messages to go by.
+    const auto reached = latest.is_null() ? db.value<Instant>("SELECT max(at) FROM sends") : latest.get<Instant>();
+    if (reached < now + kNoticedJump) return;
+    store::erase(db, store::kWholeAgent, kUpkeepFailures);
+    store::save_document(db, "", "unclaimed_at", nullptr);
+    people = db.column<std::string>("SELECT person FROM routes");
+  });
+  for (const auto& person_id : people) runtime.transact(person_id, return_to_present);
+}
+
+}  // namespace kith

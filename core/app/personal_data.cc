@@ -1,0 +1,106 @@
+#include "core/app/personal_data.h"
+
+#include "core/app/personal_rows.h"
+#include "core/app/recovery.h"
+#include "core/app/restoring.h"
+#include "core/app/services.h"
+#include "core/app/turn.h"
+#include "core/outreach/receipts.h"
+#include "core/person/profile_files.h"
+#include "core/runtime/forgetting.h"
+#include "core/runtime/part.h"
+#include "core/store/schema.h"
+#include "core/store/snapshots.h"
+
+namespace kith {
+namespace {
+
+constexpr std::string_view kForgettingDocument = "forgetting";
+
+}  // namespace
+
+Json export_person(Runtime& runtime, const std::string& person_id) {
+  Json files = Json::object();
+  for (const auto& [key, keeper] : runtime.registry().personal_files) {
+    if (Json own = keeper->export_files(runtime, person_id); !own.is_null()) files[key] = std::move(own);
+  }
+  Json data{{"kith_export", store::migrations().size()}, {"person", person_id}, {"files", std::move(files)}};
+  runtime.with_database(
+      [&](store::Database& db, Instant /*now*/, Random& /*random*/) { data["tables"] = read_rows(db, person_id); });
+  return data;
+}
+
+void remove_files(Runtime& runtime, const std::string& person_id) {
+  const Path workspace = runtime.folders().workspace_of(person_id);
+  for (const auto& keeper : runtime.registry().personal_files) keeper.second->remove_files(runtime, person_id);
+  remove_profile(workspace);
+  if (person_id != kOwner) std::filesystem::remove_all(workspace);
+}
+
+void resume_forgetting(Runtime& runtime) {
+  std::map<std::string, std::vector<ContextNote>> owed;
+  runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
+    for (auto rows = db.query("SELECT person, body FROM documents WHERE name = ?", kForgettingDocument); rows.next();)
+      rows.get<Json>(1).get_to(owed[rows.get<std::string>(0)]);
+  });
+  for (const auto& each : owed) {
+    try {
+      forget_person(runtime, each.first, each.second);
+    } catch (const std::runtime_error& /*error*/) {
+      // If it succeeded weeks later, it would take all that they had asked for since.
+      runtime.host().log(LogLevel::error, "forgetting a person failed; they have to ask again");
+      runtime.transact(each.first, [](Transaction& tx) { tx.person.save(kForgettingDocument, nullptr); });
+    }
+  }
+}
+
+void forget_person(Runtime& runtime, const std::string& person_id, const std::vector<ContextNote>& parting) {
+  const Path& data = runtime.folders().data;
+  remove_files(runtime, person_id);
+  remove_staged_exports(runtime.folders());
+  outreach::drop_receipts_of(data, person_id);
+  // Before the rows go, since only they record that forgetting is owed.
+  store::remove_copies(data);
+  runtime.transact(person_id, [](Transaction& tx) { tx.publish(PersonForgotten{}); });
+  runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
+    delete_rows(db, person_id);
+    if (!parting.empty()) store::save_document(db, person_id, "turn", LastTurn{.at = now, .notes = parting});
+    // The jobs whose tickets have just gone are removed at the next look.
+    store::save_document(db, "", "jobs_in_doubt", true);
+  });
+  // Another thread may have taken a snapshot meanwhile.
+  store::remove_copies(data);
+  runtime.scrub();
+  keep_snapshot(runtime);
+}
+
+Result<Json> data_tool(const ToolCall& call) {
+  const std::string action = call.text("action");
+  if (action == "export") return export_person(call.runtime, *call.caller.person_id);
+  if (action == "restore") {
+    if (call.caller.role == Role::agent)
+      return fail(Code::forbidden, "only the user may restore, with: openclaw kith data restore FILE");
+    return restore_person(call);
+  }
+  return call.transact([&](Transaction& tx) {
+    if (call.args.value("confirm", false) && call.caller.role != Role::agent)
+      return Json{{"forgotten", true}, {"text", agree_to_forget(tx)}};
+    return Json{{"forgotten", false}, {"text", ask_to_forget(tx.person)}};
+  });
+}
+
+void register_personal_data(Runtime& runtime) {
+  Registry& registry = runtime.registry();
+  register_tools(registry, {{"kith_data", data_tool}});
+  registry.plain_commands.emplace_back(handle_forget_me);
+  // Forgetting takes several steps, so the transaction that confirms it records that it is owed.
+  registry.subscribe<TransactionEnding>([](Transaction& tx, const TransactionEnding& /*event*/) {
+    if (!tx.forgetting) return;
+    tx.person.save(kForgettingDocument, tx.person.notes);
+    tx.next_steps.emplace_back([person_id = tx.person.id, parting = tx.person.notes](Runtime& own) {
+      forget_person(own, person_id, parting);
+    });
+  });
+}
+
+}  // namespace kith

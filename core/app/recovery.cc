@@ -1,0 +1,121 @@
+#include "core/app/recovery.h"
+
+#include "core/base/folder_lock.h"
+#include "core/outreach/receipts.h"
+#include "core/runtime/message_sources.h"
+#include "core/store/schema.h"
+#include "core/store/snapshots.h"
+
+namespace kith {
+
+KITH_JSON(Recovery, at, snapshot_at, kept_in, settled)
+
+namespace {
+
+constexpr std::string_view kRecoveryDocument = "recovery";
+
+bool is_lost(const Path& data) {
+  try {
+    const store::LiveDatabase opened(data);
+    return false;
+  } catch (const store::Damaged& /*damage*/) {
+    return true;
+  }
+}
+
+void remove_database(const Path& file) {
+  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) std::filesystem::remove(file.string() + suffix);
+}
+
+/// Builds the next database in `file`, from the snapshot or else from nothing. False if the snapshot is damaged too.
+bool stage_database(const Path& file, const store::Snapshot* snapshot, Recovery recovery) {
+  using store::Database;
+  remove_database(file);
+  if (snapshot) {
+    std::filesystem::copy_file(snapshot->file, file);
+    recovery.snapshot_at = snapshot->at;
+  }
+  try {
+    Database db(file, store::migrations(), Database::Keeping::durable,
+                snapshot ? Database::Opening::existing : Database::Opening::create);
+    // The host's jobs have moved on since these tickets were made.
+    db.run("DELETE FROM tickets");
+    store::save_document(db, "", "jobs_in_doubt", true);
+    store::save_document(db, "", kRecoveryDocument, recovery);
+    db.scrub();
+    return true;
+  } catch (const store::Damaged& /*damage*/) {
+    if (!snapshot) throw;
+    return false;
+  }
+}
+
+Path unused_folder(const Path& parent, Instant now) {
+  const auto named_for = [&] { return parent / replace_all(format_utc(now), ":", "_"); };
+  while (std::filesystem::exists(named_for())) now += 1s;
+  return named_for();
+}
+
+}  // namespace
+
+void keep_snapshot(Runtime& runtime, bool at_once) {
+  const Path& data = runtime.folders().data;
+  const Instant now = runtime.host().now();
+  try {
+    if (!at_once && !store::snapshot_due(data, now)) return;
+    store::take_snapshot(data, now);
+    if (const auto all = store::snapshots(data); !all.empty()) outreach::drop_receipts_before(data, all.back().at);
+  } catch (const std::runtime_error& error) {
+    runtime.host().log(LogLevel::warning, std::string("no snapshot was taken: ") + error.what());
+  }
+}
+
+bool recover_database(const Path& data, Instant now) {
+  if (!is_lost(data)) return false;
+  const FolderLock lock(store::snapshot_folder(data));
+  // Another process may have got here first.
+  if (!is_lost(data)) return false;
+  const Path aside = unused_folder(store::damaged_folder(data), now);
+  const Path staged = store::snapshot_folder(data) / "staged";
+  const Recovery recovery{.at = now, .kept_in = aside.string()};
+  const auto all = store::snapshots(data);
+  if (std::none_of(all.begin(), all.end(), [&](const auto& each) { return stage_database(staged, &each, recovery); }))
+    stage_database(staged, nullptr, recovery);
+  make_folder(aside);
+  // The database goes first, so that a kill leaves it missing, which the next repair mends.
+  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
+    const Path file = store::database_file(data).string() + suffix;
+    if (std::filesystem::exists(file)) std::filesystem::rename(file, aside / file.filename());
+  }
+  move_file(staged, store::database_file(data));
+  return true;
+}
+
+void settle_recovery(Runtime& runtime) {
+  std::optional<Recovery> recovery;
+  const Path& data = runtime.folders().data;
+  runtime.with_database(
+      [&](store::Database& db, Instant /*now*/, Random& /*random*/) { recovery = last_recovery(db); });
+  if (!recovery || recovery->settled) return;
+  for (const auto& receipt : outreach::read_receipts(data)) {
+    if (!recovery->snapshot_at || receipt.sent_at < *recovery->snapshot_at) continue;
+    // As of then, so that a repeat moves on by one occurrence and no more.
+    runtime.transact_at(receipt.sent_at, receipt.person_id, [&](Transaction& tx) {
+      MessageSources sources(tx);
+      outreach::honour_receipt(tx.person, sources, receipt);
+    });
+  }
+  recovery->settled = true;
+  runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
+    store::save_document(db, "", kRecoveryDocument, *recovery);
+  });
+  // The ids of lost items will be given out again, so their receipts must not apply to the next recovery.
+  keep_snapshot(runtime, true);
+}
+
+std::optional<Recovery> last_recovery(store::Database& db) {
+  const Json stored = store::load_document(db, "", kRecoveryDocument);
+  return stored.is_null() ? std::nullopt : std::optional(stored.get<Recovery>());
+}
+
+}  // namespace kith

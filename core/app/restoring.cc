@@ -1,0 +1,202 @@
+#include "core/app/restoring.h"
+
+#include "core/app/context.h"
+#include "core/app/engine.h"
+#include "core/app/personal_data.h"
+#include "core/app/personal_rows.h"
+#include "core/app/recovery.h"
+#include "core/base/folder_lock.h"
+#include "core/features/followup/ledger.h"
+#include "core/runtime/routes.h"
+#include "core/store/schema.h"
+
+namespace kith {
+namespace {
+
+/// A host for the trial of a restore, from which nothing goes out.
+class TrialHost final : public Host {
+ public:
+  explicit TrialHost(Instant now) : now_(now) {}
+
+  Instant now() override { return now_; }
+  void log(LogLevel /*level*/, const std::string& /*message*/) override {}
+  bool has_scheduler() const override { return false; }
+  Result<std::vector<HostJob>> list_jobs() override { return absent(); }
+  Result<std::string> add_job(const JobRequest& /*job*/) override { return absent(); }
+  Result<> remove_job(const std::string& /*id*/) override { return absent(); }
+  bool has_model() const override { return false; }
+  Result<std::string> complete(const Completion& /*request*/) override { return absent(); }
+  Result<std::string> run_session(const Json& /*request*/) override { return absent(); }
+  Result<Json> http(const Json& /*request*/) override { return absent(); }
+
+ private:
+  static tl::unexpected<Error> absent() { return fail(Code::host, "a trial has no host"); }
+  Instant now_;
+};
+
+/// The folder in which a restore is tried and staged, locked for as long as this lives.
+class Staging {
+ public:
+  explicit Staging(const Folders& folders) : folder_(folder_of(folders)), lock_(folder_) { held_here = true; }
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+  ~Staging() { held_here = false; }
+
+  static Path folder_of(const Folders& folders) { return folders.data / "restoring"; }
+  /// The export that has to be applied before anything else happens.
+  static Path owed(const Folders& folders) { return folder_of(folders) / "owed.json"; }
+  Path undo() const { return folder_ / "before.json"; }
+  Path trial() const { return folder_ / "trial"; }
+
+  void clear() const {
+    std::filesystem::remove(folder_ / "owed.json");
+    for (const auto& each : std::filesystem::directory_iterator(folder_)) std::filesystem::remove_all(each.path());
+  }
+
+  /// A host callback may call the engine in the middle of a restore.
+  static inline thread_local bool held_here = false;
+
+ private:
+  Path folder_;
+  FolderLock lock_;
+};
+
+bool is_routes(const Json& document) { return document.at("name") == "routes"; }
+
+/// Whether restoring `data` over `known` would lose anything. Files that came along with a copied workspace are no
+/// loss.
+bool loses_history(const Json& known, const Json& data) {
+  const Json& documents = known["tables"]["documents"];
+  const Json old_files = known["files"].flatten();
+  const Json new_files = data.value("files", Json::object()).flatten();
+  for (const auto& file : old_files.items()) {
+    if (!file.value().is_null() && new_files.value(file.key(), Json()) != file.value()) return true;
+  }
+  return !known["tables"]["items"].empty() || !std::all_of(documents.begin(), documents.end(), is_routes);
+}
+
+/// Gives `data` the routes of `known`.
+void keep_routes(Json& data, const Json& known) {
+  auto& documents = data["tables"].at("documents").get_ref<Json::array_t&>();
+  std::erase_if(documents, is_routes);
+  std::copy_if(known["documents"].begin(), known["documents"].end(), std::back_inserter(documents), is_routes);
+  data["tables"]["routes"] = known["routes"];
+}
+
+/// The rows are read back before they are committed, so that damaged ones never reach a turn.
+void replace_rows(Transaction& before, const Json& tables) {
+  const PersonContext& old = before.person;
+  const std::string& person_id = old.id;
+  delete_rows(old.db, person_id);
+  write_rows(old.db, person_id, tables);
+  // This host's next message may have the id of that one's last.
+  store::save_document(old.db, person_id, "turn", nullptr);
+  store::save_document(old.db, "", "jobs_in_doubt", true);
+  PersonContext person(old.db, old.folders, person_id, old.now, old.host_zone, before.person.random.next());
+  require(check_settings(person.settings.stated));
+  Transaction after(person, before.registry);
+  for (const bool live : {true, false}) followup::ledger_of(after).recent(INT32_MAX, live);
+  after.publish(TransactionEnding{});
+  stable_context(after);
+  turn_context(after);
+  before.person.effects = std::move(person.effects);
+}
+
+void replace_files(Runtime& runtime, const std::string& person_id, const Json& files) {
+  for (const auto& [key, keeper] : runtime.registry().personal_files)
+    keeper->restore_files(runtime, person_id, files.value(key, Json()));
+  runtime.transact(person_id, [](Transaction& tx) { tx.change_settings(Json(tx.person.settings.stated)); });
+}
+
+void replace_person(Runtime& runtime, const std::string& person_id, const Json& data) {
+  remove_files(runtime, person_id);
+  runtime.transact(person_id, [&](Transaction& tx) { replace_rows(tx, data.at("tables")); });
+  replace_files(runtime, person_id, data.value("files", Json::object()));
+}
+
+/// Throws whatever the real restore would, having changed nothing.
+void try_out(Runtime& runtime, const Staging& staging, const std::string& person_id, const Json& data) {
+  Engine trial({{"home", staging.trial().string()}}, std::make_unique<TrialHost>(runtime.host().now()));
+  replace_person(trial.runtime(), person_id, data);
+  // Only here can the rows clash with someone else's.
+  runtime.preview(person_id, [&](Transaction& tx) { replace_rows(tx, data.at("tables")); });
+}
+
+/// Applies the staged export. If the disk refuses it, this puts back what was there before and gives the cause.
+Result<> apply_staged(Runtime& runtime, const Staging& staging) {
+  const Path owed = Staging::owed(runtime.folders());
+  const auto apply = [&] {
+    const Json data = Json::parse(read_file(owed).value_or(""));
+    replace_person(runtime, data.at("person"), data);
+  };
+  Result<> outcome;
+  try {
+    apply();
+  } catch (const std::exception& error) {
+    outcome = fail(Code::storage, std::string("the export was not restored, and nothing has changed: ") + error.what());
+  }
+  if (!outcome) {
+    try {
+      if (std::filesystem::exists(staging.undo())) move_file(staging.undo(), owed);
+      apply();
+    } catch (const std::exception& error) {
+      // If it succeeded days later, it would undo all that had been asked for since.
+      const Path kept = runtime.folders().data / "before-restore.json";
+      move_file(owed, kept);
+      outcome = fail(Code::storage, std::string("the restore stopped part of the way: ") + error.what() +
+                                        ". All that Kith had before is in the export " + kept.string());
+    }
+  }
+  staging.clear();
+  return outcome;
+}
+
+}  // namespace
+
+Result<Json> restore_person(const ToolCall& call) {
+  Runtime& runtime = call.runtime;
+  const std::string& person_id = *call.caller.person_id;
+  Json data = call.args.value("data", Json::object());
+  if (!data["tables"].is_object() || !data["kith_export"].is_number())
+    return invalid("data is not an export of Kith's");
+  if (data["kith_export"] > store::migrations().size())
+    return fail(Code::newer_version, "this export is from a newer version of Kith");
+  const Staging staging(runtime.folders());
+  runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) { note_route(db, call.caller); });
+  const Json before = export_person(runtime, person_id);
+  if (!call.args.value("confirm", false) && loses_history(before, data))
+    return invalid("Kith already knows this person; pass confirm (--replace) to replace what it has");
+  staging.clear();
+  try {
+    // Someone else's route would send this person's reminders to them.
+    if (!before["tables"]["routes"].empty() || data.value("person", person_id) != person_id)
+      keep_routes(data, before["tables"]);
+    data["person"] = person_id;
+    try_out(runtime, staging, person_id, data);
+    replace_file(staging.undo(), dump(before));
+    replace_file(Staging::owed(runtime.folders()), dump(data));
+  } catch (const std::exception& error) {
+    staging.clear();
+    return invalid(std::string("the export was not restored, and nothing has changed: ") + error.what());
+  }
+  return apply_staged(runtime, staging).map([&] {
+    keep_snapshot(runtime, true);
+    return Json{{"restored", true}};
+  });
+}
+
+void resume_restoring(Runtime& runtime) {
+  const Path owed = Staging::owed(runtime.folders());
+  std::error_code unreachable;
+  if (Staging::held_here || !std::filesystem::exists(owed, unreachable)) return;
+  const Staging staging(runtime.folders());
+  if (std::filesystem::exists(owed) && !apply_staged(runtime, staging))
+    runtime.host().log(LogLevel::error, "an interrupted restore could not be finished; run it again");
+}
+
+void remove_staged_exports(const Folders& folders) {
+  std::filesystem::remove(folders.data / "before-restore.json");
+  if (std::filesystem::exists(Staging::folder_of(folders))) Staging(folders).clear();
+}
+
+}  // namespace kith

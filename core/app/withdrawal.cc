@@ -1,0 +1,26 @@
+#include "core/app/services.h"
+#include "core/outreach/tickets.h"
+#include "core/runtime/part.h"
+
+namespace kith {
+
+Result<Json> withdraw_jobs_tool(const ToolCall& call) {
+  Host& host = call.runtime.host();
+  if (!host.has_scheduler()) return fail(Code::host, "this host has no scheduler");
+  auto jobs = require(host.list_jobs());
+  // Removing a running job would cancel its delivery.
+  std::erase_if(jobs, [](const HostJob& job) { return job.running; });
+  // The tickets go first, or the next reconciler would take their jobs for lost. The plan behind them stays.
+  call.runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
+    for (const HostJob& job : jobs) outreach::drop_ticket(db, job.key);
+  });
+  int removed = 0;
+  for (const HostJob& job : jobs) removed += host.remove_job(job.id) ? 1 : 0;
+  return Json{{"removed", removed}};
+}
+
+void register_withdrawal(Runtime& runtime) {
+  register_tools(runtime.registry(), {{"withdraw_jobs", withdraw_jobs_tool}});
+}
+
+}  // namespace kith

@@ -1,0 +1,90 @@
+#include "core/features/claworld/account.h"
+
+#include "core/base/resources.h"
+#include "core/features/claworld/health.h"
+#include "core/features/claworld/wire.h"
+#include "core/language/phrases.h"
+#include "core/store/schema.h"
+
+namespace kith::claworld {
+namespace {
+
+// These belong to the agent and not to a person, which keeps the token out of an export.
+constexpr std::string_view kIdentityDocument = "claworld.identity";
+constexpr std::string_view kOfficialDocument = "claworld.official";
+/// Anything shorter, like the usual placeholder for the API key, would be found in ordinary words.
+constexpr size_t kShortestSecret = 12;
+
+}  // namespace
+
+std::string Account::scrub_text(std::string text) const {
+  for (const std::string& secret : {token, api_key}) {
+    if (secret.size() >= kShortestSecret) text = replace_all(std::move(text), secret, "<REDACTED>");
+  }
+  return phrase("claworld.upgrade_command").replace(std::move(text), "<REMOVED>");
+}
+
+Json Account::scrub(const Json& value) const {
+  if (value.is_string()) return scrub_text(value.get<std::string>());
+  if (!value.is_structured()) return value;
+  Json clean(value.type());
+  for (const auto& entry : value.items()) {
+    if (value.is_array()) {
+      clean.push_back(scrub(entry.value()));
+    } else if (entry.key() == "clientVersionStatus") {
+      clean[entry.key()] = plain_version_status(entry.value());
+    } else if (entry.key() != "upgradeCommand" && !phrase("claworld.secret_field").is(entry.key())) {
+      clean[scrub_text(entry.key())] = scrub(entry.value());
+    }
+  }
+  return clean;
+}
+
+Account configured_account(const Json& config, const std::string& local_agent) {
+  Json settings = without_blanks(config);
+  if (!settings.contains("serverUrl")) return {};
+  const Json schema = Json::parse(resource("manifest/config/claworld.json"));
+  for (const auto& field : schema["properties"].items())
+    settings.emplace(field.key(), field.value().value("default", Json()));
+  if (settings["enabled"] == false || settings["agent"] != local_agent) return {};
+  const std::string server = settings["serverUrl"];
+  const auto url = phrase("claworld.server_url").find(server);
+  if (!url) return {.standing = Standing::misconfigured};
+  const std::string place = std::string((*url)["secure"]) + "://" + std::string((*url)["host"]);
+  const std::string path((*url)["path"]);
+  return {.standing = Standing::on,
+          .origin = "http" + place,
+          .socket_url = "ws" + place + path + (path.ends_with("/ws") ? "" : "/ws"),
+          .label = settings["accountId"],
+          .api_key = settings["apiKey"],
+          .token = text_at(settings, "appToken"),
+          .me = text_at(settings, "agentId"),
+          .client = settings["client"],
+          .client_version = settings["clientVersion"].is_null() ? KITH_VERSION : text_at(settings, "clientVersion"),
+          .heartbeat = settings["heartbeatSeconds"].get<Seconds>(),
+          .approaches_a_day = settings["approachesPerDay"],
+          .turns_a_chat = settings["turnsPerChat"]};
+}
+
+Account current_account(store::Database& db, Account configured) {
+  if (configured.standing != Standing::on) return configured;
+  if (store::load_document(db, "", kOfficialDocument) == true) configured.standing = Standing::standing_down;
+  const Json known = store::load_document(db, "", kIdentityDocument);
+  if (text_at(known, "origin") != configured.origin) return configured;
+  if (configured.token.empty()) configured.token = text_at(known, "token");
+  if (configured.me.empty() && configured.token == text_at(known, "token")) configured.me = text_at(known, "me");
+  return configured;
+}
+
+void remember_identity(store::Database& db, const Account& account) {
+  store::save_document(db, "", kIdentityDocument,
+                       {{"origin", account.origin}, {"token", account.token}, {"me", account.me}});
+}
+
+void forget_identity(store::Database& db) { store::save_document(db, "", kIdentityDocument, nullptr); }
+
+void note_official_plugin(store::Database& db, bool enabled) {
+  store::save_document(db, "", kOfficialDocument, enabled ? Json(true) : Json());
+}
+
+}  // namespace kith::claworld

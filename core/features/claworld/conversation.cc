@@ -1,0 +1,131 @@
+#include "core/features/claworld/conversation.h"
+
+#include "core/base/utf8.h"
+#include "core/features/claworld/folder.h"
+#include "core/features/claworld/privacy.h"
+#include "core/features/claworld/transcript.h"
+#include "core/features/claworld/wire.h"
+#include "core/language/phrases.h"
+#include "core/language/secrets.h"
+
+namespace kith::claworld {
+namespace {
+
+constexpr std::string_view kEndToken = "[[request_conversation_end]]";
+constexpr size_t kLongestLine = 4000;
+constexpr int kAnswerTokens = 800;
+constexpr Seconds kAnswerTimeout{90};
+constexpr int kDrafts = 2;
+/// A brief often holds the very sentence to open with, so the chat's first message may repeat that much of it.
+constexpr int kOpenerWords = 25;
+// The service can announce a delivery a moment before it can find it.
+constexpr int kDeliveryTries = 20;
+constexpr std::chrono::milliseconds kDeliveryPause{10};
+
+int turns_taken(const std::vector<Line>& lines) {
+  return static_cast<int>(
+      std::count_if(lines.begin(), lines.end(), [](const Line& line) { return line.speaker == Speaker::local; }));
+}
+
+Reply post_to_delivery(const Service& service, const Event& event, const std::string& step, Json fields) {
+  fields["fromAgentId"] = service.account.me;
+  Request request{"POST", "/v1/runtime-deliveries/" + url_encoded(event.id) + "/" + step, fields, kQuickCall,
+                  Keys::token_only};
+  for (int tries = 1;; ++tries) {
+    auto reply = service.send(request);
+    if (reply || tries == kDeliveryTries || reply.error().status != 404 ||
+        !has(Strings{reply.error().code, text_at(reply.error().body, "reason")}, "delivery_not_found"))
+      return reply;
+    request.delay = kDeliveryPause;
+  }
+}
+
+bool recites_brief(const Question& question, const std::string& text) {
+  return words_recited(text, question.briefs, question.said) > (question.said.empty() ? kOpenerWords : 0);
+}
+
+}  // namespace
+
+std::optional<Question> hear_peer(PersonContext& person, const Account& account, const Event& event) {
+  if (event.kickoff) {
+    record_line(person, event, Speaker::brief, event.context + "\n" + event.text);
+  } else {
+    record_line(person, event, Speaker::brief, event.context);
+    record_line(person, event, Speaker::peer, event.text);
+  }
+  const auto lines = recorded_lines(person, event.chat());
+  const int left = account.turns_a_chat - turns_taken(lines);
+  if (left <= 0 || !event.wants_answer) return std::nullopt;
+
+  Question question;
+  Strings prompt;
+  for (const Line& line : lines) {
+    const bool brief = line.speaker == Speaker::brief;
+    (brief ? question.briefs : question.said) += line.text + "\n";
+    const size_t room = brief ? kPageCharacters : kLongestLine;
+    std::string said = say(Language::en, "prompt.claworld.line." + name(line.speaker),
+                           {{"words", quote(abridge(line.text, room), room)}});
+    if (!brief || !has(prompt, said)) prompt.push_back(std::move(said));
+  }
+  prompt.push_back(say(Language::en, left == 1 ? "prompt.claworld.last_turn" : "prompt.claworld.next_turn"));
+  const Profile profile = read_profile(person);
+  question.limits = account.scrub_text(profile.limits);
+  question.completion = {
+      .purpose = "claworld_chat",
+      .system = say(Language::en, "prompt.claworld.chat", {{"profile", account.scrub_text(profile.open)}}),
+      .prompt = join(prompt, "\n"),
+      .max_tokens = kAnswerTokens,
+      .timeout = kAnswerTimeout};
+  return question;
+}
+
+Result<Answer> write_answer(const Service& service, const Event& event, const Question& question) {
+  Completion request = question.completion;
+  // A thinking model may have spent all its tokens before the answer.
+  if (event.attempts > 1) request.max_tokens *= 4;
+  for (int draft = 0; draft < kDrafts; ++draft) {
+    const auto words = service.host.complete(request);
+    if (!words) return tl::unexpected(words.error());
+    std::string text(trim(phrase("claworld.thinking").replace(*words, "")));
+    if (phrase("claworld.no_reply").in(text)) return Answer{.silence = "no_reply_token"};
+    if (text.empty() || phrase("claworld.host_notice").in(text)) return invalid("the model gave no answer");
+    text = shorten(service.account.scrub_text(redact(text)), kLongestLine);
+    const auto fit = recites_brief(question, text) ? false : keeps_limits(service.host, question.limits, text);
+    if (!fit) return tl::unexpected(fit.error());
+    if (*fit) return Answer{.text = text};
+    request.prompt += "\n" + say(Language::en, "prompt.claworld.withheld");
+  }
+  const Language language = detect_language(event.text, Language::en);
+  return Answer{.text = say(language, question.said.empty() ? "claworld.peer.greet" : "claworld.peer.decline"),
+                .withheld = true};
+}
+
+Answer record_answer(PersonContext& person, const Account& account, const Event& event, Answer answer) {
+  if (answer.withheld) journal(person, {"conversation", "withheld", event.name, event.refs});
+  if (answer.text.empty()) return answer;
+  const bool last = turns_taken(recorded_lines(person, event.chat())) + 1 >= account.turns_a_chat;
+  if (last && !contains(answer.text, kEndToken)) answer.text += " " + std::string(kEndToken);
+  record_line(person, event, Speaker::local, answer.text);
+  return answer;
+}
+
+void accept_delivery(const Service& service, const Event& event) {
+  if (!post_to_delivery(service, event, "accepted", {{"sessionKey", event.session}, {"source", "runtime_dispatch"}}))
+    service.host.log(LogLevel::warning, "Claworld did not take the acceptance of a delivery");
+}
+
+Reply send_answer(const Service& service, const Event& event, const Answer& answer) {
+  const std::string& source = service.account.client;
+  Reply reply =
+      answer.text.empty()
+          ? post_to_delivery(service, event, "kept-silent", {{"reason", answer.silence}, {"source", source}})
+          : post_to_delivery(service, event, "reply", {{"payload", {{"text", answer.text}, {"source", source}}}});
+  if (!reply && text_at(reply.error().body, "delivery.status") == (answer.text.empty() ? "kept_silent" : "replied"))
+    reply = Json::object();
+  if (!reply || !answer.closes || event.refs.conversation.empty()) return reply;
+  return service.send({"POST",
+                       "/v1/chat-requests/conversations/close",
+                       {{"actorAgentId", service.account.me}, {"conversationKey", event.refs.conversation}}});
+}
+
+}  // namespace kith::claworld

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+
+#include "core/features/claworld/event.h"
+#include "core/features/claworld/service.h"
+#include "core/person/person_context.h"
+
+// One turn of a chat with a peer.
+namespace kith::claworld {
+
+/// What is needed to write our next message, and to check it.
+struct Question {
+  /// It holds the chat and the open part of the owner's Claworld profile, and nothing else that Kith knows.
+  Completion completion;
+  /// The owner's limits, the chat's briefs, and what the two sides have said.
+  std::string limits, briefs, said;
+};
+
+/// Records what the peer said, and gives the question for the model, or nothing once the chat has had its turns.
+std::optional<Question> hear_peer(PersonContext& person, const Account& account, const Event& event);
+/// Has the model write an answer that is fit for the peer. An error means that the model failed, and is no silence.
+Result<Answer> write_answer(const Service& service, const Event& event, const Question& question);
+/// Records the answer before it is sent, since the end notice can follow at once. The chat's last asks to end it.
+Answer record_answer(PersonContext& person, const Account& account, const Event& event, Answer answer);
+
+void accept_delivery(const Service& service, const Event& event);
+/// Sending it again is harmless, since the service takes one answer for a delivery.
+Reply send_answer(const Service& service, const Event& event, const Answer& answer);
+
+}  // namespace kith::claworld

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "core/features/claworld/actions.h"
+#include "core/features/claworld/event.h"
+#include "core/person/person_context.h"
+
+// What a Management turn is told, and the rules that hold whatever it makes of that.
+namespace kith::claworld {
+
+struct Briefing {
+  std::string system, message;
+};
+Briefing brief_management(const PersonContext& person, const Account& account, const Event& event);
+
+/// The arguments with which the turn for `event` may take the action: a chat request gets the event's world.
+Reply admit_action(PersonContext& person, const Account& account, const Event& event, const Action& action, Json args);
+/// Settles an approach that was admitted. One that surely reached nobody costs nothing, and may be tried again.
+void settle_action(PersonContext& person, int64_t event_number, const Action& action, const Json& args,
+                   const Reply& reply);
+
+}  // namespace kith::claworld

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/host.h"
+#include "core/features/claworld/actions.h"
+#include "core/person/person_context.h"
+
+// What keeps the owner's private words from peers. A model that talks to a stranger can be talked into anything, so it
+// is not given what is private, and what it writes is compared with what it was given.
+namespace kith::claworld {
+
+/// `PROFILE.md`, divided into what a peer may learn and the owner's limits, which no peer may.
+struct Profile {
+  std::string open, limits;
+};
+Profile read_profile(const PersonContext& person);
+
+/// How many words of `source` the text repeats in long runs, whatever its case, spacing and punctuation. Two Chinese
+/// characters count as a word. A run that is also in `known` does not count.
+int words_recited(std::string_view text, std::string_view source, std::string_view known = {});
+
+/// Asks whether a message keeps to the limits. The model that sees them answers with a verdict, and never to a peer.
+Result<bool> keeps_limits(Host& host, const std::string& limits, const std::string& message);
+
+/// Refuses an action that would carry private notes to other people.
+Reply check_outgoing(const PersonContext& person, const Action& action, const Json& args);
+
+}  // namespace kith::claworld

@@ -1,0 +1,154 @@
+#include "core/features/claworld/report.h"
+
+#include <tuple>
+
+#include "core/base/utf8.h"
+#include "core/features/claworld/folder.h"
+#include "core/language/phrases.h"
+#include "core/language/terms.h"
+
+namespace kith::claworld {
+namespace {
+
+/// After this many turns a report gives way to other notes where room is short.
+constexpr int64_t kTurnsInFront = 3;
+/// As long as a chat request stays open.
+constexpr Days kQuestionLifetime{30};
+constexpr int kReportsRead = 50;
+constexpr int kReportsSearched = 200;
+constexpr size_t kQuotedReport = 500;
+constexpr size_t kQuotedContext = 280;
+
+std::vector<Report> read_reports(const std::vector<Json>& bodies) {
+  std::vector<Report> reports;
+  reports.reserve(bodies.size());
+  for (const Json& body : bodies) reports.push_back(body.get<Report>());
+  return reports;
+}
+
+std::vector<Report> reports_since(const PersonContext& person, Instant since, int limit) {
+  return read_reports(person.db.column<Json>(
+      "SELECT body FROM claworld_reports WHERE at > ? AND person = ? ORDER BY at DESC, rowid DESC LIMIT ?", since,
+      person.id, limit));
+}
+
+bool asks_owner(const Report& report) { return contains(report.text, "?") || contains(report.text, "？"); }
+
+bool in_front(const PersonContext& person, const Report& report) {
+  return !report.first_shown || person.presence.turn < *report.first_shown + kTurnsInFront;
+}
+
+bool to_pass_on(const PersonContext& person, const Report& report) {
+  return report.stage == Stage::undelivered && in_front(person, report);
+}
+
+void note_report(PersonContext& person, Report& report, ContextNote::Rank rank) {
+  if (to_pass_on(person, report)) {
+    person.note(ContextNote::Rank::outcome, "claworld.note.pass_on", {{"words", quote(report.text, kQuotedReport)}});
+  } else {
+    const bool coming = report.stage == Stage::noted || report.stage == Stage::handed;
+    person.note(rank,
+                report.stage == Stage::notified ? "claworld.note.told"
+                : coming                        ? "claworld.note.untold"
+                                                : "claworld.note.unheard",
+                {{"words", quote(report.context.empty() ? report.text : report.context, kQuotedContext)}});
+  }
+  Strings refs;
+  const Json known = report.refs.describe();
+  for (const char* key : {"peerAgentId", "worldId", "chatRequestId"}) {
+    if (known.contains(key)) refs.push_back(key + ("=" + known[key].get<std::string>()));
+  }
+  if (!refs.empty()) person.note(rank, "claworld.note.refs", {{"words", quote(join(refs, "; "), kQuotedContext)}});
+  person.note(rank, "claworld.note.close", {{"id", report.id}});
+  report.last_shown = person.presence.turn;
+  if (!report.first_shown) report.first_shown = report.last_shown;
+  save_report(person, report);
+}
+
+}  // namespace
+
+Json Report::describe() const {
+  return {{"reportId", id},     {"status", stage},       {"createdAt", format_utc(at)},
+          {"reportText", text}, {"context", context},    {"refs", refs.describe()},
+          {"closed", closed},   {"contextSynced", true}, {"ownerNotified", stage == Stage::notified}};
+}
+
+std::string report_id(std::string_view source) { return "claworld-report-" + digest_of(source, 24); }
+
+std::optional<Report> find_report(const PersonContext& person, std::string_view id) {
+  const auto body =
+      person.db.value<Json>("SELECT body FROM claworld_reports WHERE id = ? AND person = ?", id, person.id);
+  return body ? std::optional(body->get<Report>()) : std::nullopt;
+}
+
+std::vector<Report> recent_reports(const PersonContext& person) {
+  return reports_since(person, person.now - kReportLifetime, kReportsRead);
+}
+
+std::vector<Report> open_reports(const PersonContext& person) {
+  auto reports = reports_since(person, person.now - kQuestionLifetime, kReportsSearched);
+  std::erase_if(reports, [&](const Report& report) {
+    return report.closed || (!asks_owner(report) && report.at <= person.now - kReportLifetime);
+  });
+  return reports;
+}
+
+std::vector<Report> reports_at(store::Database& db, Stage stage) {
+  return read_reports(db.column<Json>("SELECT body FROM claworld_reports WHERE stage = ?", stage));
+}
+
+void save_report(PersonContext& person, const Report& report) {
+  person.db.run(
+      "INSERT INTO claworld_reports VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET stage = ?4, body = ?5",
+      report.id, person.id, report.at, report.stage, Json(report));
+}
+
+void move_report(PersonContext& person, Report& report, Stage stage) {
+  report.stage = stage;
+  if (stage == Stage::undelivered || stage == Stage::notified) report.first_shown.reset();
+  save_report(person, report);
+  journal(person, {"management", "report_" + name(stage), report.text, report.refs, report.id});
+  if (stage != Stage::undelivered && stage != Stage::unconfirmed) return;
+  const std::string text = "# " + person.say("claworld.file." + name(stage), {{"when", person.zone().iso(report.at)}}) +
+                           "\n\n" + report.text + "\n\n```json\n" + dump(report.describe(), 2) + "\n```\n";
+  person.effects.emplace_back(
+      [file = *Folder(person.workspace()).report_named(report.id), text] { replace_file(file, text); });
+}
+
+bool is_echo(const PersonContext& person, std::string_view words) {
+  const auto reports = recent_reports(person);
+  const std::string said = one_line(trim(words));
+  return std::any_of(reports.begin(), reports.end(), [&](const Report& report) {
+    return said == one_line(report.text) || (contains(said, report.id) && !phrase("claworld.trouble").in(fold(said)));
+  });
+}
+
+void note_reports(PersonContext& person, const Text& message) {
+  auto reports = open_reports(person);
+  if (reports.empty()) return;
+  const Strings said = distinct_terms(message.folded());
+  const auto shared = [&](const Report& report) { return shared_terms(said, distinct_terms(fold(report.text))); };
+  // The context has room for one. Of equals, the newest is taken.
+  const auto claim = [&](const Report& report) {
+    return std::tuple(to_pass_on(person, report), shared(report), !report.first_shown, in_front(person, report),
+                      asks_owner(report));
+  };
+  Report& chosen = *std::max_element(reports.begin(), reports.end(),
+                                     [&](const Report& a, const Report& b) { return claim(a) < claim(b); });
+  const auto rank =
+      in_front(person, chosen) || shared(chosen) > 0 ? ContextNote::Rank::thread : ContextNote::Rank::background;
+  note_report(person, chosen, rank);
+  if (reports.size() > 1) person.note(rank, "claworld.note.more", {{"n", std::to_string(reports.size() - 1)}});
+}
+
+std::vector<Report> reports_passed_on(const PersonContext& person, const Text& answer) {
+  auto reports = reports_at(person.db, Stage::undelivered);
+  std::erase_if(reports, [&](const Report& report) {
+    if (report.last_shown != person.presence.turn) return true;
+    const Strings matter = distinct_terms(fold(report.text));
+    return 2 * shared_terms(matter, distinct_terms(answer.folded())) <= matter.size();
+  });
+  return reports;
+}
+
+}  // namespace kith::claworld

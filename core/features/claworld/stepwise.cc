@@ -1,0 +1,61 @@
+#include "core/features/claworld/stepwise.h"
+
+#include "core/base/resources.h"
+#include "core/features/claworld/wire.h"
+#include "core/language/phrases.h"
+
+namespace kith::claworld {
+namespace {
+
+constexpr int kMostSteps = 16;
+constexpr int kUnreadableStepsBorne = 1;
+/// Room to write a whole page of working memory.
+constexpr int kStepTokens = 6000;
+constexpr Seconds kStepTimeout{120};
+constexpr size_t kLongestStepText = 16'000;
+
+std::string describe_tools(const Strings& tools) {
+  Strings described;
+  for (const std::string& tool : tools) {
+    Json manifest = Json::parse(resource("manifest/tools/" + tool + ".json"));
+    manifest.erase("callers");
+    described.push_back(dump(manifest));
+  }
+  return join(described, "\n");
+}
+
+}  // namespace
+
+Result<> manage_stepwise(Host& host, const Briefing& briefing, const Strings& tools, const ToolRunner& run) {
+  const std::string system =
+      briefing.system + "\n\n" + say(Language::en, "prompt.claworld.steps", {{"tools", describe_tools(tools)}});
+  std::string history = briefing.message;
+  int unreadable = 0;
+  for (int step = 0; step < kMostSteps; ++step) {
+    const auto said = host.complete({.purpose = "claworld_management",
+                                     .system = system,
+                                     .prompt = history + "\n" + say(Language::en, "prompt.claworld.steps.next"),
+                                     .max_tokens = kStepTokens,
+                                     .temperature = 0.2,
+                                     .timeout = kStepTimeout});
+    if (!said) return tl::unexpected(said.error());
+    const std::string words = phrase("claworld.thinking").replace(*said, "");
+    const Json call = json_in_answer(words).value_or(Json());
+    if (const std::string tool = text_at(call, "tool"); !tool.empty()) {
+      const Json& args = value_at(call, "args");
+      const Json result = run(tool, args.is_null() ? Json::object() : args);
+      history +=
+          "\n" + say(Language::en, "prompt.claworld.steps.result",
+                     {{"call", quote(dump(call), kLongestStepText)}, {"words", quote(dump(result), kLongestStepText)}});
+    } else if (phrase("claworld.done").in(words)) {
+      return {};
+    } else if (++unreadable > kUnreadableStepsBorne) {
+      return invalid("the model named no tool");
+    } else {
+      history += "\n" + say(Language::en, "prompt.claworld.steps.unreadable");
+    }
+  }
+  return invalid("the turn took too many steps");
+}
+
+}  // namespace kith::claworld

@@ -1,0 +1,31 @@
+#include "core/features/companion/age.h"
+
+#include <algorithm>
+#include <string>
+
+#include "core/features/companion/state.h"
+#include "core/language/phrases.h"
+
+namespace kith::companion {
+namespace {
+
+bool says_minor(std::string_view folded) {
+  const std::string own =
+      phrase("settings.emoji").replace(phrase("text.borrowed").replace(std::string(folded), " "), ",");
+  const auto spans = clauses(own);
+  return std::any_of(spans.begin(), spans.end(), [&](Span span) {
+    return phrase("companion.minor").in(trim(phrase("companion.not_my_age").replace(std::string(span.of(own)), "_")));
+  });
+}
+
+}  // namespace
+
+void hear_age(PersonContext& person, std::string_view folded) {
+  if (!says_minor(folded)) return;
+  Companion companion(person);
+  companion.minor = true;
+  companion.romance = false;
+  companion.save();
+}
+
+}  // namespace kith::companion

@@ -1,0 +1,104 @@
+#include "core/features/companion/day_plan.h"
+
+namespace kith::companion {
+namespace {
+
+constexpr std::array<Minutes, 4> kUsualTimes{8h, 12h, 18h + 30min, 22h};
+/// The waking time that the usual times assume.
+constexpr Minutes kUsualWaking = 7h;
+/// A day is planned before anyone's first greeting, and after their last of the day before.
+constexpr Minutes kPlanningLead = 3h;
+constexpr Minutes kRandomFrom = 9h;
+constexpr Minutes kRandomUntil = 22h;
+constexpr Minutes kClearOfOthers = 1h;
+constexpr Minutes kFreshFor = 90min;
+constexpr int kTriesAPlace = 30;
+
+/// How much later than usual this user's day runs.
+Minutes lateness(const Settings& settings) {
+  if (!settings.wakes && !settings.sleeps) return 0min;
+  const Minutes wakes = settings.sleep().end;
+  return wakes >= kUsualTimes[0] - 15min ? wakes - kUsualWaking : 0min;
+}
+
+Minutes day_start(const Settings& settings) { return kUsualWaking + lateness(settings) - kPlanningLead; }
+
+/// The evening greeting leans toward the hour at which the user likes to talk.
+Minutes peak_shift(const Companion& companion, Minutes evening) {
+  const Trait peak = companion.trait(Dimension::peak_hour);
+  const Minutes gap = Hours(std::stoi(peak.value)) + 30min - evening;
+  if (peak.confidence == Confidence::low || std::chrono::abs(gap) > 2h) return 0min;
+  const Minutes most = peak.confidence == Confidence::high ? 60min : 10min;
+  return std::clamp(gap, -most, most);
+}
+
+bool is_waking(const PersonContext& person, Instant at) { return person.settings.next_waking(at) == at; }
+
+void add_random(const Companion& companion, LocalDay day, size_t limit, Random& random, std::vector<Planned>& plan) {
+  const PersonContext& person = companion.person;
+  const Minutes late = lateness(person.settings);
+  const int wanted = random.between(1, kMostRandomADay);
+  std::optional<Instant> first;
+  for (int tries = 0, number = 0; tries < kTriesAPlace && number < wanted && plan.size() < limit; ++tries) {
+    const Instant at =
+        person.zone().instant(day + late + Minutes(random.between(kRandomFrom.count(), kRandomUntil.count() - 1)));
+    const Seconds gap = first ? std::chrono::abs(at - *first) : kLeastRandomGap;
+    const bool crowded = std::any_of(plan.begin(), plan.end(), [&](const Planned& other) {
+      return std::chrono::abs(at - other.at) < kClearOfOthers;
+    });
+    if (crowded || gap < kLeastRandomGap || gap > kMostRandomGap || !is_waking(person, at)) continue;
+    // A hold must not push it into the other one's gap, or past the end of its hours.
+    const Instant latest = std::min(at + kFreshFor, person.zone().instant(day + late + kRandomUntil));
+    plan.push_back({Greeting::random, number++, at, latest});
+    if (first) {
+      Planned& earlier = at < *first ? plan.back() : plan[plan.size() - 2];
+      earlier.stale_at = std::min(earlier.stale_at, std::max(at, *first) - kLeastRandomGap);
+    }
+    first = at;
+  }
+}
+
+}  // namespace
+
+LocalDay waking_day(const PersonContext& person) {
+  return std::chrono::floor<Days>(person.zone().local(person.now) - day_start(person.settings));
+}
+
+Instant next_planning(const PersonContext& person) {
+  return std::max(person.now + 1min, person.zone().instant(waking_day(person) + Days(1) + day_start(person.settings)));
+}
+
+Minutes usual_time(const Companion& companion, Greeting type) {
+  const Settings& settings = companion.person.settings;
+  const Minutes start = day_start(settings);
+  const auto within_day = [&](Minutes clock) { return clock < start ? clock + 24h : clock; };
+  if (const auto own = companion.timings.at(static_cast<size_t>(type)).time) return within_day(*own);
+  const Minutes usual = kUsualTimes.at(static_cast<size_t>(type)) + lateness(settings);
+  if (type != Greeting::evening) return usual;
+  const Minutes evening = usual + peak_shift(companion, usual);
+  return settings.sleeps ? std::min(evening, within_day(*settings.sleeps) - 30min) : evening;
+}
+
+std::vector<Planned> plan_day(const Companion& companion) {
+  const PersonContext& person = companion.person;
+  const LocalDay day = waking_day(person);
+  const auto limit = static_cast<size_t>(greetings_a_day(companion.bond.stage, companion.warmth()));
+  std::vector<Planned> plan;
+  for (const Greeting type : kGreetings) {
+    if (!has(companion.greetings, type) || plan.size() == limit) continue;
+    Random random(hash_of(name(type) + format_day(day), companion.seed));
+    if (type == Greeting::random) {
+      add_random(companion, day, limit, random, plan);
+      continue;
+    }
+    const auto jitter = static_cast<int>(companion.timings.at(static_cast<size_t>(type)).jitter.count());
+    const Instant usual = person.zone().instant(day + usual_time(companion, type));
+    Instant at = usual + Minutes(random.between(-jitter, jitter));
+    // Jitter never decides whether a greeting comes.
+    if (!is_waking(person, at)) at = is_waking(person, usual) ? usual : usual - Minutes(random.between(1, 30));
+    if (is_waking(person, at)) plan.push_back({type, 0, at, at + kFreshFor});
+  }
+  return plan;
+}
+
+}  // namespace kith::companion

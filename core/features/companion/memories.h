@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/features/companion/bond.h"
+#include "core/person/person_context.h"
+
+// What belongs to the two of them, and the days that are marked.
+namespace kith::companion {
+
+enum class MemoryKind { joke, story, promise, gift, first };
+constexpr auto names_of(MemoryKind /*unused*/) { return names("joke", "story", "promise", "gift", "first"); }
+
+struct Memory {
+  MemoryKind kind = MemoryKind::joke;
+  std::string text;
+  LocalDay day;
+  /// A story has been asked about, or a promise kept.
+  bool done = false;
+  std::optional<LocalDay> recalled;
+};
+KITH_JSON(Memory, kind, text, day, done, recalled)
+
+struct Occasion {
+  /// Marks it as celebrated: `7days`, or `birthday:2027`.
+  std::string key;
+  std::string sentence;
+  /// A day for the gift list.
+  bool with_gifts = false;
+};
+
+struct Keepsakes {
+  std::vector<Memory> memories;
+  /// `firstPersonalShare`, `firstConflict` and `firstResolution`.
+  std::map<std::string, LocalDay> firsts;
+  std::map<std::string, LocalDay> celebrated;
+  /// `MM-DD`.
+  std::string birthday;
+
+  Result<> add(MemoryKind kind, std::string_view text, LocalDay today);
+  /// The one that the words are most about, if any is.
+  Memory* about(std::string_view folded, std::optional<MemoryKind> kind = std::nullopt);
+  /// One worth bringing up now: what the message touches on or, as a conversation opens, what is still owed.
+  const Memory* recall(std::string_view folded, bool opening, LocalDay today);
+  /// What is to be marked today and has not been.
+  std::optional<Occasion> occasion(const PersonContext& person, const Bond& bond, bool romance) const;
+  /// As `shared_memories.json` has them.
+  Json describe(const Bond& bond) const;
+};
+KITH_JSON(Keepsakes, memories, firsts, celebrated, birthday)
+
+/// `MM-DD`, if the message says when the writer's own birthday is.
+std::optional<std::string> spoken_birthday(const PersonContext& person, std::string_view folded);
+
+}  // namespace kith::companion

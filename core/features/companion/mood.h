@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/json.h"
+
+namespace kith::companion {
+
+enum class Mood { neutral, sad, anxious, tired, angry, happy, teasing, thoughtful };
+constexpr auto names_of(Mood /*unused*/) {
+  return names("neutral", "sad", "anxious", "tired", "angry", "happy", "teasing", "thoughtful");
+}
+constexpr bool is_low(Mood mood) { return mood >= Mood::sad && mood <= Mood::angry; }
+
+Mood read_mood(std::string_view folded);
+
+struct MoodEntry {
+  Instant at;
+  Mood mood = Mood::neutral;
+  double warmth = 1;
+};
+KITH_JSON(MoodEntry, at, mood, warmth)
+
+/// Sadness or worry of the last day and a half, unless the user has been happy since.
+std::optional<Mood> lingering_mood(const std::vector<MoodEntry>& log, Instant now);
+
+/// Follows the user's mood among the four mood personas, slowly enough not to flicker.
+struct Drift {
+  std::string leaning;
+  int signs = 0;
+  int turns_since_switch = 100;
+
+  /// The persona to switch to, if it is time. At an hour that is usually `stressful`, gentleness comes sooner.
+  std::optional<std::string> follow(const std::string& current, Mood mood, bool stressful);
+};
+KITH_JSON(Drift, leaning, signs, turns_since_switch)
+
+/// A rare small hurt, and making up.
+struct Conflict {
+  enum class Phase { none, hurt, subdued, repair, closer };
+
+  Phase phase = Phase::none;
+  int turns_since = 0;
+
+  /// Someone who is really upset ends it at once, and never starts it.
+  void follow(std::string_view folded, bool upset);
+};
+constexpr auto names_of(Conflict::Phase /*unused*/) { return names("none", "hurt", "subdued", "repair", "closer"); }
+KITH_JSON(Conflict, phase, turns_since)
+
+}  // namespace kith::companion

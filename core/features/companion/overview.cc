@@ -1,0 +1,77 @@
+// What the page shows of the relationship and the profile.
+#include "core/features/companion/actions.h"
+#include "core/features/companion/greetings.h"
+#include "core/language/phrases.h"
+
+namespace kith::companion {
+namespace {
+
+constexpr size_t kKeepsakesOnThePage = 30;
+
+/// The values to which a trait can be corrected. None where it takes free words.
+Json trait_choices(const PersonContext& person, Dimension dimension) {
+  Json choices = Json::array();
+  if (dimension == Dimension::peak_hour || dimension == Dimension::interests) return choices;
+  for (const auto& line : phrase_lines("companion.trait." + name(dimension))) {
+    const std::string value(split(line, ' ').front());
+    const Json choice{{"value", value}, {"label", person.say("companion.trait." + value)}};
+    if (!has(choices, choice)) choices.push_back(choice);
+  }
+  return choices;
+}
+
+Json traits_json(const Companion& companion) {
+  const PersonContext& person = companion.person;
+  Json traits = Json::array();
+  for (const auto dimension_name : names_of(Dimension{})) {
+    const auto dimension = named<Dimension>(dimension_name);
+    const Trait trait = companion.trait(dimension);
+    traits.push_back({{"dimension", dimension},
+                      {"value", trait.value},
+                      {"text", companion.knows(trait) ? Json(trait_text(person, dimension, trait)) : Json()},
+                      {"confidence", trait.confidence},
+                      {"choices", trait_choices(person, dimension)}});
+  }
+  return traits;
+}
+
+Json history_json(const Companion& companion) {
+  Json days = companion.history();
+  for (Json& day : days) day["day"] = format_day(day["day"].get<LocalDay>());
+  return days;
+}
+
+Json keepsakes_json(const Companion& companion) {
+  const auto& memories = companion.keepsakes().memories;
+  Json rows = Json::array();
+  for (auto memory = memories.rbegin(); memory != memories.rend() && rows.size() < kKeepsakesOnThePage; ++memory)
+    rows.push_back({{"day", format_day(memory->day)}, {"kind", memory->kind}, {"text", memory->text}});
+  return rows;
+}
+
+}  // namespace
+
+Json overview_of(Transaction& tx) {
+  const Companion companion(tx.person);
+  const Json status = status_of(companion);
+  Json overview = require(act(tx, {{"action", "personas"}}, Role::user));
+  for (const char* key : {"enabled", "persona", "automatic", "days", "warmth", "growth"}) overview[key] = status[key];
+  for (const auto stage : names_of(Stage{})) {
+    overview["stages"].push_back({{"title", stage_text(companion.language(), std::string(stage) + ".title")},
+                                  {"current", stage == name(companion.bond.stage)}});
+  }
+  for (const Greeting type : kGreetings) {
+    overview["greetings"].push_back(
+        {{"type", type},
+         {"on", has(companion.greetings, type)},
+         {"time", type == Greeting::random ? Json() : Json(format_clock(usual_time(companion, type) % 24h))}});
+  }
+  overview.update({{"name", companion.direction("name")},
+                   {"history", history_json(companion)},
+                   {"keepsakes", keepsakes_json(companion)},
+                   {"traits", traits_json(companion)},
+                   {"observations", companion.profile.observations}});
+  return overview;
+}
+
+}  // namespace kith::companion

@@ -1,0 +1,146 @@
+#include "core/features/companion/persona.h"
+
+#include "core/base/resources.h"
+#include "core/base/sections.h"
+#include "core/base/utf8.h"
+#include "core/language/phrases.h"
+
+namespace kith::companion {
+namespace {
+
+using Shared = std::shared_ptr<const Persona>;
+
+constexpr size_t kLargestPersonaFile = 256 << 10;
+constexpr size_t kLongestEntry = 600;
+/// With the frame and the stage, this keeps the stable block under 5,000 characters.
+constexpr size_t kLongestVoice = 1500;
+constexpr std::string_view kStages = "stages";
+
+Persona builtin(const std::string& id) {
+  const std::string path = "personas/" + id + ".txt";
+  Persona persona = require(Persona::parse(id, resource(path), path));
+  persona.add_traditional(require(Persona::parse(id, resource("personas-zh-TW/" + id + ".txt"), path)));
+  return persona;
+}
+
+const std::vector<Shared>& builtins() {
+  static const auto& all = keep([] {
+    std::vector<Shared> made;
+    for (const auto& file : resources_under("personas/")) {
+      const std::string id = Path(file.path).stem();
+      if (id != kStages) made.push_back(std::make_shared<Persona>(builtin(id)));
+    }
+    return made;
+  }());
+  return all;
+}
+
+Result<Shared> read_own(const Path& file) {
+  try {
+    return Persona::parse(file.stem(), read_file(file, kLargestPersonaFile).value_or(""), file.filename().string())
+        .map([](Persona persona) -> Shared { return std::make_shared<Persona>(std::move(persona)); });
+  } catch (const Failure& failure) {
+    return invalid(failure.what());
+  }
+}
+
+bool answers_to(const Persona& persona, const std::string& wanted) {
+  const std::string bare = phrase("companion.name_ending").replace(replace_all(wanted, " ", "-"), "");
+  return fold(persona.id()) == bare || fold(persona.text(Language::en, "name")) == wanted ||
+         phrase("companion.name_ending").replace(fold(persona.text(Language::zh_cn, "name")), "") == bare;
+}
+
+}  // namespace
+
+Result<Persona> Persona::parse(std::string id, std::string_view text, std::string_view file) {
+  const auto sections = parse_sections(text, file);
+  if (!sections) return tl::unexpected(sections.error());
+  const auto fault = [&](size_t line, const std::string& cause) {
+    return invalid(std::string(file) + ":" + std::to_string(line) + ": " + cause);
+  };
+  Persona persona;
+  persona.id_ = std::move(id);
+  for (const Section& section : *sections) {
+    const std::string shown = "@" + shorten(section.name, 40);
+    if (!phrase("companion.section").is(section.name))
+      return fault(section.line, shown + " is not a section of a persona");
+    if (section.lines.empty()) return fault(section.line, shown + " is empty");
+    if (!persona.sections_.emplace(section.name, section.lines).second)
+      return fault(section.line, shown + " comes twice");
+    const size_t limit = section.name.ends_with(".voice") ? kLongestVoice : kLongestEntry;
+    const bool one_text = phrase("companion.direction").in(section.name);
+    for (size_t i = 0; i < section.lines.size(); ++i) {
+      if (count_characters(one_text ? join(section.lines, " ") : section.lines[i]) <= limit) continue;
+      return fault(one_text ? section.line : section.line_numbers[i],
+                   shown + " is longer than " + std::to_string(limit) + " characters");
+    }
+  }
+  for (const char* needed : {"name", "voice"}) {
+    if (persona.lines(Language::en, needed).empty())
+      return fault(1, std::string("there is no @en.") + needed + " or @zh." + needed);
+  }
+  return persona;
+}
+
+const Strings& Persona::lines(Language language, std::string_view section) const {
+  static const Strings& none = keep(Strings());
+  for (const char* prefix :
+       {language == Language::zh_tw ? "tw." : "", language == Language::en ? "en." : "zh.", "en.", "zh."}) {
+    if (const auto found = sections_.find(prefix + std::string(section)); found != sections_.end())
+      return found->second;
+  }
+  return none;
+}
+
+void Persona::add_traditional(const Persona& converted) {
+  for (const auto& [section, lines] : converted.sections_) {
+    if (section.starts_with("zh.")) sections_["tw." + section.substr(3)] = lines;
+  }
+}
+
+std::vector<Shared> Cast::all(Strings& faults) const {
+  std::vector<Shared> personas = builtins();
+  std::error_code missing;
+  std::vector<Path> files(std::filesystem::directory_iterator(folder_, missing), {});
+  std::sort(files.begin(), files.end());
+  for (const Path& file : files) {
+    if (file.filename().string().starts_with('.')) continue;
+    const bool taken =
+        std::any_of(personas.begin(), personas.end(), [&](const Shared& known) { return known->id() == file.stem(); });
+    auto own = taken ? invalid(file.filename().string() + ": a persona of that name exists already") : read_own(file);
+    if (own) {
+      personas.push_back(*own);
+    } else {
+      faults.push_back(own.error().message);
+    }
+  }
+  return personas;
+}
+
+Result<Shared> Cast::find(std::string_view wanted) const {
+  for (const Shared& persona : builtins()) {
+    if (persona->id() == wanted) return persona;
+  }
+  Strings faults;
+  Strings ids;
+  for (const Shared& persona : all(faults)) {
+    if (answers_to(*persona, fold(trim(wanted)))) return persona;
+    ids.push_back(persona->id());
+  }
+  for (const auto& fault : faults) {
+    if (contains(fault, std::string(wanted) + ".")) return invalid(fault);
+  }
+  return fail(Code::not_found, "there is no persona \"" + shorten(wanted, 60) + "\"; there are " + join(ids, ", "));
+}
+
+Shared Cast::find_or_default(std::string_view id) const {
+  const auto found = find(id);
+  return found ? *found : require(find(kDefaultPersona));
+}
+
+std::string stage_text(Language language, std::string_view section) {
+  static const Persona& stages = keep(builtin(std::string(kStages)));
+  return stages.text(language, section);
+}
+
+}  // namespace kith::companion

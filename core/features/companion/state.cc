@@ -1,0 +1,94 @@
+#include "core/features/companion/state.h"
+
+#include "core/base/marked_block.h"
+#include "core/language/phrases.h"
+
+namespace kith::companion {
+namespace {
+
+constexpr std::string_view kHistoryDocument = "companion.history";
+
+MarkedBlock soul_block(const Path& workspace) { return {workspace / "SOUL.md", "companion"}; }
+
+}  // namespace
+
+Companion::Companion(PersonContext& person) : State(person.load_as<State>("companion")), person(person) {
+  if (enabled) bond.advance(person.today());
+}
+
+void Companion::save() {
+  person.save("companion", static_cast<const State&>(*this));
+  if (keepsakes_) person.save("companion.keepsakes", *keepsakes_);
+}
+
+const Persona& Companion::active() const {
+  if (!active_ || active_->id() != persona) active_ = cast().find_or_default(persona);
+  return *active_;
+}
+
+Keepsakes& Companion::keepsakes() const {
+  if (!keepsakes_) keepsakes_ = person.load_as<Keepsakes>("companion.keepsakes");
+  return *keepsakes_;
+}
+
+std::vector<DayTally> Companion::history() const {
+  auto kept = person.load_as<std::vector<DayTally>>(kHistoryDocument);
+  if (latest.messages > 0) kept.push_back(latest);
+  const LocalDay first = person.today() - kHistorySpan + Days(1);
+  const auto rhythm = profile.sessions_a_week();
+  std::vector<DayTally> days;
+  for (size_t i = 0; i < kept.size(); ++i) {
+    if (kept[i].day >= first) days.push_back(kept[i]);
+    // Nothing is stored for a day away, whose warmth follows from the last day together.
+    const Bond left{.last_day = kept[i].day, .warmth = kept[i].warmth};
+    const LocalDay back = i + 1 < kept.size() ? kept[i + 1].day : person.today() + Days(1);
+    for (LocalDay day = std::max(first, kept[i].day + Days(1)); day < back; day += Days(1))
+      days.push_back({.day = day, .warmth = left.warmth_on(day, rhythm)});
+  }
+  return days;
+}
+
+void Companion::tally(Mood mood) {
+  if (latest.messages > 0 && latest.day < person.today()) {
+    auto kept = person.load_as<std::vector<DayTally>>(kHistoryDocument);
+    std::erase_if(kept, [&](const DayTally& each) { return each.day <= latest.day - kHistorySpan; });
+    kept.push_back(std::exchange(latest, {}));
+    person.save(kHistoryDocument, kept);
+  }
+  // After a flight westwards it may be yesterday again, and the days have to stay in order.
+  latest.day = std::max(latest.day, person.today());
+  ++latest.messages;
+  latest.low += is_low(mood) ? 1 : 0;
+  latest.happy += mood == Mood::happy ? 1 : 0;
+  latest.warmth = bond.warmth;
+}
+
+void Companion::turn_on() {
+  enabled = true;
+  if (seed != 0) return;
+  seed = person.random.next() | 1;
+  bond.first_day = bond.last_day = bond.stage_since = person.today();
+}
+
+Result<> Companion::choose(std::string_view wanted) {
+  if (phrase("companion.automatic").is(fold(wanted))) {
+    chosen = false;
+    return {};
+  }
+  return cast().find(wanted).map([&](const auto& found) {
+    persona = found->id();
+    chosen = true;
+  });
+}
+
+void Companion::update_soul() {
+  if (!person.is_owner()) return;
+  const std::string text = enabled && in_soul ? person.say("companion.soul", {{"name", direction("name")}}) : "";
+  person.effects.emplace_back([workspace = person.workspace(), text] {
+    text.empty() ? remove_soul_block(workspace) : soul_block(workspace).write(text);
+  });
+}
+
+void remove_soul_block(const Path& workspace) { soul_block(workspace).remove(); }
+
+}  // namespace kith::companion

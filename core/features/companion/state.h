@@ -1,0 +1,100 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/features/companion/memories.h"
+#include "core/features/companion/persona.h"
+#include "core/features/companion/profile.h"
+
+namespace kith::companion {
+
+/// In order of priority, where a day's limit leaves no room for all.
+enum class Greeting { morning, lunch, dinner, evening, random };
+constexpr auto names_of(Greeting /*unused*/) { return names("morning", "lunch", "dinner", "evening", "random"); }
+inline constexpr std::array kGreetings{Greeting::morning, Greeting::lunch, Greeting::dinner, Greeting::evening,
+                                       Greeting::random};
+
+struct Timing {
+  /// Nothing until the user moves it.
+  std::optional<Minutes> time;
+  Minutes jitter{15};
+};
+KITH_JSON(Timing, time, jitter)
+
+/// How many days the history of mood and warmth reaches back.
+inline constexpr Days kHistorySpan{90};
+
+/// One day: how many messages the user sent, how many of them were low or happy, and the warmth at its end.
+struct DayTally {
+  LocalDay day;
+  int messages = 0, low = 0, happy = 0;
+  double warmth = 1;
+};
+KITH_JSON(DayTally, day, messages, low, happy, warmth)
+
+/// Companion mode for one person. Turning it off keeps all of this.
+struct State {
+  bool enabled = false;
+  /// Its own dice, so that planning a day twice gives the same day. Zero until the mode is first turned on.
+  uint64_t seed = 0;
+  std::string persona{kDefaultPersona};
+  /// The user picked the persona, so their mood never changes it.
+  bool chosen = false;
+  bool romance = false, minor = false, in_soul = false;
+  std::vector<Greeting> greetings;
+  std::array<Timing, 4> timings;
+  std::optional<Instant> notice_at;
+
+  Bond bond;
+  Profile profile;
+  std::vector<MoodEntry> moods;
+  Drift drift;
+  Conflict conflict;
+  /// The last day with a message. Earlier ones have a document of their own, which a turn then need not read.
+  DayTally latest;
+};
+KITH_JSON(State, enabled, seed, persona, chosen, romance, minor, in_soul, greetings, timings, notice_at, bond, profile,
+          moods, drift, conflict, latest)
+
+/// The state of the scene's person as of today. Changes last once `save` is called.
+class Companion : public State {
+ public:
+  explicit Companion(PersonContext& person);
+  void save();
+
+  double warmth() const { return bond.warmth_on(person.today(), profile.sessions_a_week()); }
+  double growth() const { return bond.growth_of(persona); }
+  Language language() const { return person.presence.language; }
+  Cast cast() const { return Cast(person.workspace()); }
+  const Persona& active() const;
+  std::string direction(std::string_view section) const { return active().text(language(), section); }
+  Trait trait(Dimension dimension) const { return profile.trait(dimension, person.today()); }
+  /// False for what is only the value that a profile starts with.
+  bool knows(const Trait& trait) const {
+    return !trait.value.empty() && (profile.observations > 0 || trait.confidence != Confidence::low);
+  }
+  Keepsakes& keepsakes() const;
+  /// Every day up to today, from the first with a message that is within `kHistorySpan`.
+  std::vector<DayTally> history() const;
+
+  /// Counts a message of the user's, after it has changed the bond.
+  void tally(Mood mood);
+  void turn_on();
+  /// Takes an id, a name, or `auto`.
+  Result<> choose(std::string_view wanted);
+  /// Has Kith's block in `SOUL.md` brought into line, once the change is committed.
+  void update_soul();
+
+  PersonContext& person;
+
+ private:
+  mutable std::shared_ptr<const Persona> active_;
+  mutable std::optional<Keepsakes> keepsakes_;
+};
+
+void remove_soul_block(const Path& workspace);
+
+}  // namespace kith::companion

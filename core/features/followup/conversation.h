@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/features/followup/ledger.h"
+
+// The last few messages, and the thread that they carry into a new session.
+namespace kith::followup {
+
+struct Line {
+  bool from_user = true;
+  std::string text;
+  Instant at;
+  /// Greetings, talk of settings and complaints about Kith never lead a new session.
+  bool may_lead = true;
+};
+
+void record_line(PersonContext& person, Line line);
+/// The user's last message that could be "that" in "remind me about that", if it was minutes ago.
+std::string last_user_line(const PersonContext& person);
+/// What the agent said last, if the user has not spoken since.
+std::string last_agent_line(const PersonContext& person);
+
+/// Chooses the thread that leads the next turn. After `reset` there is none.
+void start_session(Ledger& ledger, std::string_view reason);
+/// A bare greeting keeps the thread for one more turn.
+void pass_greeting(PersonContext& person);
+/// The notes that carry the thread into this turn, if it is the first of its session.
+std::vector<ContextNote> carryover_notes(const PersonContext& person);
+
+}  // namespace kith::followup

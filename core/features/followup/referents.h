@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/features/followup/ledger.h"
+
+// Which of the open items a message is about.
+namespace kith::followup {
+
+struct Referents {
+  std::vector<Item> items;
+  /// The message's content words.
+  Strings subject;
+  /// Otherwise they are the items that came up last.
+  bool named = false;
+  /// "Move the dentist reminder to Friday" says itself which item it means, and what to do with it.
+  bool edits = false;
+};
+
+Referents find_referents(const Ledger& ledger, const std::string& folded);
+
+/// The item that came up last, if that was in the last turns.
+std::vector<Item> items_in_focus(const Ledger& ledger);
+Strings subject_of(std::string_view folded);
+bool in_focus(const PersonContext& person, const Item& item);
+/// An errand from earlier shares one of its several words with a message that has several of its own.
+bool named_in_passing(const PersonContext& person, const Item& item, const Strings& subject);
+/// With several items in one message, each hears only the clauses that name it and those that follow them.
+std::string clauses_about(const Item& item, const std::vector<Item>& items, std::string_view folded);
+
+}  // namespace kith::followup

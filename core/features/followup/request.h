@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/features/followup/accounting.h"
+#include "core/language/text.h"
+#include "core/language/time_resolve.h"
+
+namespace kith::followup {
+
+/// One thing that the user asked to be reminded of.
+struct Request {
+  /// In their words; empty for "remind me about that".
+  std::string matter;
+  /// The same at full length, with its line breaks.
+  std::string full_text;
+  std::string time_words;
+  /// Nothing if they named no time, and an error if they named one that cannot be met.
+  Result<std::optional<Moment>> when;
+  bool repeats = false;
+  /// What the rules could not account for. With it, the other fields are only a guess.
+  std::optional<Leftover> left;
+};
+
+inline constexpr size_t kLongestMatter = 300;
+inline constexpr size_t kLongestReminder = 2000;
+
+/// Text for a reminder to say: without secrets, control characters or empty lines.
+std::string reminder_text(std::string_view words);
+
+/// The requests of a message that is known to make at least one.
+std::vector<Request> read_requests(const Text& message, const Present& present);
+
+/// The user's words for part of a message, without the spans in `cut` and without loose ends, secrets or line breaks.
+std::string matter_from(const Text& message, Span span, std::vector<Span> cut = {});
+
+}  // namespace kith::followup

@@ -1,0 +1,73 @@
+#include <unordered_map>
+
+#include "core/features/memory/jobs.h"
+
+namespace kith::memory {
+namespace {
+
+constexpr size_t kRepeatsKept = 30;
+
+/// The note that stays takes over when its repeats were made, which is the evidence that promotion counts.
+void merge_repeats(Run& run, const std::vector<const Filed*>& group) {
+  const Filed& winner = **std::max_element(group.begin(), group.end(), [](const Filed* a, const Filed* b) {
+    return std::pair(best_importance(*a), b->status()) < std::pair(best_importance(*b), a->status());
+  });
+  std::vector<Instant> times;
+  Strings tags = winner.list("tags");
+  for (const Filed* note : group) {
+    for (const Instant time : sightings(*note)) times.push_back(time);
+    if (note == &winner) continue;
+    for (const auto& tag : note->list("tags")) {
+      if (!has(tags, tag)) tags.push_back(tag);
+    }
+    // Such fields as a person's own are kept.
+    for (const auto& [key, value] : note->fields) {
+      if (winner.field(key).empty() && key != "initial_importance") run.changes.set(winner, key, value);
+    }
+    run.changes.edited[note->file].archived.insert(note->id);
+    ++run.counts["merged"];
+  }
+  std::sort(times.begin(), times.end());
+  times.erase(std::find(times.begin(), times.end(), winner.time));
+  Strings repeats;
+  for (size_t i = times.size() - std::min(times.size(), kRepeatsKept); i < times.size(); ++i)
+    repeats.push_back(format_utc(times[i]));
+  run.changes.set(winner, "repeated_at", write_list(repeats));
+  if (tags != winner.list("tags")) run.changes.set(winner, "tags", write_list(tags));
+}
+
+void prune_episode(Run& run, const Filed& note, Days retention) {
+  const auto day = parse_day(Path(note.file).stem().string());
+  if (!day || note.field("pinned") == "true") return;
+  if (const Instant end = run.zone.instant(*day + retention + Days(1)); end > run.now) return run.again_at(end);
+  auto& file = run.changes.edited[note.file];
+  file.archived.insert(note.id);
+  file.archive_whole = true;
+  ++run.counts["archived"];
+}
+
+}  // namespace
+
+void consolidate(Run& run, Days retention) {
+  run.counts = {{"merged", 0}, {"expired", 0}, {"archived", 0}};
+  std::unordered_map<std::string, std::vector<const Filed*>> groups;
+  for (const Filed& note : run.notes) {
+    if (note.shelf == Shelf::episodic) prune_episode(run, note, retention);
+    if (note.retired()) continue;
+    if (has_expired(note, run.now)) {
+      run.changes.set(note, "status", name(Status::historical));
+      ++run.counts["expired"];
+    } else if (const auto until = note.instant("valid_until")) {
+      run.again_at(*until);
+    } else if (note.shelf == Shelf::semantic) {
+      groups[note.file + " " + normal_form(note.text)].push_back(&note);
+    }
+  }
+  for (const auto& group : groups) {
+    if (group.second.size() == 1) continue;
+    if (run.counts["merged"] >= run.limit) return run.again_at(run.now);
+    merge_repeats(run, group.second);
+  }
+}
+
+}  // namespace kith::memory

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/features/memory/notebook.h"
+
+// Each job is a function from the notes and the time to a list of changes, so a dry run is the same run unapplied.
+namespace kith::memory {
+
+/// In the order in which they run when several are due.
+enum class Job { importance, extract, consolidate, hygiene, drift, promote };
+constexpr auto names_of(Job /*unused*/) {
+  return names("importance", "extract", "consolidate", "hygiene", "drift", "promote");
+}
+
+inline constexpr size_t kIdDigits = 12;
+
+struct Run {
+  const std::vector<Filed>& notes;
+  Instant now;
+  Zone zone;
+  Random random;
+  /// The most notes, or groups of them, to deal with at once.
+  size_t limit;
+
+  Changes changes;
+  std::map<std::string, size_t> counts;
+  /// The earliest time at which this job has more to do, even if nothing more is written.
+  std::optional<Instant> again;
+
+  void again_at(Instant at) { again = std::min(again.value_or(at), at); }
+};
+
+/// From each alias to the word that it stands for.
+using Aliases = std::map<std::string, std::string>;
+Aliases read_aliases(const Path& workspace);
+
+void score_importance(Run& run, const Aliases& aliases);
+void extract_semantic(Run& run);
+/// Merges repeats, retires what has expired, and moves old episodes to the archive.
+void consolidate(Run& run, Days retention);
+void promote_identity(Run& run, const Aliases& aliases);
+
+/// Equal for notes that say the same, once aliases are replaced.
+class Concepts {
+ public:
+  explicit Concepts(const Aliases& aliases);
+  std::string of(std::string_view text) const;
+
+ private:
+  /// Longest first, with a space at both ends.
+  std::vector<std::pair<std::string, std::string>> aliases_;
+};
+
+/// The first of the job's regular times after `after`.
+Instant next_slot(Job job, Instant after, const Zone& zone);
+
+}  // namespace kith::memory

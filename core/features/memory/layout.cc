@@ -1,0 +1,80 @@
+#include "core/features/memory/layout.h"
+
+namespace kith::memory {
+namespace {
+
+bool is_markdown_name(std::string_view file) { return file.ends_with(".md") && !file.starts_with('.'); }
+
+}  // namespace
+
+Layer layer_of(Shelf shelf) {
+  return shelf == Shelf::episodic ? Layer::episodic : shelf == Shelf::semantic ? Layer::semantic : Layer::identity;
+}
+
+Shelf shelf_of(std::string_view file) {
+  const Path path(file);
+  const auto folder = named<Shelf>(path.parent_path().filename().string());
+  const auto own = find_named<Shelf>(path.stem().string());
+  return folder == Shelf::identity && own && layer_of(*own) == Layer::identity ? *own : folder;
+}
+
+std::string file_for(Shelf shelf, LocalDay day) {
+  const std::string date = format_day(day);
+  const std::string stem = shelf == Shelf::episodic   ? date
+                           : shelf == Shelf::semantic ? date.substr(0, date.rfind('-'))
+                                                      : name(shelf);
+  return "memory/" + name(layer_of(shelf)) + "/" + stem + ".md";
+}
+
+std::string archive_for(std::string_view file) { return "archive" + std::string(file.substr(file.find('/'))); }
+
+Strings markdown_in(const Path& workspace, std::string_view folder) {
+  Strings files;
+  if (!std::filesystem::is_directory(workspace / folder)) return files;
+  for (const auto& each : std::filesystem::directory_iterator(workspace / folder)) {
+    const std::string file = each.path().filename();
+    if (is_markdown_name(file) && each.is_regular_file()) files.push_back(std::string(folder) + "/" + file);
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+Strings note_files(const Path& workspace) {
+  Strings files;
+  for (const auto folder : kNoteFolders) {
+    for (auto& file : markdown_in(workspace, folder)) files.push_back(std::move(file));
+  }
+  return files;
+}
+
+Strings kept_files(const Path& workspace) {
+  Strings files = note_files(workspace);
+  for (const auto folder : kArchiveFolders) {
+    for (auto& file : markdown_in(workspace, folder)) files.push_back(std::move(file));
+  }
+  for (const auto file : {kDriftLog, kAliasFile}) {
+    if (std::filesystem::exists(workspace / file)) files.emplace_back(file);
+  }
+  return files;
+}
+
+bool is_kept_file(std::string_view file) {
+  const Path path(file);
+  const std::string folder = path.parent_path();
+  return file == kDriftLog || file == kAliasFile ||
+         ((has(kNoteFolders, folder) || has(kArchiveFolders, folder)) && is_markdown_name(path.filename().string()));
+}
+
+Entry new_entry(std::string id, Layer layer, Instant time, std::string text, const std::string& source) {
+  return {.id = std::move(id),
+          .fields = {{"time", format_utc(time)},
+                     {"layer", name(layer)},
+                     {"status", name(Status::active)},
+                     {"source", source},
+                     {"tags", "[]"},
+                     {"supersedes", "none"}},
+          .text = std::move(text),
+          .time = time};
+}
+
+}  // namespace kith::memory

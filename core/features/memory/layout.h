@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/features/memory/entry.h"
+
+// Where notes are kept. Files are named by their path inside the workspace.
+namespace kith::memory {
+
+enum class Layer { identity, semantic, episodic };
+constexpr auto names_of(Layer /*unused*/) { return names("identity", "semantic", "episodic"); }
+
+/// The parts of the store, in the order of recall.
+enum class Shelf { identity, preferences, decisions, semantic, episodic };
+constexpr auto names_of(Shelf /*unused*/) {
+  return names("identity", "preferences", "decisions", "semantic", "episodic");
+}
+
+inline constexpr auto kNoteFolders = names("memory/identity", "memory/semantic", "memory/episodic");
+inline constexpr auto kArchiveFolders = names("archive/semantic", "archive/episodic");
+inline constexpr std::string_view kDriftLog = "memory/drift-log.md";
+inline constexpr std::string_view kAliasFile = "memory/config/concept_aliases.json";
+inline constexpr std::string_view kLockFile = "memory/locks/cadence-memory.lock";
+
+Layer layer_of(Shelf shelf);
+Shelf shelf_of(std::string_view file);
+std::string file_for(Shelf shelf, LocalDay day);
+/// Where what is pruned from a file goes.
+std::string archive_for(std::string_view file);
+/// The Markdown files of one folder, and of all three layers, in order.
+Strings markdown_in(const Path& workspace, std::string_view folder);
+Strings note_files(const Path& workspace);
+/// Those, the archive, the drift log and the aliases: all that there is to export or to forget, but for transcripts.
+Strings kept_files(const Path& workspace);
+bool is_kept_file(std::string_view file);
+
+/// An entry with the fields that every note has.
+Entry new_entry(std::string id, Layer layer, Instant time, std::string text, const std::string& source);
+
+}  // namespace kith::memory

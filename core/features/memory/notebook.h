@@ -1,0 +1,91 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <set>
+
+#include "core/features/memory/index.h"
+
+namespace kith::memory {
+
+/// An entry with the file that holds it.
+struct Filed : Entry {
+  std::string file;
+  Shelf shelf = Shelf::episodic;
+};
+
+struct Snapshot {
+  std::vector<Filed> notes;
+  std::vector<Problem> problems;
+};
+
+/// What a job has decided. It names entries by id and is applied to the files as they then are, so whatever was
+/// written while the job ran survives.
+struct Changes {
+  struct OfFile {
+    std::map<std::string, Fields> fields;
+    std::set<std::string> archived;
+    bool archive_whole = false;
+  };
+  std::map<std::string, std::vector<Entry>> added;
+  std::map<std::string, OfFile> edited;
+  Strings log;
+
+  void set(const Filed& note, const std::string& key, std::string value) {
+    edited[note.file].fields[note.id][key] = std::move(value);
+  }
+};
+
+/// One person's Markdown files, and their index. Any thread may use it. The index's write transaction is also what
+/// keeps two processes from changing a file at once.
+class Notebook {
+ public:
+  Notebook(Path workspace, Path index_file) : workspace_(std::move(workspace)), index_file_(std::move(index_file)) {}
+  const Path& workspace() const { return workspace_; }
+
+  /// Its cost does not depend on how much is stored.
+  void add(const std::string& file, const std::vector<Entry>& entries);
+  void apply(const Changes& changes);
+  Snapshot snapshot() const;
+
+  /// Brings the index up to date with the files, and lends it to `read`.
+  void consult(const std::function<void(Index&)>& read);
+  /// The same for a turn, which cannot wait: it gives up if the index is busy or far behind, and looks at the files
+  /// only now and then, unless told to `verify`.
+  void glance(Instant now, bool verify, const std::function<void(Index&)>& read);
+  /// Whether someone else has changed a file since this was last asked.
+  bool take_edited() { return edited_.exchange(false); }
+  void rebuild();
+  /// Deletes the notes, and leaves no trace of them in the index. A person's own words in those files stay.
+  void erase();
+
+ private:
+  void with_index(const std::function<void(Index&)>& work);
+  bool refresh(Index& index, uintmax_t most_bytes);
+  void reread(Index& index, const std::string& file);
+  void edit(const std::string& file, const Changes::OfFile& changes);
+
+  const Path workspace_, index_file_;
+  std::mutex mutex_;
+  std::optional<Index> index_;
+  Instant looked_at_;
+  /// Of the files when the index last agreed with them.
+  std::optional<uint64_t> fingerprint_;
+  /// Of each file after the last addition to it. While that holds, the file is known to be UTF-8.
+  std::map<std::string, std::string> appended_stamps_;
+  std::atomic<bool> edited_ = false;
+};
+
+/// The lock that the jobs share. Taking it never waits.
+class JobLock {
+ public:
+  explicit JobLock(const Path& workspace);
+  bool held() const { return held_; }
+
+ private:
+  std::optional<Descriptor> file_;
+  bool held_ = false;
+};
+
+}  // namespace kith::memory

@@ -1,0 +1,202 @@
+#include "core/features/memory/recall.h"
+
+#include <cmath>
+#include <queue>
+#include <unordered_map>
+
+#include "core/features/memory/query.h"
+#include "core/language/phrases.h"
+
+// Ranking has two passes. The first scores postings alone: BM25, neighbours and threads. The second reads the best
+// few notes, and weighs who said them, when, and how much they matter.
+namespace kith::memory {
+namespace {
+
+constexpr double kSaturation = 1.2;
+constexpr double kLengthNorm = 0.75;
+constexpr double kRelatedWeight = 0.45;
+/// What a note takes from a match at each distance before (negative) or after it.
+constexpr std::array<std::pair<int, double>, 4> kNeighbours{{{-2, 0.35}, {-1, 0.5}, {1, 0.3}, {2, 0.25}}};
+constexpr double kThreadBoost = 2;
+constexpr double kSpeakerBoost = 3;
+constexpr double kPeriodBoost = 5;
+constexpr double kTimeWordBoost = 2;
+constexpr double kAsksOnly = 0.8;
+constexpr double kLengthPower = 0.2;
+constexpr double kHistoricalWeight = 0.35;
+/// Age and importance only break near ties, since recall has to reach all ages.
+constexpr double kRecencyShare = 0.1;
+constexpr double kImportanceShare = 0.2;
+/// How many more notes than are wanted the second pass reads: many if it can change the order much.
+constexpr size_t kLongList = 100;
+constexpr size_t kShortList = 6;
+constexpr size_t kMatchesWithNeighbours = 400;
+constexpr int kMostInAPeriod = 2000;
+constexpr double kInPeriodAlone = 0.3;
+
+struct Candidate {
+  Place place = 0;
+  Shelf shelf = Shelf::episodic;
+  /// From its own words, and from the notes around it.
+  double own = 0, near = 0;
+  double covered = 0;
+  double boost = 1;
+  double score() const { return (own + near) * boost; }
+  bool operator<(const Candidate& other) const {
+    return std::pair(score(), place) < std::pair(other.score(), other.place);
+  }
+};
+/// Only the best few are ever read, so the rest are never put in order.
+using Queue = std::priority_queue<Candidate>;
+
+class Ranking {
+ public:
+  Ranking(Index& index, const Query& query) : index_(index), query_(query), totals_(index.totals()) {
+    for (const auto& term : query.terms) add_term(term);
+    if (index.holds_dialogue()) add_neighbours();
+    if (query.period) add_period(*query.period);
+  }
+
+  Queue of(Layer layer) const {
+    double best_thread = 1e-9;
+    for (const auto& thread : threads_) best_thread = std::max(best_thread, thread.second);
+    std::vector<Candidate> found;
+    for (const auto& each : candidates_) {
+      if (layer_of(each.second.shelf) != layer) continue;
+      const auto thread = threads_.find(each.first / kThreadRoom);
+      found.push_back(each.second);
+      found.back().covered /= std::max(whole_, 1e-9);
+      if (thread != threads_.end()) found.back().boost *= 1 + kThreadBoost * thread->second / best_thread;
+    }
+    return Queue({}, std::move(found));
+  }
+
+ private:
+  double rarity(size_t notes) const {
+    const auto count = static_cast<double>(notes);
+    return std::log(1 + (totals_.notes - count + 0.5) / (count + 0.5));
+  }
+
+  Candidate& at(Place place, Shelf shelf) {
+    return candidates_.try_emplace(place, Candidate{place, shelf}).first->second;
+  }
+
+  void add_term(const Query::Term& term) {
+    struct Found {
+      Shelf shelf;
+      double score, covered;
+    };
+    // A note counts once for a term, by the best of the term and its related words.
+    std::unordered_map<Place, Found> found;
+    const auto exact = index_.postings(term.text);
+    const double weight = term.weight * rarity(std::max<size_t>(exact.size(), 1));
+    const auto take = [&](const std::vector<Posting>& postings, double share) {
+      const double worth = share * std::min(weight, term.weight * rarity(postings.size()));
+      for (const Posting& posting : postings) {
+        const double norm =
+            1 - kLengthNorm + kLengthNorm * posting.length * totals_.notes / std::max(totals_.length, 1.0);
+        const double score = worth * posting.count * (kSaturation + 1) / (posting.count + kSaturation * norm);
+        Found& best = found[posting.place];
+        best = {posting.shelf, std::max(best.score, score), std::max(best.covered, share * weight)};
+      }
+    };
+    take(exact, 1);
+    for (const auto& word : term.related) take(index_.postings(word), kRelatedWeight);
+    whole_ += weight;
+    std::unordered_map<Place, double> by_thread;
+    for (const auto& [place, best] : found) {
+      Candidate& candidate = at(place, best.shelf);
+      candidate.own += best.score;
+      candidate.covered += best.covered;
+      by_thread[place / kThreadRoom] += best.score / weight;
+    }
+    for (const auto& [thread, count] : by_thread) threads_[thread] += weight * count / (count + kSaturation);
+  }
+
+  void add_neighbours() {
+    std::vector<Candidate> matches;
+    matches.reserve(candidates_.size());
+    for (const auto& each : candidates_) matches.push_back(each.second);
+    const auto last = matches.begin() + static_cast<ptrdiff_t>(std::min(matches.size(), kMatchesWithNeighbours));
+    std::partial_sort(matches.begin(), last, matches.end(), [](const Candidate& a, const Candidate& b) {
+      return std::pair(a.own, a.place) > std::pair(b.own, b.place);
+    });
+    std::for_each(matches.begin(), last, [&](const Candidate& match) {
+      for (const auto& [distance, share] : kNeighbours)
+        at(match.place - distance, match.shelf).near += share * match.own;
+    });
+  }
+
+  void add_period(const Period& period) {
+    for (const Posting& posting : index_.between(period.from, period.to, kMostInAPeriod)) {
+      Candidate& candidate = at(posting.place, posting.shelf);
+      candidate.own += kInPeriodAlone;
+      candidate.boost *= kPeriodBoost;
+    }
+  }
+
+  Index& index_;
+  const Query& query_;
+  const Index::Totals totals_;
+  std::unordered_map<Place, Candidate> candidates_;
+  std::unordered_map<Place, double> threads_;
+  double whole_ = 0;
+};
+
+/// A note that a higher layer already shows would only take another's place.
+bool is_copy(const Card& higher, const Card& lower) {
+  return higher.text == lower.text && higher.status == lower.status;
+}
+
+double weigh(const Card& card, const Query& query, Instant now) {
+  double weight = std::pow(std::max(card.length, 1), kLengthPower) * (1 + kImportanceShare * card.importance) *
+                  (1 + kRecencyShare * decay(card.durability, now - card.time));
+  const auto speaker = split(card.speaker, ' ');
+  if (std::any_of(speaker.begin(), speaker.end(), [&](std::string_view word) { return has(query.speakers, word); }))
+    weight *= kSpeakerBoost;
+  if (query.asks_when && phrase("memory.tells_when").in(card.text)) weight *= kTimeWordBoost;
+  if (card.text.ends_with('?')) weight *= kAsksOnly;
+  return card.status == Status::historical ? weight * kHistoricalWeight : weight;
+}
+
+}  // namespace
+
+std::vector<Hit> recall(Index& index, const Request& request, Instant now, const Zone& zone) {
+  if (const auto place = request.query.starts_with("mem:") ? index.place_of(request.query.substr(4)) : std::nullopt)
+    return {{index.card(*place).value(), 1, 1}};
+  // One lock for all the reads, which would otherwise each take their own.
+  const store::SqlTransaction reading(index.db());
+  const Query query = read_query(index, request.query, now, zone);
+  const Ranking ranking(index, query);
+  const size_t spare = query.asks_when || !query.speakers.empty() ? kLongList : kShortList;
+  std::vector<Hit> results;
+  for (const Layer layer : {Layer::identity, Layer::semantic, Layer::episodic}) {
+    std::vector<Hit> hits;
+    for (Queue queue = ranking.of(layer); !queue.empty() && hits.size() < spare + request.per_layer; queue.pop()) {
+      const Candidate& candidate = queue.top();
+      auto card = index.card(candidate.place);
+      if (!card) continue;
+      if (card->valid_until && *card->valid_until <= now) card->status = Status::historical;
+      if (card->status == Status::historical && !request.include_historical) continue;
+      if (std::any_of(results.begin(), results.end(), [&](const Hit& hit) { return is_copy(hit.card, *card); }))
+        continue;
+      // An answer goes with the question before it. Notes that are not dialogue stand by their own words.
+      const bool dialogue = !card->speaker.empty();
+      if (!dialogue && candidate.own == 0) continue;
+      const double score = (dialogue ? candidate.score() : candidate.own * candidate.boost) * weigh(*card, query, now);
+      hits.push_back({std::move(*card), score, std::min(candidate.covered, 1.0)});
+    }
+    std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
+      return std::pair(a.score, a.card.time) > std::pair(b.score, b.card.time);
+    });
+    hits.resize(std::min({hits.size(), request.per_layer, request.limit - results.size()}));
+    std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
+      return std::pair(a.card.status == Status::historical, a.card.shelf) <
+             std::pair(b.card.status == Status::historical, b.card.shelf);
+    });
+    std::move(hits.begin(), hits.end(), std::back_inserter(results));
+  }
+  return results;
+}
+
+}  // namespace kith::memory

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/features/memory/index.h"
+
+namespace kith::memory {
+
+struct Request {
+  std::string query;
+  size_t limit = 12;
+  size_t per_layer = 4;
+  bool include_historical = false;
+};
+
+struct Hit {
+  Card card;
+  double score = 0;
+  /// The share of the query, by weight, that the note's own words hold: from 0 to 1.
+  double similarity = 0;
+};
+
+/// Identity, preferences, decisions, semantic, then episodic; the best first within each. `mem:ID` finds that note.
+std::vector<Hit> recall(Index& index, const Request& request, Instant now, const Zone& zone);
+
+/// At most two notes that a message is plainly about. It reads a bounded number of rows, however much is stored.
+std::vector<Card> strong_matches(Index& index, std::string_view folded, Instant now);
+
+}  // namespace kith::memory

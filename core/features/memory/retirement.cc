@@ -1,0 +1,107 @@
+#include "core/features/memory/retirement.h"
+
+#include <cmath>
+
+#include "core/base/resources.h"
+
+namespace kith::memory {
+namespace {
+
+/// Log odds. Retiring a true note costs far more than keeping an untrue one.
+constexpr float kRetiresFrom = 1.25F;
+constexpr float kDoubtedFrom = -3;
+constexpr float kPlainEndFrom = -1.5F;
+/// How fast the bar rises with the logarithm of the store's size, up to `kCrowd` notes: for a clash, for a note that
+/// names half of the older one, and for any other.
+constexpr float kRiseWithClash = 0.15F;
+constexpr float kRiseIfNamed = 0.6F;
+constexpr float kRiseOtherwise = 1.3F;
+constexpr size_t kCrowd = 100;
+constexpr double kSameWords = 0.85;
+
+constexpr float kDetailWeight = 0.8F;
+constexpr float kTwoFindingsWeight = 0.15F;
+constexpr float kShapeWeight = 0.3F;
+constexpr float kTextWeight = 1.3F;
+
+Features comparison_features(const Comparison& comparison) {
+  Features features;
+  features.add("bias", "");
+  for (auto finding = comparison.findings.begin(); finding != comparison.findings.end(); ++finding) {
+    features.add("finding", *finding);
+    for (auto other = comparison.findings.begin(); other != finding; ++other)
+      features.add(*finding, *other, kTwoFindingsWeight);
+  }
+  for (const auto& detail : comparison.details) features.add("detail", detail, kDetailWeight);
+  std::string last = "^";
+  std::string last_two;
+  for (size_t i = 0; i <= comparison.shape.size(); ++i) {
+    const std::string part = i < comparison.shape.size() ? comparison.shape[i] : "$";
+    if (i > 0) features.add("shape " + last_two, part, kShapeWeight);
+    features.add("shape " + last, part, kShapeWeight);
+    last_two = last.append(" ").append(part);
+    last = part;
+  }
+  return features;
+}
+
+Features with_text(Features features, const Claim& newer) {
+  features.add_text("text", newer.text, kTextWeight);
+  return features;
+}
+
+float log_odds(const Features& features) {
+  static const LinearModel model(resource("data/models/drift.bin"));
+  const auto chances = model.probabilities(features);
+  return std::log(chances[1] / chances[0]);
+}
+
+float bar_for(const Comparison& comparison, size_t stored) {
+  if (comparison.ends_it) return kPlainEndFrom;
+  const float rise = comparison.clash                      ? kRiseWithClash
+                     : comparison.older_named >= kMostOfIt ? kRiseIfNamed
+                                                           : kRiseOtherwise;
+  return kRetiresFrom + rise * std::log(static_cast<float>(std::min(stored, kCrowd)));
+}
+
+/// What the pair is if it is no retirement.
+Relation lesser_relation(const Comparison& comparison, float score) {
+  if (!comparison.clash && comparison.older_repeated >= kSameWords)
+    return comparison.newer_repeated >= kSameWords ? Relation::reinforces : Relation::refines;
+  return comparison.tie >= Tie::kind && score >= kDoubtedFrom ? Relation::unsure : Relation::unrelated;
+}
+
+}  // namespace
+
+Features retirement_features(const Comparison& comparison, const Claim& newer) {
+  return with_text(comparison_features(comparison), newer);
+}
+
+std::vector<Judgement> judge_against(const std::vector<const Claim*>& earlier, const Claim& newer, size_t stored) {
+  std::vector<Judgement> judgements(earlier.size());
+  if (earlier.empty()) return judgements;
+  // The model is linear, so the part of the score that the text alone gives is worked out once.
+  const float by_text = log_odds(with_text({}, newer));
+  std::multimap<float, std::pair<size_t, bool>, std::greater<>> suspects;
+  for (size_t i = 0; i < earlier.size(); ++i) {
+    const Claim& older = *earlier[i];
+    if (older.speaker != newer.speaker || (older.vital && !newer.vital)) continue;
+    const Comparison comparison = compare_claims(older, newer);
+    if (comparison.tie == Tie::none) continue;
+    const float score = by_text + log_odds(comparison_features(comparison));
+    judgements[i] = {lesser_relation(comparison, score), score};
+    if (judgements[i].relation != Relation::reinforces && !comparison.by_chance && score >= bar_for(comparison, stored))
+      suspects.emplace(score, std::pair(i, comparison.clash));
+  }
+  const Claim* first = nullptr;
+  for (const auto& [score, suspect] : suspects) {
+    const auto [at, clash] = suspect;
+    // One note ends one matter. Any other that goes with it has to be about the same.
+    const bool retires = !first || (clash && compare_claims(*first, *earlier[at]).tie == Tie::word);
+    judgements[at].relation = retires ? Relation::supersedes : Relation::unsure;
+    if (!first) first = earlier[at];
+  }
+  return judgements;
+}
+
+}  // namespace kith::memory

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/names.h"
+
+// The brief is the one picture of a person that the features share. `app` builds it from the lines that each feature
+// gives, for the reading and for the wording of a message.
+namespace kith {
+
+/// In the order in which the sections appear.
+enum class BriefSection { profile, state, boundaries, plans, events, notes };
+constexpr auto names_of(BriefSection /*unused*/) {
+  return names("profile", "state", "boundaries", "plans", "events", "notes");
+}
+
+struct BriefLine {
+  BriefSection section;
+  /// One line. The user's own words in it have passed through `quote`.
+  std::string text;
+  /// The id by which a change can name what this line is about, or empty.
+  std::string id;
+};
+
+struct BriefRequest {
+  enum class Purpose { reading, wording };
+
+  std::string person_id;
+  Purpose purpose;
+  /// The messages that are being read, or the matter of the message that is being worded. A feature gives the lines
+  /// that bear on these words first, because a section that is over its budget loses its last lines.
+  std::string words;
+};
+
+}  // namespace kith

@@ -1,0 +1,29 @@
+#include "core/runtime/message_sources.h"
+
+namespace kith {
+
+std::optional<outreach::Draft> MessageSources::draft(const outreach::Proposal& proposal) {
+  for (const auto& source : tx_.registry.message_sources) {
+    if (auto drafted = source->draft(tx_, proposal)) return drafted;
+  }
+  return std::nullopt;
+}
+
+void MessageSources::settled(const outreach::Proposal& proposal, bool sent) {
+  for (const auto& source : tx_.registry.message_sources) source->settled(tx_, proposal, sent);
+}
+
+void MessageSources::returned(const outreach::Proposal& proposal) {
+  for (const auto& source : tx_.registry.message_sources) source->returned(tx_, proposal);
+}
+
+std::string MessageSources::voice() { return join(gather(tx_.registry.voices, tx_), "\n"); }
+
+std::optional<SubjectLabel> MessageSources::label(std::string_view subject) {
+  for (const auto& source : tx_.registry.message_sources) {
+    if (auto label = source->label(tx_, subject)) return label;
+  }
+  return std::nullopt;
+}
+
+}  // namespace kith

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/runtime/transaction.h"
+
+namespace kith {
+
+/// Presents every registered `MessageSource` to outreach as one, within a transaction.
+class MessageSources final : public outreach::Proposers {
+ public:
+  explicit MessageSources(Transaction& tx) : tx_(tx) {}
+
+  std::optional<outreach::Draft> draft(const outreach::Proposal& proposal) override;
+  void settled(const outreach::Proposal& proposal, bool sent) override;
+  void returned(const outreach::Proposal& proposal) override;
+  std::string voice() override;
+  std::optional<SubjectLabel> label(std::string_view subject);
+
+ private:
+  Transaction& tx_;
+};
+
+}  // namespace kith

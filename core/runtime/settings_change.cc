@@ -1,0 +1,63 @@
+#include "core/runtime/settings_change.h"
+
+#include "core/language/phrases.h"
+
+namespace kith {
+namespace {
+
+constexpr size_t kQuotedSettings = 300;
+
+Result<Applied> apply_settings(Transaction& tx, const ChangeSettings& change, const ChangeSource& source) {
+  PersonContext& person = tx.person;
+  // The reading's schema has no key for a consent. Beyond that, the message has to be about settings at all.
+  if (source.reader == Reader::reading && !source.handed_over && !phrase("settings.cue").in(source.message))
+    return invalid("the message is not about settings");
+  const auto values = check_settings(change.values);
+  if (!values) return tl::unexpected(values.error());
+
+  ChangeSettings undo;
+  for (const auto& entry : values->items()) {
+    const Json before = person.settings.stated.value(entry.key(), Json());
+    if (before != entry.value()) undo.values[entry.key()] = before;
+  }
+  tx.change_settings(*values);
+  if (undo.values.empty()) return Applied{};
+  const Json all = person.settings.describe();
+  Json changed;
+  for (const auto& entry : undo.values.items()) changed[entry.key()] = all.at(entry.key());
+  return Applied{.subject = "settings",
+                 .summary = person.say("change.settings", {{"words", settings_line(changed)}}),
+                 .undo = undo,
+                 .affects_reminder = changed.contains("timezone")};
+}
+
+}  // namespace
+
+void register_settings_change(Registry& registry) { registry.add_change<ChangeSettings>(apply_settings); }
+
+void apply_spoken_settings(Transaction& tx, const Json& values, const Text& message, TurnOutcome& outcome) {
+  if (values.empty()) return;
+  PersonContext& person = tx.person;
+  require(apply_change(tx, ChangeSettings{values}, tx.source(Reader::rules, message.original())));
+  outcome.settings_changed.update(values);
+  outcome.about_settings = true;
+  if (values.value("proactive_care", true) == false) {
+    const Strings remaining = tx.stop_messages();
+    person.note(ContextNote::Rank::outcome, "note.stopped");
+    if (!remaining.empty())
+      person.note(ContextNote::Rank::outcome, "note.reminders_remain",
+                  {{"words", quote(join(remaining, " "), kQuotedSettings)}});
+  }
+  person.note(ContextNote::Rank::outcome, "note.settings", {{"words", quote(settings_line(values), kQuotedSettings)}});
+}
+
+std::string settings_line(const Json& settings) {
+  Strings parts;
+  for (const auto& entry : settings.items()) {
+    parts.push_back(entry.key() + "=" +
+                    (entry.value().is_string() ? entry.value().get<std::string>() : dump(entry.value())));
+  }
+  return join(parts, ", ");
+}
+
+}  // namespace kith

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/store/database.h"
+
+namespace kith::store {
+
+/// Names a small value of type `T` that is stored as JSON in the `documents` table. The file that declares the
+/// constant owns the document, and nothing reads or writes it except through that constant.
+template <typename T>
+struct Document {
+  using Value = T;
+  std::string_view name;
+};
+
+/// Stands in for a person's id where a document belongs to the agent as a whole.
+inline constexpr std::string_view kWholeAgent;
+
+/// Null if there is no such document.
+Json read_document(Database& db, std::string_view person_id, std::string_view name);
+/// Null removes the document.
+void write_document(Database& db, std::string_view person_id, std::string_view name, const Json& value);
+
+/// Converts stored JSON. If it has the wrong shape, that is a failure of storage, and the message names `what`.
+template <typename T>
+T from_stored(const Json& stored, std::string_view what) {
+  try {
+    return stored.get<T>();
+  } catch (const Json::exception&) {
+    throw Failure(Code::storage, "the stored " + std::string(what) + " is damaged");
+  }
+}
+
+template <typename T>
+std::optional<T> find(Database& db, std::string_view person_id, Document<T> document) {
+  const Json stored = read_document(db, person_id, document.name);
+  if (stored.is_null()) return std::nullopt;
+  return std::optional<T>(std::in_place, from_stored<T>(stored, document.name));
+}
+
+/// The stored value, or else a default one.
+template <typename T>
+T load(Database& db, std::string_view person_id, Document<T> document) {
+  auto found = find(db, person_id, document);
+  return found ? std::move(*found) : T();
+}
+
+template <typename T>
+void save(Database& db, std::string_view person_id, Document<T> document, const typename Document<T>::Value& value) {
+  write_document(db, person_id, document.name, Json(value));
+}
+
+template <typename T>
+void erase(Database& db, std::string_view person_id, Document<T> document) {
+  write_document(db, person_id, document.name, nullptr);
+}
+
+}  // namespace kith::store
