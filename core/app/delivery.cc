@@ -95,8 +95,11 @@ Json fire_ticket(Runtime& runtime, const std::string& code, const std::string& j
     MessageSources sources(tx);
     const auto send = reachable(tx) ? outreach::hand_over(tx.person, sources, claim, wording) : std::nullopt;
     if (!send) return;
-    result.update(
-        {{"text", send->text}, {"kind", send->kind}, {"person", person_id}, {"at", tx.person.zone().iso(send->at)}});
+    result.update({{"text", send->text},
+                   {"kind", send->kind},
+                   {"tone", send->gentle ? "gentle" : "usual"},
+                   {"person", person_id},
+                   {"at", tx.person.zone().iso(send->at)}});
   });
   return result;
 }

@@ -39,6 +39,20 @@ struct Completion {
   Seconds timeout = 20s;
 };
 
+struct EmbeddingRequest {
+  std::vector<std::string> texts;
+  /// Some models embed a question differently from the notes that answer it.
+  bool is_query = false;
+  std::chrono::milliseconds timeout = 30s;
+};
+
+struct Embeddings {
+  /// Names the provider and the model. Vectors of two models cannot be compared.
+  std::string model;
+  /// One for each text, in order.
+  std::vector<std::vector<float>> vectors;
+};
+
 /// All that Kith asks of its host. Any of it may be slow or call back into the engine, so none of it is called while
 /// a lock or a transaction is held.
 class Host {
@@ -57,6 +71,11 @@ class Host {
 
   virtual bool has_model() const = 0;
   virtual Result<std::string> complete(const Completion& request) = 0;
+
+  virtual bool has_embeddings() const { return false; }
+  virtual Result<Embeddings> embed(const EmbeddingRequest& /*request*/) {
+    return fail(Code::host, "the host has no embeddings");
+  }
 
   /// Runs an agent's turn in a session that Kith names, and returns its text.
   virtual Result<std::string> run_session(const Json& request) = 0;

@@ -52,7 +52,7 @@ std::optional<Piece> weigh(PersonContext& person, Proposers& proposers, const Pr
 }
 
 Send record_send(PersonContext& person, const std::string& ticket, const std::vector<Piece>& pieces, std::string text) {
-  Send send{.at = person.now, .kind = pieces[0].draft.kind, .text = std::move(text)};
+  Send send{.at = person.now, .kind = pieces[0].draft.kind, .text = std::move(text), .gentle = pieces[0].draft.gentle};
   for (const Piece& piece : pieces) send.proposals.push_back(piece.proposal);
   person.db.run("DELETE FROM sends WHERE person = ? AND at < ?", person.id, person.now - kSendsKept);
   person.db.run(

@@ -49,6 +49,8 @@ struct Send {
   Outcome outcome = Outcome::handed;
   bool answered = false;
   std::vector<Proposal> proposals;
+  /// As `Draft::gentle`. It is known when the message is handed over, and is not stored.
+  bool gentle = false;
 };
 
 /// Proposing again what is already there keeps its hold and its lease.

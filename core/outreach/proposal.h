@@ -36,6 +36,8 @@ struct Draft {
   std::string builtin;
   /// What a model is told in order to word it. Empty where `builtin` goes as it is.
   std::string brief;
+  /// It was made for someone who is having a hard time.
+  bool gentle = false;
 };
 
 /// The parts of Kith that make proposals, as outreach sees them.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/names.h"
+#include "core/base/time.h"
 
 // The brief is the one picture of a person that the features share. `app` builds it from the lines that each feature
 // gives, for the reading and for the wording of a message.
@@ -21,6 +22,16 @@ struct BriefLine {
   std::string text;
   /// The id by which a change can name what this line is about, or empty.
   std::string id;
+};
+
+/// Something weighty that the user has ahead of them, such as an interview.
+struct UpcomingEvent {
+  std::string id;
+  /// A few natural words, such as "the interview".
+  std::string name;
+  Instant at;
+  /// False if only the day is known.
+  bool has_clock_time = false;
 };
 
 struct BriefRequest {

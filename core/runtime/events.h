@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/language/text.h"
 #include "core/runtime/turn_outcome.h"
 
@@ -59,6 +61,13 @@ struct FactLearned {
 struct TurnsRead {
   int64_t first_turn;
   int64_t last_turn;
+};
+
+/// The user has asked Kith to forget one subject. Each feature erases what it keeps that `mentions` it, and adds to
+/// `erased` a few words on what went, such as "2 follow-ups", which never quote the subject.
+struct SubjectForgotten {
+  std::function<bool(std::string_view text)> mentions;
+  Strings& erased;
 };
 
 /// The clock was far ahead and has been set back, so what was planned by it has to be planned again.

@@ -115,6 +115,10 @@ class Registry {
   /// These run before every transaction for a person, so that a feature can refresh what it has cached from files.
   std::vector<std::function<void(Runtime&, const std::string& person_id)>> file_loaders;
   std::vector<std::function<std::vector<BriefLine>(Runtime&, const BriefRequest&)>> brief_sources;
+  /// These give the events that lie ahead, the nearest first.
+  std::vector<std::function<std::vector<UpcomingEvent>(Transaction&)>> upcoming_events;
+  /// These give the text of each note with a tag, such as `birthday`, that is still true. The newest is first.
+  std::vector<std::function<Strings(Transaction&, std::string_view tag)>> tagged_notes;
   std::vector<std::function<void(Runtime&, DoctorOptions, Findings&)>> health_checks;
   std::vector<std::shared_ptr<MessageSource>> message_sources;
   /// With a name for the log.

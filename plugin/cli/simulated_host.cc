@@ -135,8 +135,11 @@ void SimulatedHost::fire(const Job& job) {
   std::string outcome = "failed";
   if (answer["ok"] == true && answer["result"]["text"].is_string()) {
     const Json& result = answer["result"];
-    const Json message{
-        {"at", result["at"]}, {"person", job.person}, {"text", result["text"]}, {"kind", result["kind"]}};
+    const Json message{{"at", result["at"]},
+                       {"person", job.person},
+                       {"text", result["text"]},
+                       {"kind", result["kind"]},
+                       {"tone", result["tone"]}};
     outcome = ways_.deliver ? ways_.deliver(message) : "delivered";
     if (outcome != "failed") sent_.push_back(message);
   }

@@ -51,7 +51,7 @@ using Queue = std::priority_queue<Candidate>;
 
 class Ranking {
  public:
-  Ranking(Index& index, const Query& query) : index_(index), query_(query), totals_(index.totals()) {
+  Ranking(Index& index, const Query& query) : index_(index), totals_(index.totals()) {
     for (const auto& term : query.terms) add_term(term);
     if (index.holds_dialogue()) add_neighbours();
     if (query.period) add_period(*query.period);
@@ -136,7 +136,6 @@ class Ranking {
   }
 
   Index& index_;
-  const Query& query_;
   const Index::Totals totals_;
   std::unordered_map<Place, Candidate> candidates_;
   std::unordered_map<Place, double> threads_;
