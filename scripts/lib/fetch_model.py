@@ -1,4 +1,4 @@
-"""Downloads a model from Hugging Face and saves it as an 8-bit GGUF file for llama.cpp.
+"""Downloads a model from Hugging Face and saves it as a GGUF file for llama.cpp.
 
 The converter that comes with llama.cpp needs PyTorch, which is several times larger than the models.
 This one uses the same `gguf` library, and covers only XLM-RoBERTa encoders and SmolLM2.
@@ -98,8 +98,9 @@ def add_weights(writer: gguf.GGUFWriter, folder: Path, config: Json) -> None:
             elif source.endswith("k_proj.weight"):
                 weights = interleave(weights, config["num_key_value_heads"])
 
-            # llama.cpp needs full precision in whatever it adds rather than multiplies.
-            if weights.ndim == 1 or name in ("position_embd.weight", "token_types.weight"):
+            # llama.cpp needs full precision in vectors. An encoder is small apart from its table of tokens,
+            # and runs faster on short texts when its layers need no unpacking.
+            if weights.ndim == 1 or (config["model_type"] == "xlm-roberta" and name != "token_embd.weight"):
                 writer.add_tensor(name, weights)
             else:
                 eight_bits = gguf.GGMLQuantizationType.Q8_0
@@ -118,7 +119,7 @@ def convert(folder: Path, target: Path) -> None:
     writer.add_feed_forward_length(config["intermediate_size"])
     writer.add_head_count(config["num_attention_heads"])
     (describe_encoder if is_encoder else describe_decoder)(writer, folder, config)
-    special = gguf.SpecialVocab(folder, load_merges=not is_encoder)
+    special = gguf.SpecialVocab(folder, load_merges=not is_encoder, special_token_types=("bos", "eos", "unk", "pad"))
     special.add_special_token.update(bos=is_encoder, eos=is_encoder)
     special.add_to_gguf(writer)
     add_weights(writer, folder, config)
