@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/base/json.h"
+#include "core/features/followup/schedule.h"
 #include "core/person/person_context.h"
 #include "core/runtime/turn_outcome.h"
 
@@ -81,7 +82,18 @@ struct Item {
   /// The rules only suspect that it matters. No message is proposed for it until something confirms that.
   bool guess = false;
   std::optional<Earlier> earlier;
+  /// A few natural words for an event, such as "the interview".
+  std::string event_name;
+  /// The number of the user's message that it came from.
+  int64_t created_turn = 0;
+  /// It was inferred, and by the rules alone.
+  bool by_rules = false;
+  /// For a plan that repeats, nags or has lead times, `due_at` is the next reminder that this gives.
+  Schedule schedule;
 
+  bool repeats() const { return schedule.repeat.has_value(); }
+  bool is_appointment() const { return !schedule.leads.empty(); }
+  bool paused() const { return schedule.paused_from.has_value(); }
   bool live() const { return status != Status::closed; }
   bool awaits_message() const { return stage == Stage::hook && status == Status::open && due_at && !guess; }
   bool has_consent(const Settings& settings) const { return origin == Origin::request || settings.check_ins; }
@@ -95,7 +107,7 @@ struct Item {
 
 KITH_JSON(Item, kind, stage, status, origin, shape, language, matter, words, before, updates, time_words, promise,
           topic, who, state, event_at, due_at, sent_at, precision, review_at, created_at, touched_at, touched_turn,
-          mentions, sends, unanswered, closure, guess, earlier, full_text)
+          mentions, sends, unanswered, closure, guess, earlier, full_text, event_name, created_turn, by_rules, schedule)
 
 inline constexpr size_t kQuotedMatter = 80;
 /// The matter as it stands in a note for the agent.
