@@ -4,7 +4,7 @@
 #include "core/app/context.h"
 #include "core/app/danger.h"
 #include "core/base/attempt.h"
-#include "core/features/followup/reading.h"
+#include "core/features/followup/classifier.h"
 #include "core/language/phrases.h"
 #include "core/outreach/outbox.h"
 #include "core/person/rest.h"

@@ -1,11 +1,11 @@
 #include "core/features/followup/feature.h"
 
+#include "core/features/followup/classifier.h"
 #include "core/features/followup/commands.h"
 #include "core/features/followup/conversation.h"
 #include "core/features/followup/lifecycle.h"
 #include "core/features/followup/outgoing.h"
 #include "core/features/followup/page.h"
-#include "core/features/followup/reading.h"
 #include "core/features/followup/reminders.h"
 #include "core/features/followup/tools.h"
 #include "core/features/followup/trace.h"
@@ -32,7 +32,7 @@ void read_by_rule(Transaction& tx, const Text& message, TurnOutcome& outcome) {
   TurnResult turn;
   if (outcome.possible_risk) {
     // No item is made of such words, so that no check-in can quote them.
-    const Label label = read_message(message.folded()).label;
+    const Label label = classify_message(message.folded()).label;
     turn = {.route = route_of(label), .kind = kind_of(label)};
   } else {
     turn = follow_turn(ledger_of(tx), message, outcome.about_settings);

@@ -1,9 +1,9 @@
 #include "core/features/followup/replies.h"
 
 #include "core/base/resources.h"
+#include "core/features/followup/classifier.h"
 #include "core/features/followup/errands.h"
 #include "core/features/followup/lifecycle.h"
-#include "core/features/followup/reading.h"
 #include "core/features/followup/referents.h"
 #include "core/features/followup/request.h"
 #include "core/features/followup/undo.h"
@@ -286,14 +286,6 @@ void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& ans
 }
 
 }  // namespace
-
-bool recalls_ended_errand(const Ledger& ledger, std::string_view folded) {
-  const Strings subject = subject_of(folded);
-  const auto ended = ledger.recent(kEndedLookedAt, false);
-  return std::any_of(ended.begin(), ended.end(), [&](const Item& item) {
-    return item.kind == Kind::delegated_task && shared_terms(item.terms(), subject) > 1;
-  });
-}
 
 Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
   Answered answered;

@@ -22,7 +22,4 @@ struct Answered {
 /// an item, and only if it says so.
 Answered apply_reply(Ledger& ledger, const Text& message, bool is_request);
 
-/// Whether the words are a late answer to a reminder that has ended, which a model could take for a new matter.
-bool recalls_ended_errand(const Ledger& ledger, std::string_view folded);
-
 }  // namespace kith::followup

@@ -4,6 +4,7 @@
 #include "core/features/followup/concern.h"
 #include "core/features/followup/conversation.h"
 #include "core/features/followup/grounds.h"
+#include "core/features/followup/inferred.h"
 #include "core/features/followup/lifecycle.h"
 #include "core/features/followup/reminders.h"
 #include "core/features/followup/request.h"
@@ -13,37 +14,10 @@
 namespace kith::followup {
 namespace {
 
-using Rank = ContextNote::Rank;
-
-/// Beside settings or an answer, only a reading this sure begins something else.
-constexpr float kSureBesideOtherNews = 0.85F;
-constexpr size_t kConcernsWeighed = 6;
-
-/// "Check on me tomorrow" makes the check-in a request, at the time that it names.
-void take_check_request(Ledger& ledger, const Text& message, Item& item) {
-  PersonContext& person = ledger.person;
-  const auto requests = read_requests(message, person.present());
-  const auto named = requests.empty() ? std::nullopt : requests.front().when.value_or(std::nullopt);
-  const bool own_time = named && !(item.event_at && named->at <= *item.event_at);
-  move_item(ledger, item, own_time ? *named : Moment{check_in_time(person, item), Precision::vague}, true);
-  person.note(Rank::outcome, "note.check_set", {{"when", person.say_time(*item.due_at)}});
-}
-
-void note_check_in(PersonContext& person, const Item& item) {
-  if (!item.awaits_message()) return;
-  if (person.settings.check_ins) {
-    person.note(Rank::thread, "note.will_ask",
-                {{"matter", quoted_matter(item)}, {"when", person.say_time(*item.due_at)}});
-  } else if (!person.settings.stated.contains("proactive_care") && !kCheckInOffer.was_ever_asked(person)) {
-    kCheckInOffer.ask(person);
-    person.note(Rank::outcome, "note.offer_care", {{"matter", quoted_matter(item)}});
-  }
-}
-
 void note_answers(PersonContext& person, const Answered& answered) {
   const auto note = [&](const char* entry, const Item& item, std::optional<Instant> when) {
     person.note(
-        Rank::outcome, entry,
+        ContextNote::Rank::outcome, entry,
         {{"matter", quoted_matter(item)}, {"id", item.public_id()}, {"when", when ? person.say_time(*when) : ""}});
   };
   for (const Item& item : answered.closed) {
@@ -60,7 +34,7 @@ void note_answers(PersonContext& person, const Answered& answered) {
     listed.push_back(item.public_id() + " " + quoted_matter(item) +
                      (item.due_at ? " (" + person.say_time(*item.due_at) + ")" : ""));
   }
-  person.note(Rank::outcome, "note.may_settle", {{"items", join(listed, "; ")}});
+  person.note(ContextNote::Rank::outcome, "note.may_settle", {{"items", join(listed, "; ")}});
 }
 
 std::optional<std::string> tracked_keyword(const Settings& settings, std::string_view folded) {
@@ -73,43 +47,6 @@ std::optional<std::string> tracked_keyword(const Settings& settings, std::string
   return std::nullopt;
 }
 
-/// Whether the message brings a matter besides the ones that it answers.
-bool brings_more(const PersonContext& person, const Reading& reading, const Item& news, const Answered& answered) {
-  const auto apart = [&](const Item& item) {
-    if (item.kind == Kind::delegated_task) return shared_terms(item.terms(), news.terms()) == 0;
-    return news.kind == Kind::sensitive_event && !news.topic.empty() && item.topic != news.topic &&
-           !same_matter(person, item, news);
-  };
-  return reading.confidence >= kSureBesideOtherNews && route_of(reading.label) == Route::tracked &&
-         std::all_of(answered.closed.begin(), answered.closed.end(), apart) &&
-         std::all_of(answered.moved.begin(), answered.moved.end(), apart);
-}
-
-void take_concern(Ledger& ledger, const Text& message, const Reading& reading, TurnResult& result) {
-  PersonContext& person = ledger.person;
-  Item news = read_concern(person, *kind_of(reading.label), message);
-  if (result.answered.settled_any() && !brings_more(person, reading, news, result.answered)) return;
-  // Nerves about a known event are news of that event, not a matter of their own.
-  const auto& standing = result.answered.standing;
-  const bool of_event = !standing.empty() && standing.front().kind == Kind::sensitive_event;
-  if (news.kind == Kind::watchful_state && of_event && !phrase("cue.lasting").in(message.folded()) &&
-      !phrase("request.check_on_me").in(message.folded()))
-    return;
-  news.before = last_user_line(person);
-  news.guess = !is_plainly_named(news);
-  const bool tracked = route_of(reading.label) == Route::tracked;
-  Item item = keep_concern(ledger, std::move(news), tracked);
-  // A request to be checked on, with neither a trouble nor a time, is a wish for check-ins in general.
-  const bool particular = !item.guess || phrase("cue.ahead").in(message.folded());
-  if (tracked && particular && phrase("request.check_on_me").in(message.folded()) &&
-      !phrase("request.not_one").in(message.folded())) {
-    take_check_request(ledger, message, item);
-  } else if (item.mentions == 1 || ledger.changes.back().action == Action::promoted) {
-    note_check_in(person, item);
-  }
-  result.items.push_back(std::move(item));
-}
-
 void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
   PersonContext& person = ledger.person;
   for (Item& item : result.answered.standing) {
@@ -118,7 +55,7 @@ void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
       continue;
     const bool old_topic = item.stage == Stage::candidate && person.presence.turn - item.touched_turn > 2;
     if (old_topic) {
-      person.note(Rank::thread, "note.earlier",
+      person.note(ContextNote::Rank::thread, "note.earlier",
                   {{"words", quote(item.words, 120)},
                    {"ago", say_span(person.presence.language, person.now - item.touched_at)}});
     }
@@ -131,56 +68,35 @@ void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
 
 }  // namespace
 
-Item keep_concern(Ledger& ledger, Item news, bool tracked) {
-  std::vector<Item> known = ledger.matching(news.terms());
-  for (Item& item : ledger.recent(kConcernsWeighed)) known.push_back(std::move(item));
-  if (news.kind == Kind::watchful_state) {
-    if (auto last = ledger.find(ledger.person.load_as<int64_t>("state_item")); last && last->live())
-      known.push_back(*last);
-  }
-  for (Item& item : known) {
-    if (!same_matter(ledger.person, item, news)) continue;
-    enrich(ledger, item, news, tracked);
-    return item;
-  }
-  if (tracked) {
-    open_concern(ledger, news);
-  } else {
-    open_candidate(ledger, news);
-  }
-  if (news.kind == Kind::watchful_state) ledger.person.save("state_item", news.id);
-  return news;
-}
-
 TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings) {
   PersonContext& person = ledger.person;
   const std::string& folded = message.folded();
   TurnResult result;
-  Reading reading = read_message(folded);
-  if (route_of(reading.label) != Route::tracked) {
+  Classification classified = classify_message(folded);
+  if (route_of(classified.label) != Route::tracked) {
     if (const auto kind = plainly_named_kind(person, message))
-      reading = {kind == Kind::sensitive_event ? Label::event : Label::state};
+      classified = {kind == Kind::sensitive_event ? Label::event : Label::state};
   }
   const bool asks = phrase("request.plain").in(folded);
-  if (about_settings &&
-      (reading.label == Label::task ? !asks
-                                    : reading.confidence < kSureBesideOtherNews || !phrase("concern.topic").in(folded)))
-    reading = {};
+  if (about_settings && (classified.label == Label::task
+                             ? !asks
+                             : classified.confidence < kSureBesideOtherNews || !phrase("concern.topic").in(folded)))
+    classified = {};
   const bool calls_off = phrase("reply.call_off").in(folded) && !asks;
-  const bool is_request = reading.label == Label::task && !calls_off && (asks || phrase("request.cue").in(folded));
+  const bool is_request = classified.label == Label::task && !calls_off && (asks || phrase("request.cue").in(folded));
   if (!about_settings) result.answered = apply_reply(ledger, message, is_request);
   note_answers(person, result.answered);
   result.handed_over = !result.answered.doubtful.empty();
 
-  if (reading.label == Label::task) {
+  if (classified.label == Label::task) {
     if (!result.answered.settled_any() && !calls_off && !result.handed_over &&
         (is_request || result.answered.standing.empty())) {
       take_requests(ledger, message, result);
       result.route = Route::tracked;
       result.kind = Kind::delegated_task;
     }
-  } else if (reading.label != Label::casual) {
-    take_concern(ledger, message, reading, result);
+  } else if (classified.label != Label::casual) {
+    take_concern(ledger, message, classified, result);
   }
   const auto keyword =
       about_settings || result.answered.settled_any() ? std::nullopt : tracked_keyword(person.settings, folded);
@@ -197,9 +113,6 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
     result.route = result.items.front().stage == Stage::candidate ? Route::staged : Route::tracked;
     result.kind = result.items.front().kind;
   }
-  const bool guessed = result.route == Route::tracked && !result.items.empty() && result.items.front().guess;
-  result.unsure = (reading.unsure || guessed) && !about_settings && !result.answered.settled_any() &&
-                  result.answered.standing.empty() && !recalls_ended_errand(ledger, folded);
   const bool greeting = phrase("text.greeting").is(folded);
   if (greeting) pass_greeting(person);
   record_line(person, {true, message.original(), person.now,

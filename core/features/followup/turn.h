@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/features/followup/reading.h"
+#include "core/features/followup/classifier.h"
 #include "core/features/followup/replies.h"
 #include "core/person/question.h"
 
@@ -20,7 +20,6 @@ struct TurnResult {
   Answered answered;
   /// Why a request set nothing.
   std::vector<Error> problems;
-  bool unsure = false;
   /// A request, or part of one, was left to the agent, and a note tells it so.
   bool handed_over = false;
 };

@@ -1,4 +1,4 @@
-#include "core/features/followup/reading.h"
+#include "core/features/followup/classifier.h"
 
 #include "core/base/resources.h"
 #include "core/language/phrases.h"
@@ -11,8 +11,7 @@ constexpr float kTrackedNeeds = 0.65F;
 /// A lone question mostly wants an answer, and good news with no weighty word in it wants nothing.
 constexpr float kTrackedDespiteToneNeeds = 0.9F;
 constexpr size_t kTimeSought = 2000;
-constexpr float kUnsureFrom = 0.25F;
-constexpr float kUnsureTo = 0.75F;
+constexpr float kPossibleRequest = 0.25F;
 
 /// "Remind me to…" needs no model, unless it is denied, reported, or asks for something to be recalled now.
 bool plainly_requests(std::string_view folded) {
@@ -38,12 +37,12 @@ bool may_request(std::string_view folded) {
 
 }  // namespace
 
-Reading read_message(std::string_view folded) {
+Classification classify_message(std::string_view folded) {
   static const LinearModel model(resource("data/models/routing.bin"));
   if (tokens(folded).empty()) return {};
   if (plainly_requests(folded) || changes_many_plans(folded)) return {Label::task};
   auto chances = model.probabilities(routing_features(folded));
-  if (chance_of(chances, Label::task) > kUnsureFrom && !may_request(folded)) {
+  if (chance_of(chances, Label::task) > kPossibleRequest && !may_request(folded)) {
     // The model takes a date and an hour for a sign of a request, but an exam has them too.
     const bool dated_event = phrase("concern.topic").in(folded) && !phrase("cue.request").in(folded);
     const Label instead = dated_event ? Label::event : Label::casual;
@@ -55,7 +54,7 @@ Reading read_message(std::string_view folded) {
   const float needs = glad || phrase("text.plain_question").in(folded) ? kTrackedDespiteToneNeeds : kTrackedNeeds;
   const Label label = tracked >= needs ? likeliest(chances, {Label::task, Label::event, Label::state})
                                        : likeliest(chances, {Label::casual, Label::mood, Label::parked});
-  return {label, chance_of(chances, label), tracked >= kUnsureFrom && tracked <= kUnsureTo};
+  return {label, chance_of(chances, label)};
 }
 
 bool changes_many_plans(std::string_view folded) { return says_in_own_words("request.bulk_change", folded); }

@@ -8,14 +8,12 @@
 namespace kith::followup {
 
 /// What a message is, taken alone.
-struct Reading {
+struct Classification {
   Label label = Label::casual;
   float confidence = 1;
-  /// A follow-up is neither likely nor unlikely, so a second look is worth its cost.
-  bool unsure = false;
 };
 
-Reading read_message(std::string_view folded);
+Classification classify_message(std::string_view folded);
 /// Whether the user asks about their reminders and plans, or wants them changed.
 bool speaks_of_plans(std::string_view folded);
 /// Whether they ask for a change to many of them at once, as in "push everything to tomorrow".

@@ -1,0 +1,102 @@
+#include "core/features/followup/inferred.h"
+
+#include <algorithm>
+
+#include "core/features/followup/concern.h"
+#include "core/features/followup/conversation.h"
+#include "core/features/followup/grounds.h"
+#include "core/features/followup/lifecycle.h"
+#include "core/features/followup/request.h"
+#include "core/language/phrases.h"
+#include "core/language/terms.h"
+
+namespace kith::followup {
+namespace {
+
+using Rank = ContextNote::Rank;
+
+constexpr size_t kConcernsWeighed = 6;
+
+/// "Check on me tomorrow" makes the check-in a request, at the time that it names.
+void take_check_request(Ledger& ledger, const Text& message, Item& item) {
+  PersonContext& person = ledger.person;
+  const auto requests = read_requests(message, person.present());
+  const auto named = requests.empty() ? std::nullopt : requests.front().when.value_or(std::nullopt);
+  const bool own_time = named && !(item.event_at && named->at <= *item.event_at);
+  move_item(ledger, item, own_time ? *named : Moment{check_in_time(person, item), Precision::vague}, true);
+  person.note(Rank::outcome, "note.check_set", {{"when", person.say_time(*item.due_at)}});
+}
+
+void note_check_in(PersonContext& person, const Item& item) {
+  if (!item.awaits_message()) return;
+  if (person.settings.check_ins) {
+    person.note(Rank::thread, "note.will_ask",
+                {{"matter", quoted_matter(item)}, {"when", person.say_time(*item.due_at)}});
+  } else if (!person.settings.stated.contains("proactive_care") && !kCheckInOffer.was_ever_asked(person)) {
+    kCheckInOffer.ask(person);
+    person.note(Rank::outcome, "note.offer_care", {{"matter", quoted_matter(item)}});
+  }
+}
+
+/// Whether the message brings a matter besides the ones that it answers.
+bool brings_more(const PersonContext& person, const Classification& classified, const Item& news,
+                 const Answered& answered) {
+  const auto apart = [&](const Item& item) {
+    if (item.kind == Kind::delegated_task) return shared_terms(item.terms(), news.terms()) == 0;
+    return news.kind == Kind::sensitive_event && !news.topic.empty() && item.topic != news.topic &&
+           !same_matter(person, item, news);
+  };
+  return classified.confidence >= kSureBesideOtherNews && route_of(classified.label) == Route::tracked &&
+         std::all_of(answered.closed.begin(), answered.closed.end(), apart) &&
+         std::all_of(answered.moved.begin(), answered.moved.end(), apart);
+}
+
+}  // namespace
+
+Item keep_concern(Ledger& ledger, Item news, bool tracked) {
+  std::vector<Item> known = ledger.matching(news.terms());
+  for (Item& item : ledger.recent(kConcernsWeighed)) known.push_back(std::move(item));
+  if (news.kind == Kind::watchful_state) {
+    if (auto last = ledger.find(ledger.person.load_as<int64_t>("state_item")); last && last->live())
+      known.push_back(*last);
+  }
+  for (Item& item : known) {
+    if (!same_matter(ledger.person, item, news)) continue;
+    enrich(ledger, item, news, tracked);
+    return item;
+  }
+  if (tracked) {
+    open_concern(ledger, news);
+  } else {
+    open_candidate(ledger, news);
+  }
+  if (news.kind == Kind::watchful_state) ledger.person.save("state_item", news.id);
+  return news;
+}
+
+void take_concern(Ledger& ledger, const Text& message, const Classification& classified, TurnResult& result) {
+  PersonContext& person = ledger.person;
+  Item news = read_concern(person, *kind_of(classified.label), message);
+  if (result.answered.settled_any() && !brings_more(person, classified, news, result.answered)) return;
+  // Nerves about a known event are news of that event, not a matter of their own.
+  const auto& standing = result.answered.standing;
+  const bool of_event = !standing.empty() && standing.front().kind == Kind::sensitive_event;
+  if (news.kind == Kind::watchful_state && of_event && !phrase("cue.lasting").in(message.folded()) &&
+      !phrase("request.check_on_me").in(message.folded()))
+    return;
+  news.before = last_user_line(person);
+  news.guess = !is_plainly_named(news);
+  const bool tracked = route_of(classified.label) == Route::tracked;
+  Item item = keep_concern(ledger, std::move(news), tracked);
+  // A request to be checked on, with neither a trouble nor a time, is a wish for check-ins in general.
+  const bool particular = !item.guess || phrase("cue.ahead").in(message.folded());
+  if (tracked && particular && phrase("request.check_on_me").in(message.folded()) &&
+      !phrase("request.not_one").in(message.folded())) {
+    take_check_request(ledger, message, item);
+  } else if (item.mentions == 1 || ledger.changes.back().action == Action::promoted) {
+    note_check_in(person, item);
+  }
+  result.items.push_back(std::move(item));
+}
+
+}  // namespace kith::followup
