@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "core/person/person_context.h"
+
+namespace kith::outreach {
+
+/// How long the user has been away, and what Kith has sent them unasked in that time.
+struct Silence {
+  /// The time since their last message. It is zero if they have never written.
+  Seconds length{0};
+  /// When each unanswered check-in and greeting was sent, the oldest first.
+  std::vector<Instant> unanswered;
+};
+
+/// During the user's turn, this is the silence that their message has just ended.
+Silence current_silence(const PersonContext& person);
+
+}  // namespace kith::outreach
