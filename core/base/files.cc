@@ -9,6 +9,7 @@
 #include <system_error>
 #include <tuple>
 
+#include "core/base/file_watch.h"
 #include "core/base/folder_lock.h"
 
 namespace kith {
@@ -73,12 +74,14 @@ Path real_file(const Path& path) {
 
 Descriptor::Descriptor(const Path& path, int flags)
     : descriptor_(::open(path.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0600)) {
+  FileWatch::note_use(path);
   if (descriptor_ < 0) throw file_failure("open", path);
 }
 
 Descriptor::~Descriptor() { ::close(descriptor_); }
 
 std::optional<std::string> read_file(const Path& path, size_t limit) {
+  FileWatch::note_use(path);
   const auto status = status_of_file(path);
   if (!status) return std::nullopt;
   if (static_cast<size_t>(status->st_size) > limit) throw too_large_file(path, limit);
@@ -96,6 +99,7 @@ std::optional<std::string> read_file(const Path& path, size_t limit) {
 }
 
 void make_folder(const Path& path) {
+  FileWatch::note_use(path);
   std::error_code ignored;
   if (path.empty() || std::filesystem::is_directory(path, ignored)) return;
   make_folder(path.parent_path());
@@ -104,6 +108,7 @@ void make_folder(const Path& path) {
 }
 
 void replace_file(const Path& path, std::string_view content) {
+  FileWatch::note_use(path);
   const Path target = real_file(path);
   const FolderLock lock(target.parent_path());
   const auto status = status_of_file(target);
@@ -131,6 +136,7 @@ void move_file(const Path& from, const Path& to) {
 }
 
 void append_file(const Path& path, std::string_view content) {
+  FileWatch::note_use(path);
   const Path target = real_file(path);
   const FolderLock lock(target.parent_path());
   const auto status = status_of_file(target);

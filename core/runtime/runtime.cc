@@ -3,6 +3,7 @@
 #include <random>
 
 #include "core/base/attempt.h"
+#include "core/base/file_watch.h"
 #include "core/base/folder_lock.h"
 #include "core/base/resources.h"
 #include "core/base/schema.h"
@@ -84,6 +85,7 @@ void Runtime::run_transaction(Instant now, const std::string& person_id,
   Effects effects;
   uint64_t place_in_line = 0;
   std::vector<std::function<void(Runtime&)>> next_steps;
+  std::optional<Path> file_under_lock;
   {
     const std::lock_guard lock(mutex_);
     store::Database& db = database_.get();
@@ -91,18 +93,21 @@ void Runtime::run_transaction(Instant now, const std::string& person_id,
     // A transaction that is rolled back gives its random numbers back, so that a look at the page changes no later id.
     const uint64_t seed_before = seed_;
     PersonContext person(db, folders_, person_id, now, host_zone_, next_seed(now));
+    const FileWatch watch;
     Transaction tx(person, registry_);
-    if (!work(tx)) {
+    if (work(tx)) {
+      tx.publish(TransactionEnding{});
+      sql.commit();
+      // A database that cannot be written is a copy in memory, whose changes must not reach the files.
+      if (database_.unwritable().empty()) effects = std::move(person.effects);
+      if (!effects.empty()) place_in_line = effects_queued_++;
+      next_steps = std::move(tx.next_steps);
+    } else {
       seed_ = seed_before;
-      return;
     }
-    tx.publish(TransactionEnding{});
-    sql.commit();
-    // A database that cannot be written is a copy in memory, whose changes must not reach the files.
-    if (database_.unwritable().empty()) effects = std::move(person.effects);
-    if (!effects.empty()) place_in_line = effects_queued_++;
-    next_steps = std::move(tx.next_steps);
+    file_under_lock = watch.first_used();
   }
+  if (file_under_lock) log_.warning("a file was used under the engine's lock: " + file_under_lock->string());
   if (!effects.empty()) run_effects(effects, place_in_line);
   for (const auto& step : next_steps) step(*this);
 }
