@@ -46,13 +46,14 @@ std::vector<TurnStep> prepare_turn(const ToolCall& call, const Text& message) {
   return steps;
 }
 
-TurnOutcome apply_rules(Transaction& tx, const Text& message, followup::Danger danger) {
+TurnOutcome apply_rules(Transaction& tx, const Text& message, followup::Danger danger, const std::string& reply_to) {
   PersonContext& person = tx.person;
   const auto rest_until = person.presence.rest_until;
   follow_rest(person, message.folded());
   if (rest_until && !person.presence.rest_until) outreach::release_holds(person);
 
   TurnOutcome outcome;
+  outcome.reply_to = reply_to;
   respond_to_danger(person, message, danger, outcome);
   if (outcome.crisis) return outcome;
   for (const auto& handle_command : tx.registry.plain_commands) {
@@ -67,7 +68,7 @@ TurnOutcome apply_rules(Transaction& tx, const Text& message, followup::Danger d
 
 }  // namespace
 
-Result<Json> take_turn(const ToolCall& call, std::string_view text) {
+Result<Json> take_turn(const ToolCall& call, std::string_view text, const std::string& reply_to) {
   text = followup::without_timestamp(text);
   if (phrase("text.command").in(text)) return take_command(call, text);
 
@@ -87,7 +88,7 @@ Result<Json> take_turn(const ToolCall& call, std::string_view text) {
     outreach::mark_answered(person);
     ++presence.turn;
 
-    const TurnOutcome outcome = apply_rules(tx, message, danger);
+    const TurnOutcome outcome = apply_rules(tx, message, danger, reply_to);
     if (!tx.forgetting) {
       tx.publish(UserMessage{message, outcome});
       for (const TurnStep& step : steps) step(tx, outcome);

@@ -20,6 +20,6 @@ inline constexpr store::Document<LastTurn> kLastTurn{"turn"};
 
 /// Passes one message of the user's through the rules and the features, once, and gives the result of
 /// `intercept_message`. It prepares with nothing locked, and then makes all its changes in one transaction.
-Result<Json> take_turn(const ToolCall& call, std::string_view text);
+Result<Json> take_turn(const ToolCall& call, std::string_view text, const std::string& reply_to);
 
 }  // namespace kith

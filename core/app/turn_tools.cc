@@ -10,6 +10,11 @@
 namespace kith {
 namespace {
 
+struct MessageArguments {
+  std::string text, reply_to;
+};
+KITH_JSON(MessageArguments, text, reply_to)
+
 struct SessionArguments {
   SessionReason reason = SessionReason::started_new;
 };
@@ -25,8 +30,8 @@ Result<Json> identify_tool(const ToolCall& call, NoArguments /*none*/) {
   return known;
 }
 
-Result<Json> intercept_tool(const ToolCall& call, const TextArgument& args) {
-  return call.caller.person_id ? take_turn(call, args.text) : describe(TurnOutcome());
+Result<Json> intercept_tool(const ToolCall& call, const MessageArguments& args) {
+  return call.caller.person_id ? take_turn(call, args.text, args.reply_to) : describe(TurnOutcome());
 }
 
 Result<Json> context_tool(const ToolCall& call, NoArguments /*none*/) {
@@ -74,7 +79,7 @@ Result<Json> agent_replied_tool(const ToolCall& call, const TextArgument& args) 
 void register_turn(Runtime& runtime) {
   Registry& registry = runtime.registry();
   registry.add_tool<NoArguments>("identify", identify_tool);
-  registry.add_tool<TextArgument>("intercept_message", intercept_tool);
+  registry.add_tool<MessageArguments>("intercept_message", intercept_tool);
   registry.add_tool<NoArguments>("build_runtime_context", context_tool);
   registry.add_tool<SessionArguments>("session_start", session_start_tool);
   registry.add_tool<NoArguments>("session_compacting", session_compacting_tool);

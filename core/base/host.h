@@ -53,6 +53,16 @@ struct Embeddings {
   std::vector<std::vector<float>> vectors;
 };
 
+/// A message that someone once sent to the agent, as the host's transcripts hold it.
+struct PastMessage {
+  /// Orders the messages of one second.
+  std::string id;
+  Instant at;
+  std::string text, reply;
+  /// Who sent it, in the form of the `caller` of `docs/abi.md`.
+  Json caller;
+};
+
 /// All that Kith asks of its host. Any of it may be slow or call back into the engine, so none of it is called while
 /// a lock or a transaction is held.
 class Host {
@@ -75,6 +85,11 @@ class Host {
   virtual bool has_embeddings() const { return false; }
   virtual Result<Embeddings> embed(const EmbeddingRequest& /*request*/) {
     return fail(Code::host, "the host has no embeddings");
+  }
+
+  /// The newest `limit` messages that were sent before `before`.
+  virtual Result<std::vector<PastMessage>> past_messages(Instant /*before*/, size_t /*limit*/) {
+    return std::vector<PastMessage>();
   }
 
   /// Runs an agent's turn in a session that Kith names, and returns its text.

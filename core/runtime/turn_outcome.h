@@ -23,6 +23,9 @@ enum class Gravity { light, event_ahead, trouble };
 /// What the rules did with one message of the user's. Each rule adds its part, features read the whole, and the
 /// caller of `intercept_message` gets it as the result.
 struct TurnOutcome {
+  /// The text of the earlier message that this one quotes, or empty. It is set before the rules run, and it is not
+  /// the user's own words.
+  std::string reply_to;
   MessageRoute route = MessageRoute::casual;
   std::optional<FollowUpKind> kind;
   Gravity gravity = Gravity::light;
