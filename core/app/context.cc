@@ -19,10 +19,10 @@ std::vector<ContextNote> unanswered_notes(const PersonContext& person) {
   std::vector<ContextNote> notes;
   for (const auto& send : outreach::recent_sends(person, kSendsRecalled)) {
     if (send.answered || send.outcome == outreach::Outcome::failed || person.now > send.at + kSendRemembered) continue;
-    const bool doubtful = send.outcome == outreach::Outcome::lost || send.outcome == outreach::Outcome::uncertain;
-    if (doubtful && is_reminder(send.proposals.at(0).purpose)) continue;  // It has a `doubt_note`.
+    const bool maybe_unsent = send.outcome == outreach::Outcome::lost || send.outcome == outreach::Outcome::uncertain;
+    if (maybe_unsent && is_reminder(send.proposals.at(0).purpose)) continue;  // It has an `unconfirmed_note`.
     notes.push_back({notes.empty() ? ContextNote::Rank::outcome : ContextNote::Rank::background,
-                     person.say(doubtful ? "note.maybe_unsent" : "note.last_sent",
+                     person.say(maybe_unsent ? "note.maybe_unsent" : "note.last_sent",
                                 {{"ago", say_span(person.presence.language, person.now - send.at)},
                                  {"words", quote(send.text, kQuotedSend)}})});
   }
@@ -48,8 +48,8 @@ std::string turn_context(Transaction& tx) {
       for (ContextNote& note : source(tx)) notes.push_back(std::move(note));
     }
   }
-  const auto doubt = crisis ? std::nullopt : outreach::doubt_note(person);
-  if (doubt) notes.push_back(doubt->note);
+  const auto unconfirmed = crisis ? std::nullopt : outreach::unconfirmed_note(person);
+  if (unconfirmed) notes.push_back(unconfirmed->note);
   if (notes.empty()) return {};
   std::stable_sort(notes.begin(), notes.end(),
                    [](const ContextNote& a, const ContextNote& b) { return a.rank < b.rank; });
@@ -61,7 +61,7 @@ std::string turn_context(Transaction& tx) {
     const std::string line = "\n- " + note.text;
     if (count_characters(text) + count_characters(line) + end.size() <= kContextCharacters) text += line;
   }
-  if (doubt && contains(text, doubt->note.text)) outreach::mark_told(person, *doubt);
+  if (unconfirmed && contains(text, unconfirmed->note.text)) outreach::mark_told(person, *unconfirmed);
   return text + end;
 }
 

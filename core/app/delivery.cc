@@ -74,7 +74,7 @@ Json fire_ticket(Runtime& runtime, const std::string& code, const std::string& j
   if (runtime.host().has_model()) read_before_unasked_message(runtime, person_id);
 
   const auto reachable = [&](const Transaction& tx) { return route_of(tx.person.db, person_id) == ticket->route; };
-  outreach::Claim claim;
+  outreach::Lease lease;
   runtime.transact(person_id, [&](Transaction& tx) {
     MessageSources sources(tx);
     if (outreach::send_of_ticket(tx.person, code)) {
@@ -82,18 +82,18 @@ Json fire_ticket(Runtime& runtime, const std::string& code, const std::string& j
       // must not be taken for a failure of the first.
       outreach::report_outcome(tx.person, sources, code, outreach::Outcome::uncertain);
     } else if (reachable(tx)) {
-      claim = outreach::claim_due(tx.person, sources, code);
+      lease = outreach::lease_due(tx.person, sources, code);
     }
   });
-  if (claim.pieces.empty()) return result;
+  if (lease.messages.empty()) return result;
 
   std::optional<std::string> wording;
-  if (claim.question && runtime.host().has_model()) {
-    if (auto words = runtime.host().complete(*claim.question)) wording = std::move(*words);
+  if (lease.question && runtime.host().has_model()) {
+    if (auto words = runtime.host().complete(*lease.question)) wording = std::move(*words);
   }
   runtime.transact(person_id, [&](Transaction& tx) {
     MessageSources sources(tx);
-    const auto send = reachable(tx) ? outreach::hand_over(tx.person, sources, claim, wording) : std::nullopt;
+    const auto send = reachable(tx) ? outreach::hand_over(tx.person, sources, lease, wording) : std::nullopt;
     if (!send) return;
     result.update({{"text", send->text},
                    {"kind", send->kind},

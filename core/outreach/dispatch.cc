@@ -9,7 +9,7 @@
 namespace kith::outreach {
 namespace {
 
-constexpr Minutes kLease{2};
+constexpr Minutes kLeaseTime{2};
 constexpr std::array<Minutes, 3> kRetryAfter{2min, 10min, 30min};
 constexpr std::array<Minutes, 5> kUnclaimedWait{1min, 5min, 20min, 1h, 6h};
 constexpr size_t kWeighedAtOnce = 400;
@@ -35,8 +35,8 @@ void give_up(PersonContext& person, Proposers& proposers, const Proposal& propos
   proposers.settled(proposal, false);
 }
 
-/// The piece if it may go now. Otherwise it is postponed or given up.
-std::optional<Piece> weigh(PersonContext& person, Proposers& proposers, const Proposal& proposal) {
+/// The message if it may go now. Otherwise it is postponed or given up.
+std::optional<DueMessage> weigh(PersonContext& person, Proposers& proposers, const Proposal& proposal) {
   if (const auto hold = find_hold(person, proposal)) {
     if (hold->until || hold->reason == Reason::no_consent) {
       record_decision(person, proposal.subject, hold->reason, hold->until);
@@ -46,18 +46,21 @@ std::optional<Piece> weigh(PersonContext& person, Proposers& proposers, const Pr
     }
     return std::nullopt;
   }
-  if (auto draft = proposers.draft(proposal)) return Piece{proposal, std::move(*draft)};
+  if (auto draft = proposers.draft(proposal)) return DueMessage{proposal, std::move(*draft)};
   withdraw(person, proposal.subject);
   return std::nullopt;
 }
 
-Send record_send(PersonContext& person, const std::string& ticket, const std::vector<Piece>& pieces, std::string text) {
-  Send send{.at = person.now, .kind = pieces[0].draft.kind, .text = std::move(text), .gentle = pieces[0].draft.gentle};
-  for (const Piece& piece : pieces) send.proposals.push_back(piece.proposal);
+Send record_send(PersonContext& person, const std::string& ticket, const std::vector<DueMessage>& messages,
+                 std::string text) {
+  Send send{
+      .at = person.now, .kind = messages[0].draft.kind, .text = std::move(text), .gentle = messages[0].draft.gentle};
+  for (const DueMessage& message : messages) send.proposals.push_back(message.proposal);
   person.db.run("DELETE FROM sends WHERE person = ? AND at < ?", person.id, person.now - kSendsKept);
   person.db.run(
       "INSERT INTO sends (person, ticket, at, purpose, kind, text, outcome, proposals) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-      person.id, ticket, send.at, pieces[0].proposal.purpose, send.kind, send.text, send.outcome, Json(send.proposals));
+      person.id, ticket, send.at, messages[0].proposal.purpose, send.kind, send.text, send.outcome,
+      Json(send.proposals));
   send.id = person.db.last_id();
   return send;
 }
@@ -73,51 +76,51 @@ bool try_again(PersonContext& person, Proposers& proposers, Proposal& proposal) 
 
 }  // namespace
 
-Claim claim_due(PersonContext& person, Proposers& proposers, const std::string& ticket) {
-  Claim claim{.ticket = ticket, .lease = person.random.hex(16)};
+Lease lease_due(PersonContext& person, Proposers& proposers, const std::string& ticket) {
+  Lease lease{.ticket = ticket, .code = person.random.hex(16)};
   person.save("unclaimed_runs", nullptr);
   // While another job is wording a message, only reminders may join it.
   const bool busy = person.db
                         .value<bool>(
                             "SELECT 1 FROM proposals INDEXED BY proposals_by_time WHERE consented AND fire_at BETWEEN "
                             "? AND ? AND person = ? AND lease IS NOT NULL",
-                            person.now + 1s, person.now + kLease, person.id)
+                            person.now + 1s, person.now + kLeaseTime, person.id)
                         .has_value();
   for (const Proposal& proposal : fired(person)) {
-    if (claim.pieces.size() == kRemindersAMessage) break;
-    if ((busy || !claim.pieces.empty()) && !is_reminder(proposal.purpose)) {
-      set_fire_time(person, proposal, person.now + kLease);
-    } else if (auto piece = weigh(person, proposers, proposal)) {
-      set_fire_time(person, proposal, person.now + kLease, claim.lease);
-      claim.pieces.push_back(std::move(*piece));
+    if (lease.messages.size() == kRemindersAMessage) break;
+    if ((busy || !lease.messages.empty()) && !is_reminder(proposal.purpose)) {
+      set_fire_time(person, proposal, person.now + kLeaseTime);
+    } else if (auto message = weigh(person, proposers, proposal)) {
+      set_fire_time(person, proposal, person.now + kLeaseTime, lease.code);
+      lease.messages.push_back(std::move(*message));
     }
   }
-  if (!claim.pieces.empty()) claim.question = wording_question(person, claim.pieces, proposers.voice());
-  return claim;
+  if (!lease.messages.empty()) lease.question = wording_question(person, lease.messages, proposers.voice());
+  return lease;
 }
 
-std::optional<Send> hand_over(PersonContext& person, Proposers& proposers, const Claim& claim,
+std::optional<Send> hand_over(PersonContext& person, Proposers& proposers, const Lease& lease,
                               const std::optional<std::string>& answer) {
-  std::vector<Piece> pieces;
-  for (const Piece& claimed : claim.pieces) {
+  std::vector<DueMessage> messages;
+  for (const DueMessage& held : lease.messages) {
     const auto leased =
         read_proposals(person.db.query(std::string(kProposalColumns) + "WHERE person = ? AND subject = ? AND lease = ?",
-                                       person.id, claimed.proposal.subject, claim.lease));
+                                       person.id, held.proposal.subject, lease.code));
     if (leased.empty()) continue;
-    if (auto piece = weigh(person, proposers, leased[0])) pieces.push_back(std::move(*piece));
+    if (auto message = weigh(person, proposers, leased[0])) messages.push_back(std::move(*message));
   }
-  if (pieces.empty()) return std::nullopt;
-  if (answer && model_skips(pieces[0], *answer)) {
-    give_up(person, proposers, pieces[0].proposal, Reason::model_skipped);
+  if (messages.empty()) return std::nullopt;
+  if (answer && model_skips(messages[0], *answer)) {
+    give_up(person, proposers, messages[0].proposal, Reason::model_skipped);
     return std::nullopt;
   }
-  const auto worded = answer ? usable_wording(person, pieces[0], *answer) : std::nullopt;
-  const Send send = record_send(person, claim.ticket, pieces, worded ? *worded : builtin_text(person, pieces));
-  await_confirmation(person, pieces);
-  for (const Piece& piece : pieces) {
-    record_decision(person, piece.proposal.subject, Reason::sent);
-    withdraw(person, piece.proposal.subject);
-    proposers.settled(piece.proposal, true);
+  const auto worded = answer ? usable_wording(person, messages[0], *answer) : std::nullopt;
+  const Send send = record_send(person, lease.ticket, messages, worded ? *worded : builtin_text(person, messages));
+  await_confirmation(person, messages);
+  for (const DueMessage& message : messages) {
+    record_decision(person, message.proposal.subject, Reason::sent);
+    withdraw(person, message.proposal.subject);
+    proposers.settled(message.proposal, true);
   }
   return send;
 }
@@ -126,8 +129,8 @@ void report_outcome(PersonContext& person, Proposers& proposers, std::string_vie
   auto send = send_of_ticket(person, ticket);
   if (!send || send->outcome != Outcome::handed) return;
   Outcome recorded = outcome;
-  Strings sure;
-  Strings doubtful;
+  Strings confirmed;
+  Strings unconfirmed;
   for (Proposal& proposal : send->proposals) {
     bool seen_to = outcome == Outcome::delivered;
     if (outcome == Outcome::failed && std::cmp_less(proposal.failures, kRetryAfter.size())) {
@@ -136,11 +139,11 @@ void report_outcome(PersonContext& person, Proposers& proposers, std::string_vie
       record_decision(person, proposal.subject, Reason::gave_up);
       recorded = Outcome::lost;
     }
-    (seen_to ? sure : doubtful).push_back(proposal.subject);
+    (seen_to ? confirmed : unconfirmed).push_back(proposal.subject);
   }
   if (outcome != Outcome::failed) write_receipts(person, send->proposals, send->at);
-  end_doubt(person, sure);
-  doubt_delivery(person, doubtful);
+  clear_unconfirmed(person, confirmed);
+  mark_unconfirmed(person, unconfirmed);
   person.db.run("UPDATE sends SET outcome = ? WHERE id = ?", recorded, send->id);
 }
 

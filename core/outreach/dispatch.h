@@ -7,23 +7,24 @@
 #include "core/outreach/compose.h"
 #include "core/outreach/outbox.h"
 
-// The three transactions of a message: claim it, hand it over, and learn what became of it. The model is asked
+// The three transactions of a message: lease it, hand it over, and learn what became of it. The model is asked
 // between the first two, with nothing locked.
 namespace kith::outreach {
 
-struct Claim {
+/// The messages that one job has reserved for itself while they are being worded.
+struct Lease {
   std::string ticket;
-  std::string lease;
-  std::vector<Piece> pieces;
+  std::string code;
+  std::vector<DueMessage> messages;
   std::optional<Completion> question;
 };
 
 /// Weighs all that is due, postpones what is held, and leases what goes: every due reminder, or else one other
 /// message. If the process dies, the lease runs out and they are due again.
-Claim claim_due(PersonContext& person, Proposers& proposers, const std::string& ticket);
+Lease lease_due(PersonContext& person, Proposers& proposers, const std::string& ticket);
 
 /// Checks again what is still leased and still right, and records it as handed over. Nothing means silence.
-std::optional<Send> hand_over(PersonContext& person, Proposers& proposers, const Claim& claim,
+std::optional<Send> hand_over(PersonContext& person, Proposers& proposers, const Lease& lease,
                               const std::optional<std::string>& answer);
 
 /// A failure is tried again a few times. An uncertain delivery is not, since it may have arrived.

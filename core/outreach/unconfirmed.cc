@@ -35,25 +35,26 @@ void change_unconfirmed(PersonContext& person, const Strings& subjects,
 
 }  // namespace
 
-void await_confirmation(PersonContext& person, const std::vector<Piece>& pieces) {
-  if (!is_reminder(pieces.front().proposal.purpose)) return;
+void await_confirmation(PersonContext& person, const std::vector<DueMessage>& messages) {
+  if (!is_reminder(messages.front().proposal.purpose)) return;
   auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
-  for (const Piece& piece : pieces)
-    all.push_back({piece.proposal.subject, shorten(piece.draft.builtin, kQuotedReminder), person.now + kTimeToDeliver});
+  for (const DueMessage& message : messages)
+    all.push_back(
+        {message.proposal.subject, shorten(message.draft.builtin, kQuotedReminder), person.now + kTimeToDeliver});
   save_unconfirmed(person, all);
 }
 
-void doubt_delivery(PersonContext& person, const Strings& subjects) {
+void mark_unconfirmed(PersonContext& person, const Strings& subjects) {
   change_unconfirmed(person, subjects, [](Unconfirmed& each) { each.awaited_until.reset(); });
 }
 
-void end_doubt(PersonContext& person, const Strings& subjects) {
+void clear_unconfirmed(PersonContext& person, const Strings& subjects) {
   auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
   if (std::erase_if(all, [&](const Unconfirmed& each) { return has(subjects, each.subject); }) > 0)
     save_unconfirmed(person, all);
 }
 
-std::optional<DoubtNote> doubt_note(PersonContext& person) {
+std::optional<UnconfirmedNote> unconfirmed_note(PersonContext& person) {
   auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
   const auto told = [&](const Unconfirmed& each) {
     return each.told_in_turn && each.told_in_turn != person.presence.turn;
@@ -68,10 +69,10 @@ std::optional<DoubtNote> doubt_note(PersonContext& person) {
     subjects.push_back(each.subject);
   }
   if (subjects.empty()) return std::nullopt;
-  return DoubtNote{{ContextNote::Rank::outcome, person.say("note.maybe_unsent", {{"words", words}})}, subjects};
+  return UnconfirmedNote{{ContextNote::Rank::outcome, person.say("note.maybe_unsent", {{"words", words}})}, subjects};
 }
 
-void mark_told(PersonContext& person, const DoubtNote& told) {
+void mark_told(PersonContext& person, const UnconfirmedNote& told) {
   change_unconfirmed(person, told.subjects, [&](Unconfirmed& each) { each.told_in_turn = person.presence.turn; });
 }
 

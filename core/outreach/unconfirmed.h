@@ -10,21 +10,21 @@
 // each is kept until the agent has been told of it, however long that takes.
 namespace kith::outreach {
 
-/// Notes the reminders among the pieces that are being handed over.
-void await_confirmation(PersonContext& person, const std::vector<Piece>& pieces);
+/// Notes the reminders among the messages that are being handed over.
+void await_confirmation(PersonContext& person, const std::vector<DueMessage>& messages);
 /// The host will not confirm them.
-void doubt_delivery(PersonContext& person, const Strings& subjects);
+void mark_unconfirmed(PersonContext& person, const Strings& subjects);
 /// They have arrived, will be sent again, or no longer matter.
-void end_doubt(PersonContext& person, const Strings& subjects);
+void clear_unconfirmed(PersonContext& person, const Strings& subjects);
 
-struct DoubtNote {
+struct UnconfirmedNote {
   ContextNote note;
   Strings subjects;
 };
 
 /// As many as one note holds, the oldest first.
-std::optional<DoubtNote> doubt_note(PersonContext& person);
+std::optional<UnconfirmedNote> unconfirmed_note(PersonContext& person);
 /// The note is in this turn's context. It stays for this turn, whose context may be asked for again.
-void mark_told(PersonContext& person, const DoubtNote& told);
+void mark_told(PersonContext& person, const UnconfirmedNote& told);
 
 }  // namespace kith::outreach

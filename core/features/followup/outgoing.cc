@@ -47,7 +47,7 @@ void plan_messages(Transaction& tx) {
   Ledger& ledger = ledger_of(tx);
   for (const auto& [item, action] : ledger.changes) {
     if (item.sends > 0 && (action == Action::closed || action == Action::moved))
-      outreach::end_doubt(person, {item.public_id()});
+      outreach::clear_unconfirmed(person, {item.public_id()});
     if (item.awaits_message()) {
       const auto purpose = purpose_of(item);
       outreach::propose(person,
