@@ -82,9 +82,8 @@ Result<LocalDay> named_day(const TimePhrase& time, const Present& present, Local
   const LocalDay today = present.zone.day(present.now);
   if (!time.festival.empty()) {
     const int year = time.year.value_or(static_cast<int>(Date(today).year()) + time.years_ahead.value_or(0));
-    for (const int candidate : {year, year + 1}) {
-      if (const auto day = festival_day(time.festival, candidate); day && *day >= earliest) return *day;
-    }
+    const LocalDay from = std::max(earliest, LocalDay(std::chrono::year(year) / 1 / 1));
+    if (const auto day = next_festival(time.festival, from, present.zone)) return *day;
     return invalid("the date of that festival is not known");
   }
   if (time.month || time.day || time.nth) return search_calendar(time, present, earliest);
