@@ -4,9 +4,7 @@
 #include "core/base/utf8.h"
 #include "core/outreach/tickets.h"
 #include "core/runtime/findings.h"
-#include "core/runtime/part.h"
 #include "core/runtime/routes.h"
-#include "core/store/schema.h"
 
 namespace kith {
 namespace {
@@ -16,14 +14,38 @@ constexpr Minutes kClaimOverdue{10};
 constexpr Days kUnclaimedRemembered{1};
 constexpr size_t kModelErrorShown = 300;
 
-void check_switch(Findings& findings, const Json& host, const std::string& id) {
-  const auto on = member<bool>(host, id.c_str());
+/// Whether the agent's model answered the adapter's trial question. Nothing means that it was not asked.
+struct ModelTrial {
+  std::optional<bool> answers;
+  std::string error;
+};
+KITH_JSON(ModelTrial, answers, error)
+
+/// The host's set-up, as `host_report` describes it. Nothing stands for what the host has not reported.
+struct HostSetup {
+  std::optional<bool> permission, scheduler;
+  bool injection = true;
+  /// The configuration key that hides Kith's tools from the agent, or empty if none does.
+  std::optional<std::string> tools_hidden_by;
+  bool model_refused = false;
+  ModelTrial model;
+  AccessRules access;
+};
+KITH_JSON(HostSetup, permission, scheduler, injection, tools_hidden_by, model_refused, model, access)
+
+struct DoctorArguments : DoctorOptions {
+  /// Fresher facts than the stored report, which take its place key by key.
+  Json::object_t host;
+};
+KITH_JSON(DoctorArguments, full, fix, host)
+
+void check_switch(Findings& findings, const std::string& id, std::optional<bool> on) {
   findings.add(id, !on ? "warn" : *on ? "ok" : "fail", !on ? "unreported" : *on ? id + ".on" : id + ".off");
 }
 
-void check_agent(Findings& findings, const Json& host) {
-  if (!host.value("injection", true)) findings.add("injection", "fail", "injection.off");
-  const auto hidden_by = member<std::string>(host, "tools_hidden_by");
+void check_agent(Findings& findings, const HostSetup& host) {
+  if (!host.injection) findings.add("injection", "fail", "injection.off");
+  const auto& hidden_by = host.tools_hidden_by;
   if (!hidden_by) return;
   if (hidden_by->empty()) return findings.add("tools", "ok", "tools.shown");
   const size_t dot = hidden_by->rfind('.');
@@ -35,29 +57,28 @@ void check_agent(Findings& findings, const Json& host) {
                {{"key", hidden_by->substr(0, dot)}});
 }
 
-void check_model(Findings& findings, const Json& host) {
-  if (host.value("model_refused", false)) findings.add("model.named", "warn", "model.refused");
-  const Json model = host.value("model", Json::object());
-  const auto answers = member<bool>(model, "answers");
+void check_model(Findings& findings, const HostSetup& host) {
+  if (host.model_refused) findings.add("model.named", "warn", "model.refused");
+  const auto answers = host.model.answers;
   findings.add("model", answers == true ? "ok" : "warn",
                !answers   ? "model.unasked"
                : *answers ? "model.answers"
                           : "model.silent",
-               {{"cause", shorten(one_line(model.value("error", "")), kModelErrorShown)}});
+               {{"cause", shorten(one_line(host.model.error), kModelErrorShown)}});
 }
 
-void check_audience(Findings& findings, const Json& access) {
+void check_audience(Findings& findings, const AccessRules& access) {
   const Strings owners = owner_addresses(access);
-  const Json channels = access.value("channels", Json::object());
+  const auto& channels = access.channels;
   if (!owners.empty()) {
     findings.add("owner", "ok", "owner.known", {{"owners", join(owners, ", ")}});
   } else {
     findings.add("owner", channels.empty() ? "ok" : "warn", channels.empty() ? "owner.local" : "owner.nobody");
   }
   Strings shared;
-  for (const auto& entry : channels.items()) {
-    const Strings allowed = entry.value().value("allow", Strings{});
-    if (allowed.size() > 1 || has(allowed, "*") || entry.value().value("groups", false)) shared.push_back(entry.key());
+  for (const auto& [channel, rules] : channels) {
+    const Strings& allowed = rules.allow;
+    if (allowed.size() > 1 || has(allowed, "*") || rules.groups) shared.push_back(channel);
   }
   if (!shared.empty()) findings.add("shared_agent", "warn", "shared", {{"channels", join(shared, ", ")}});
 }
@@ -72,64 +93,64 @@ void check_route(Findings& findings, store::Database& db) {
 }
 
 void check_activity(Findings& findings, store::Database& db, Instant now) {
-  const Json fired = store::load_document(db, "", "hooks");
+  const auto fired = store::load(db, store::kWholeAgent, kHooksFired);
   for (const std::string hook :
        {"before_dispatch", "before_prompt_build", "agent_end", "session_end", "before_agent_reply", "cron_changed"}) {
-    const auto at = fired.is_null() ? std::nullopt : member<Instant>(fired, hook.c_str());
+    const auto at = fired.contains(hook) ? std::optional(fired.at(hook)) : std::nullopt;
     const bool missed = !at && hook == "before_prompt_build" && fired.contains("before_dispatch");
     findings.add("hook." + hook, missed ? "warn" : "ok", at ? "hook.fired" : "hook.never",
                  {{"when", at ? format_utc(*at) : ""}});
   }
   const int overdue = outreach::count_unclaimed(db, now - kClaimOverdue);
-  const Json missed_at = store::load_document(db, "", "unclaimed_at");
+  const auto missed_at = store::find(db, store::kWholeAgent, kLastUnclaimedJob);
   if (overdue > 0) {
     findings.add("tickets", "fail", "tickets.overdue", {{"n", std::to_string(overdue)}});
-  } else if (!missed_at.is_null() && now < missed_at.get<Instant>() + kUnclaimedRemembered) {
-    findings.add("tickets", "warn", "tickets.missed", {{"when", format_utc(missed_at.get<Instant>())}});
+  } else if (missed_at && now < *missed_at + kUnclaimedRemembered) {
+    findings.add("tickets", "warn", "tickets.missed", {{"when", format_utc(*missed_at)}});
   } else {
     findings.add("tickets", "ok", "tickets.fine");
   }
 }
 
-Result<Json> doctor_tool(const ToolCall& call, bool recovered) {
+Result<Json> doctor_tool(const ToolCall& call, const DoctorArguments& args, bool recovered) {
   if (call.caller.person_id != kOwner) return fail(Code::forbidden, "only the owner may run the doctor");
   Findings findings;
   findings.add("binary", "ok", "binary", {{"version", KITH_VERSION}});
-  examine_storage(call.runtime, call.args.value("fix", false), recovered, findings);
+  examine_storage(call.runtime, args.fix, recovered, findings);
   call.runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
-    Json host = store::load_document(db, "", "host");
-    if (host.is_null()) host = Json::object();
-    host.update(call.args.value("host", Json::object()));
-    check_switch(findings, host, "permission");
-    check_switch(findings, host, "scheduler");
+    Json facts = store::find(db, store::kWholeAgent, kHostFacts).value_or(Json::object());
+    facts.update(args.host);
+    const auto host = facts.get<HostSetup>();
+    check_switch(findings, "permission", host.permission);
+    check_switch(findings, "scheduler", host.scheduler);
     check_agent(findings, host);
     check_model(findings, host);
-    const Json access = host.value("access", Json::object());
-    check_audience(findings, access);
-    examine_senders(db, access, findings);
+    check_audience(findings, host.access);
+    examine_senders(db, host.access, findings);
     check_route(findings, db);
     check_activity(findings, db, now);
   });
-  for (const auto& check : call.runtime.registry().health_checks)
-    check(call.runtime, {call.args.value("full", false), call.args.value("fix", false)}, findings);
+  for (const auto& check : call.runtime.registry().health_checks) check(call.runtime, args, findings);
   return findings.report();
 }
 
-Result<Json> host_report_tool(const ToolCall& call) {
-  if (const auto zone = Zone::parse(call.args.value("timezone", "UTC")); !zone) return tl::unexpected(zone.error());
-  Json facts = call.args;
+/// The report is stored as it comes, and read as a `HostSetup` or as the engine's options.
+Result<Json> host_report_tool(const ToolCall& call, Json facts) {
+  if (const auto zone = Zone::parse(facts.value("timezone", "UTC")); !zone) return tl::unexpected(zone.error());
   facts["config"] = call.runtime.config();
-  call.runtime.with_database(
-      [&](store::Database& db, Instant /*now*/, Random& /*random*/) { store::save_document(db, "", "host", facts); });
+  call.runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
+    store::save(db, store::kWholeAgent, kHostFacts, facts);
+  });
   return Json::object();
 }
 
 }  // namespace
 
 void register_doctor(Runtime& runtime, bool recovered) {
-  register_tools(runtime.registry(), {{"host_report", host_report_tool}});
-  runtime.registry().add_tool<NoArguments>(
-      "kith_doctor", [recovered](const ToolCall& call, NoArguments) { return doctor_tool(call, recovered); });
+  runtime.registry().add_tool<Json>("host_report", host_report_tool);
+  runtime.registry().add_tool<DoctorArguments>(
+      "kith_doctor",
+      [recovered](const ToolCall& call, const DoctorArguments& args) { return doctor_tool(call, args, recovered); });
 }
 
 }  // namespace kith

@@ -5,17 +5,44 @@
 #include "core/app/restoring.h"
 #include "core/app/services.h"
 #include "core/app/turn.h"
+#include "core/base/attempt.h"
 #include "core/outreach/receipts.h"
 #include "core/person/profile_files.h"
 #include "core/runtime/forgetting.h"
-#include "core/runtime/part.h"
 #include "core/store/schema.h"
 #include "core/store/snapshots.h"
 
 namespace kith {
 namespace {
 
-constexpr std::string_view kForgettingDocument = "forgetting";
+/// Stands while a person's forgetting is owed. It holds the notes with which the agent says goodbye.
+constexpr store::Document<std::vector<ContextNote>> kForgetting{"forgetting"};
+
+enum class DataAction { export_all, restore, forget };
+constexpr auto names_of(DataAction /*unused*/) { return names("export", "restore", "forget"); }
+
+struct DataArguments {
+  DataAction action = DataAction::export_all;
+  bool confirm = false;
+  Json::object_t data;
+};
+KITH_JSON(DataArguments, action, confirm, data)
+
+Result<Json> data_tool(const ToolCall& call, const DataArguments& args) {
+  const bool by_agent = call.caller.role == Role::agent;
+  switch (args.action) {
+    case DataAction::export_all: return export_person(call.runtime, *call.caller.person_id);
+    case DataAction::restore:
+      if (by_agent) return fail(Code::forbidden, "only the user may restore, with: openclaw kith data restore FILE");
+      return restore_person(call, args.data, args.confirm);
+    case DataAction::forget:
+      return call.transact([&](Transaction& tx) {
+        const bool confirmed = args.confirm && !by_agent;
+        return Json{{"forgotten", confirmed}, {"text", confirmed ? agree_to_forget(tx) : ask_to_forget(tx.person)}};
+      });
+  }
+  return invalid("unknown action");
+}
 
 }  // namespace
 
@@ -40,17 +67,15 @@ void remove_files(Runtime& runtime, const std::string& person_id) {
 void resume_forgetting(Runtime& runtime) {
   std::map<std::string, std::vector<ContextNote>> owed;
   runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
-    for (auto rows = db.query("SELECT person, body FROM documents WHERE name = ?", kForgettingDocument); rows.next();)
+    for (auto rows = db.query("SELECT person, body FROM documents WHERE name = ?", kForgetting.name); rows.next();)
       rows.get<Json>(1).get_to(owed[rows.get<std::string>(0)]);
   });
   for (const auto& each : owed) {
-    try {
-      forget_person(runtime, each.first, each.second);
-    } catch (const std::runtime_error& /*error*/) {
-      // If it succeeded weeks later, it would take all that they had asked for since.
-      runtime.host().log(LogLevel::error, "forgetting a person failed; they have to ask again");
-      runtime.transact(each.first, [](Transaction& tx) { tx.person.save(kForgettingDocument, nullptr); });
-    }
+    const auto forgotten = attempt([&] { forget_person(runtime, each.first, each.second); });
+    if (forgotten) continue;
+    // If it succeeded weeks later, it would take all that they had asked for since, so they have to ask again.
+    runtime.log().failed("forgetting a person", forgotten.error());
+    runtime.transact(each.first, [](Transaction& tx) { tx.person.erase(kForgetting); });
   }
 }
 
@@ -64,9 +89,9 @@ void forget_person(Runtime& runtime, const std::string& person_id, const std::ve
   runtime.transact(person_id, [](Transaction& tx) { tx.publish(PersonForgotten{}); });
   runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
     delete_rows(db, person_id);
-    if (!parting.empty()) store::save_document(db, person_id, "turn", LastTurn{.at = now, .notes = parting});
+    if (!parting.empty()) store::save(db, person_id, kLastTurn, {.at = now, .notes = parting});
     // The jobs whose tickets have just gone are removed at the next look.
-    store::save_document(db, "", "jobs_in_doubt", true);
+    store::save(db, store::kWholeAgent, kJobsNeedChecking, true);
   });
   // Another thread may have taken a snapshot meanwhile.
   store::remove_copies(data);
@@ -74,29 +99,14 @@ void forget_person(Runtime& runtime, const std::string& person_id, const std::ve
   keep_snapshot(runtime);
 }
 
-Result<Json> data_tool(const ToolCall& call) {
-  const std::string action = call.text("action");
-  if (action == "export") return export_person(call.runtime, *call.caller.person_id);
-  if (action == "restore") {
-    if (call.caller.role == Role::agent)
-      return fail(Code::forbidden, "only the user may restore, with: openclaw kith data restore FILE");
-    return restore_person(call);
-  }
-  return call.transact([&](Transaction& tx) {
-    if (call.args.value("confirm", false) && call.caller.role != Role::agent)
-      return Json{{"forgotten", true}, {"text", agree_to_forget(tx)}};
-    return Json{{"forgotten", false}, {"text", ask_to_forget(tx.person)}};
-  });
-}
-
 void register_personal_data(Runtime& runtime) {
   Registry& registry = runtime.registry();
-  register_tools(registry, {{"kith_data", data_tool}});
+  registry.add_tool<DataArguments>("kith_data", data_tool);
   registry.plain_commands.emplace_back(handle_forget_me);
   // Forgetting takes several steps, so the transaction that confirms it records that it is owed.
   registry.subscribe<TransactionEnding>([](Transaction& tx, const TransactionEnding& /*event*/) {
     if (!tx.forgetting) return;
-    tx.person.save(kForgettingDocument, tx.person.notes);
+    tx.person.save(kForgetting, tx.person.notes);
     tx.next_steps.emplace_back([person_id = tx.person.id, parting = tx.person.notes](Runtime& own) {
       forget_person(own, person_id, parting);
     });

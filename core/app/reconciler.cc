@@ -7,7 +7,6 @@
 #include "core/app/wake_up.h"
 #include "core/outreach/dispatch.h"
 #include "core/outreach/tickets.h"
-#include "core/store/schema.h"
 
 namespace kith {
 namespace {
@@ -18,26 +17,32 @@ struct ReconcileArguments {
 };
 KITH_JSON(ReconcileArguments, force)
 
+struct JobCounts {
+  int added = 0;
+  int removed = 0;
+};
+KITH_JSON(JobCounts, added, removed)
+
 /// Dealing with unclaimed tickets changes the plan, which takes one more pass.
 constexpr int kMostPasses = 3;
 
 void handle_unclaimed(Runtime& runtime, const outreach::Ticket& ticket) {
-  runtime.host().log(LogLevel::warning, "a job ended without reaching Kith; run `openclaw kith doctor`");
+  runtime.log().warning("a job ended without reaching Kith; run `openclaw kith doctor`");
   runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
     outreach::drop_ticket(db, ticket.ticket);
-    store::save_document(db, "", "unclaimed_at", now);
+    store::save(db, store::kWholeAgent, kLastUnclaimedJob, now);
   });
   if (ticket.person_id.empty()) return run_upkeep(runtime);
   runtime.transact(ticket.person_id, [](Transaction& tx) { outreach::postpone_unclaimed(tx.person); });
 }
 
 /// Returns whether another pass is needed.
-Result<bool> reconcile_pass(Runtime& runtime, bool force, Json& report) {
+Result<bool> reconcile_pass(Runtime& runtime, bool force, JobCounts& report) {
   bool changed = false;
   runtime.with_database([&](store::Database& db, Instant now, Random& random) {
     changed = outreach::plan_tickets(db, now, next_upkeep(runtime.registry(), db), random);
-    changed |= !store::load_document(db, "", "jobs_in_doubt").is_null();
-    if (changed) store::save_document(db, "", "jobs_in_doubt", nullptr);
+    changed |= store::load(db, store::kWholeAgent, kJobsNeedChecking);
+    if (changed) store::erase(db, store::kWholeAgent, kJobsNeedChecking);
   });
   if (!changed && !force) return false;
   Host& host = runtime.host();
@@ -48,7 +53,7 @@ Result<bool> reconcile_pass(Runtime& runtime, bool force, Json& report) {
       [&](store::Database& db, Instant now, Random& /*random*/) { changes = outreach::compare_jobs(db, now, *jobs); });
   Result<bool> outcome = !changes.unclaimed.empty();
   for (const auto& id : changes.remove) {
-    if (host.remove_job(id)) report["removed"] = report["removed"].get<int>() + 1;
+    if (host.remove_job(id)) ++report.removed;
   }
   for (const JobRequest& job : changes.add) {
     const auto id = host.add_job(job);
@@ -58,13 +63,13 @@ Result<bool> reconcile_pass(Runtime& runtime, bool force, Json& report) {
     }
     runtime.with_database(
         [&](store::Database& db, Instant /*now*/, Random& /*random*/) { outreach::mark_added(db, job.key, *id); });
-    report["added"] = report["added"].get<int>() + 1;
+    ++report.added;
   }
   for (const auto& ticket : changes.unclaimed) handle_unclaimed(runtime, ticket);
   return outcome;
 }
 
-Result<> reconcile_fully(Runtime& runtime, bool force, Json& report) {
+Result<> reconcile_fully(Runtime& runtime, bool force, JobCounts& report) {
   for (int pass = 0; pass < kMostPasses; ++pass) {
     const auto again = reconcile_pass(runtime, force, report);
     if (!again) return tl::unexpected(again.error());
@@ -76,8 +81,8 @@ Result<> reconcile_fully(Runtime& runtime, bool force, Json& report) {
 /// `reconcilers` counts the callers who want the jobs reconciled. The first does it for all.
 Result<Json> reconcile(Runtime& runtime, std::atomic<int>& reconcilers, bool force) {
   if (!runtime.host().has_scheduler()) return fail(Code::host, "this host has no scheduler");
-  Json report{{"added", 0}, {"removed", 0}};
-  if (reconcilers++ > 0) return report;
+  JobCounts report;
+  if (reconcilers++ > 0) return Json(report);
   try {
     if (force) resume_forgetting(runtime);
     mend_clock_jump(runtime);
@@ -87,7 +92,7 @@ Result<Json> reconcile(Runtime& runtime, std::atomic<int>& reconcilers, bool for
       if (++round > kMostPasses) {
         // A host that asks from inside every callback would never let this end, so the rest is left to the next call.
         runtime.with_database([](store::Database& db, Instant /*now*/, Random& /*random*/) {
-          store::save_document(db, "", "jobs_in_doubt", true);
+          store::save(db, store::kWholeAgent, kJobsNeedChecking, true);
         });
         reconcilers = 0;
         break;
@@ -101,7 +106,7 @@ Result<Json> reconcile(Runtime& runtime, std::atomic<int>& reconcilers, bool for
   }
   // The host reconciles after whatever it has had Kith do, and never on the way to a reply.
   keep_snapshot(runtime);
-  return report;
+  return Json(report);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "core/app/recovery.h"
 
+#include "core/app/services.h"
+#include "core/base/attempt.h"
 #include "core/base/folder_lock.h"
 #include "core/outreach/receipts.h"
 #include "core/runtime/message_sources.h"
@@ -12,7 +14,7 @@ KITH_JSON(Recovery, at, snapshot_at, kept_in, settled)
 
 namespace {
 
-constexpr std::string_view kRecoveryDocument = "recovery";
+constexpr store::Document<Recovery> kRecovery{"recovery"};
 
 bool is_lost(const Path& data) {
   try {
@@ -40,8 +42,8 @@ bool stage_database(const Path& file, const store::Snapshot* snapshot, Recovery 
                 snapshot ? Database::Opening::existing : Database::Opening::create);
     // The host's jobs have moved on since these tickets were made.
     db.run("DELETE FROM tickets");
-    store::save_document(db, "", "jobs_in_doubt", true);
-    store::save_document(db, "", kRecoveryDocument, recovery);
+    store::save(db, store::kWholeAgent, kJobsNeedChecking, true);
+    store::save(db, store::kWholeAgent, kRecovery, recovery);
     db.scrub();
     return true;
   } catch (const store::Damaged& /*damage*/) {
@@ -61,13 +63,12 @@ Path unused_folder(const Path& parent, Instant now) {
 void keep_snapshot(Runtime& runtime, bool at_once) {
   const Path& data = runtime.folders().data;
   const Instant now = runtime.host().now();
-  try {
+  const auto taken = attempt([&] {
     if (!at_once && !store::snapshot_due(data, now)) return;
     store::take_snapshot(data, now);
     if (const auto all = store::snapshots(data); !all.empty()) outreach::drop_receipts_before(data, all.back().at);
-  } catch (const std::runtime_error& error) {
-    runtime.host().log(LogLevel::warning, std::string("no snapshot was taken: ") + error.what());
-  }
+  });
+  if (!taken) runtime.log().failed("taking a snapshot", taken.error());
 }
 
 bool recover_database(const Path& data, Instant now) {
@@ -107,15 +108,12 @@ void settle_recovery(Runtime& runtime) {
   }
   recovery->settled = true;
   runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
-    store::save_document(db, "", kRecoveryDocument, *recovery);
+    store::save(db, store::kWholeAgent, kRecovery, *recovery);
   });
   // The ids of lost items will be given out again, so their receipts must not apply to the next recovery.
   keep_snapshot(runtime, true);
 }
 
-std::optional<Recovery> last_recovery(store::Database& db) {
-  const Json stored = store::load_document(db, "", kRecoveryDocument);
-  return stored.is_null() ? std::nullopt : std::optional(stored.get<Recovery>());
-}
+std::optional<Recovery> last_recovery(store::Database& db) { return store::find(db, store::kWholeAgent, kRecovery); }
 
 }  // namespace kith

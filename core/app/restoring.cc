@@ -5,6 +5,9 @@
 #include "core/app/personal_data.h"
 #include "core/app/personal_rows.h"
 #include "core/app/recovery.h"
+#include "core/app/services.h"
+#include "core/app/turn.h"
+#include "core/base/attempt.h"
 #include "core/base/folder_lock.h"
 #include "core/features/followup/ledger.h"
 #include "core/runtime/routes.h"
@@ -12,6 +15,8 @@
 
 namespace kith {
 namespace {
+
+constexpr std::string_view kNotRestored = "the export was not restored, and nothing has changed: ";
 
 /// A host for the trial of a restore, from which nothing goes out.
 class TrialHost final : public Host {
@@ -90,8 +95,8 @@ void replace_rows(Transaction& before, const Json& tables) {
   delete_rows(old.db, person_id);
   write_rows(old.db, person_id, tables);
   // This host's next message may have the id of that one's last.
-  store::save_document(old.db, person_id, "turn", nullptr);
-  store::save_document(old.db, "", "jobs_in_doubt", true);
+  store::erase(old.db, person_id, kLastTurn);
+  store::save(old.db, store::kWholeAgent, kJobsNeedChecking, true);
   PersonContext person(old.db, old.folders, person_id, old.now, old.host_zone, before.person.random.next());
   require(check_settings(person.settings.stated));
   Transaction after(person, before.registry);
@@ -129,21 +134,18 @@ Result<> apply_staged(Runtime& runtime, const Staging& staging) {
     const Json data = Json::parse(read_file(owed).value_or(""));
     replace_person(runtime, data.at("person"), data);
   };
-  Result<> outcome;
-  try {
-    apply();
-  } catch (const std::exception& error) {
-    outcome = fail(Code::storage, std::string("the export was not restored, and nothing has changed: ") + error.what());
-  }
+  Result<> outcome = attempt(apply);
   if (!outcome) {
-    try {
+    outcome = fail(Code::storage, std::string(kNotRestored) + outcome.error().message);
+    const auto put_back = attempt([&] {
       if (std::filesystem::exists(staging.undo())) move_file(staging.undo(), owed);
       apply();
-    } catch (const std::exception& error) {
+    });
+    if (!put_back) {
       // If it succeeded days later, it would undo all that had been asked for since.
       const Path kept = runtime.folders().data / "before-restore.json";
       move_file(owed, kept);
-      outcome = fail(Code::storage, std::string("the restore stopped part of the way: ") + error.what() +
+      outcome = fail(Code::storage, "the restore stopped part of the way: " + put_back.error().message +
                                         ". All that Kith had before is in the export " + kept.string());
     }
   }
@@ -153,10 +155,9 @@ Result<> apply_staged(Runtime& runtime, const Staging& staging) {
 
 }  // namespace
 
-Result<Json> restore_person(const ToolCall& call) {
+Result<Json> restore_person(const ToolCall& call, Json data, bool replace) {
   Runtime& runtime = call.runtime;
   const std::string& person_id = *call.caller.person_id;
-  Json data = call.args.value("data", Json::object());
   if (!data["tables"].is_object() || !data["kith_export"].is_number())
     return invalid("data is not an export of Kith's");
   if (data["kith_export"] > store::migrations().size())
@@ -164,10 +165,10 @@ Result<Json> restore_person(const ToolCall& call) {
   const Staging staging(runtime.folders());
   runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) { note_route(db, call.caller); });
   const Json before = export_person(runtime, person_id);
-  if (!call.args.value("confirm", false) && loses_history(before, data))
+  if (!replace && loses_history(before, data))
     return invalid("Kith already knows this person; pass confirm (--replace) to replace what it has");
   staging.clear();
-  try {
+  const auto staged = attempt([&] {
     // Someone else's route would send this person's reminders to them.
     if (!before["tables"]["routes"].empty() || data.value("person", person_id) != person_id)
       keep_routes(data, before["tables"]);
@@ -175,9 +176,10 @@ Result<Json> restore_person(const ToolCall& call) {
     try_out(runtime, staging, person_id, data);
     replace_file(staging.undo(), dump(before));
     replace_file(Staging::owed(runtime.folders()), dump(data));
-  } catch (const std::exception& error) {
+  });
+  if (!staged) {
     staging.clear();
-    return invalid(std::string("the export was not restored, and nothing has changed: ") + error.what());
+    return invalid(std::string(kNotRestored) + staged.error().message);
   }
   return apply_staged(runtime, staging).map([&] {
     keep_snapshot(runtime, true);
@@ -190,8 +192,9 @@ void resume_restoring(Runtime& runtime) {
   std::error_code unreachable;
   if (Staging::held_here || !std::filesystem::exists(owed, unreachable)) return;
   const Staging staging(runtime.folders());
-  if (std::filesystem::exists(owed) && !apply_staged(runtime, staging))
-    runtime.host().log(LogLevel::error, "an interrupted restore could not be finished; run it again");
+  if (!std::filesystem::exists(owed)) return;
+  if (const auto applied = apply_staged(runtime, staging); !applied)
+    runtime.log().failed("finishing an interrupted restore", applied.error());
 }
 
 void remove_staged_exports(const Folders& folders) {

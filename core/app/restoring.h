@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/runtime/part.h"
+#include "core/runtime/calls.h"
 
 // Putting an export back. It is tried out on an empty Kith, then staged on disk, and only then applied. From the moment
 // that it is staged, whoever calls Kith next finishes it, so that nobody sees a part of it.
 namespace kith {
 
-Result<Json> restore_person(const ToolCall& call);
+Result<Json> restore_person(const ToolCall& call, Json data, bool replace);
 /// Finishes a restore that a kill interrupted, or waits for one that is under way.
 void resume_restoring(Runtime& runtime);
 /// Deletes whatever exports an interrupted restore left on disk.

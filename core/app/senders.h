@@ -16,6 +16,6 @@ void note_sender(store::Database& db, const Caller& caller);
 std::string advice_for(const Caller& caller);
 
 /// Adds a finding for each channel on which Kith may be ignoring its owner.
-void examine_senders(store::Database& db, const Json& access, Findings& findings);
+void examine_senders(store::Database& db, const AccessRules& access, Findings& findings);
 
 }  // namespace kith

@@ -22,4 +22,9 @@ void register_doctor(Runtime& runtime, bool recovered);  // doctor.cc
 /// When each of the host's hooks last reached Kith, for the doctor.
 inline constexpr store::Document<std::map<std::string, Instant>> kHooksFired{"hooks"};
 
+/// When a job last ended without reaching Kith, for the doctor.
+inline constexpr store::Document<Instant> kLastUnclaimedJob{"unclaimed_at"};
+/// Set when the host's jobs may no longer match the tickets, so that the next reconciliation lists them.
+inline constexpr store::Document<bool> kJobsNeedChecking{"jobs_in_doubt"};
+
 }  // namespace kith

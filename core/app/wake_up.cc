@@ -24,7 +24,7 @@ void ask_to_be_woken(Runtime& runtime) {
   const auto minutes = std::chrono::floor<Minutes>(at->time_since_epoch()).count();
   const std::string key = std::string(kWakeUpKey) + padded(static_cast<int>(minutes), kWakeUpKey.size());
   if (!runtime.host().add_job({key, *at, say(Language::en, "prompt.ticket", {{"ticket", key}}), "", Json()}))
-    runtime.host().log(LogLevel::warning, "a message is waiting for the disk, and goes when Kith is next used");
+    runtime.log().warning("a message is waiting for the disk, and goes when Kith is next used");
 }
 
 }  // namespace

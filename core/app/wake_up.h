@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/part.h"
+#include "core/runtime/calls.h"
 
 namespace kith {
 

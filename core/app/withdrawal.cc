@@ -1,10 +1,10 @@
 #include "core/app/services.h"
 #include "core/outreach/tickets.h"
-#include "core/runtime/part.h"
 
 namespace kith {
+namespace {
 
-Result<Json> withdraw_jobs_tool(const ToolCall& call) {
+Result<Json> withdraw_jobs_tool(const ToolCall& call, NoArguments /*none*/) {
   Host& host = call.runtime.host();
   if (!host.has_scheduler()) return fail(Code::host, "this host has no scheduler");
   auto jobs = require(host.list_jobs());
@@ -19,8 +19,10 @@ Result<Json> withdraw_jobs_tool(const ToolCall& call) {
   return Json{{"removed", removed}};
 }
 
+}  // namespace
+
 void register_withdrawal(Runtime& runtime) {
-  register_tools(runtime.registry(), {{"withdraw_jobs", withdraw_jobs_tool}});
+  runtime.registry().add_tool<NoArguments>("withdraw_jobs", withdraw_jobs_tool);
 }
 
 }  // namespace kith

@@ -4,11 +4,24 @@
 #include "core/base/schema.h"
 #include "core/language/phrases.h"
 #include "core/person/person_context.h"
+#include "core/runtime/registry.h"
 
 namespace kith {
 namespace {
 
 constexpr std::string_view kWebChat = "webchat";
+
+/// Where a turn came from, as the host's hooks describe it. `docs/abi.md` explains each field.
+struct Origin {
+  std::string session, channel, sender, from, chat, to, account, thread;
+  std::string session_channel, session_to, session_account;
+  std::string trigger = "user";
+  std::string provenance = "external_user";
+  bool group = false;
+  AccessRules access;
+};
+KITH_JSON(Origin, session, channel, sender, from, chat, to, account, thread, session_channel, session_to,
+          session_account, trigger, provenance, group, access)
 
 /// `telegram:1001`, `tg:1001`, `user:1001`, `<@1001>` and `+1 001` are all `1001` on that channel.
 std::string bare_sender(const std::string& channel, std::string_view id) {
@@ -26,32 +39,28 @@ bool is_listed(const Strings& addresses, const std::string& channel, const std::
 }
 
 /// Some channels keep from plugins the hook that says where a reply goes. Null if nothing else shows it.
-Json direct_route(const Json& origin, const std::string& channel, const std::string& sender) {
-  const auto text = [&](const char* key) { return origin.value(key, std::string()); };
-  std::string to = text("to");
-  std::string account = text("account");
+Json direct_route(const Origin& origin, const std::string& channel, const std::string& sender) {
+  std::string to = origin.to;
+  std::string account = origin.account;
   // Senders share a session, so its chat counts only if it is this sender's.
-  if (to.empty() && text("session_channel") == channel && is_listed({text("session_to")}, channel, sender)) {
-    to = text("session_to");
-    if (account.empty()) account = text("session_account");
+  if (to.empty() && origin.session_channel == channel && is_listed({origin.session_to}, channel, sender)) {
+    to = origin.session_to;
+    if (account.empty()) account = origin.session_account;
   }
   if (to.empty() && phrase("host.sender_is_address").is(channel)) to = sender;
   if (to.empty()) return {};
-  return {{"channel", channel}, {"to", to}, {"account", account}, {"thread", text("thread")}};
+  return {{"channel", channel}, {"to", to}, {"account", account}, {"thread", origin.thread}};
 }
 
-void read_origin(const Json& origin, Caller& caller) {
-  const auto text = [&](const char* key) { return origin.value(key, std::string()); };
-  const std::string session = text("session");
-  const bool by_machine =
-      origin.value("trigger", "user") != "user" || origin.value("provenance", "external_user") != "external_user";
+void read_origin(const Origin& origin, Caller& caller) {
+  const std::string& session = origin.session;
+  const bool by_machine = origin.trigger != "user" || origin.provenance != "external_user";
   const Pattern& group_address = phrase("host.group_address");
-  const bool in_group =
-      origin.value("group", false) || group_address.in(text("from")) || group_address.in(text("chat"));
+  const bool in_group = origin.group || group_address.in(origin.from) || group_address.in(origin.chat);
   if (in_group || by_machine || phrase("host.not_direct_session").in(session)) return;
-  const Json access = origin.value("access", Json::object());
-  const std::string channel = text("channel");
-  const std::string sender = text("sender");
+  const AccessRules& access = origin.access;
+  const std::string& channel = origin.channel;
+  const std::string& sender = origin.sender;
   caller.session = session;
   caller.access = access;
   if (channel != kWebChat && !sender.empty()) {
@@ -68,29 +77,26 @@ void read_origin(const Json& origin, Caller& caller) {
   caller.person_id = kOwner;
   if (!session.empty()) caller.route = {{"session", session}};
   caller.session_shared =
-      !text("session_to").empty() && person_at(access, text("session_channel"), text("session_to")) != kOwner;
+      !origin.session_to.empty() && person_at(access, origin.session_channel, origin.session_to) != kOwner;
 }
 
 }  // namespace
 
-std::optional<std::string> person_at(const Json& access, const std::string& channel, const std::string& sender) {
+std::optional<std::string> person_at(const AccessRules& access, const std::string& channel, const std::string& sender) {
   if (is_listed(owner_addresses(access), channel, sender)) return std::string(kOwner);
-  const Json people = access.value("people", Json::object());
-  for (const auto& entry : people.items()) {
-    if (is_listed(entry.value().get<Strings>(), channel, sender)) return entry.key();
+  for (const auto& [person_id, addresses] : access.people) {
+    if (is_listed(addresses, channel, sender)) return person_id;
   }
   return std::nullopt;
 }
 
-Strings owner_addresses(const Json& access) {
-  Strings owners = access.value("owners", Strings{});
+Strings owner_addresses(const AccessRules& access) {
+  Strings owners = access.owners;
   std::erase(owners, "*");
   if (!owners.empty()) return owners;
-  const Json channels = access.value("channels", Json::object());
-  for (const auto& entry : channels.items()) {
-    const Strings allowed = entry.value().value("allow", Strings{});
-    if (allowed.size() == 1 && allowed[0] != "*")
-      owners.push_back(entry.key() + ":" + bare_sender(entry.key(), allowed[0]));
+  for (const auto& [channel, rules] : access.channels) {
+    const Strings& allowed = rules.allow;
+    if (allowed.size() == 1 && allowed[0] != "*") owners.push_back(channel + ":" + bare_sender(channel, allowed[0]));
   }
   return owners;
 }
@@ -103,7 +109,7 @@ Result<Caller> read_caller(const Json& json) {
                 .continues = json.value("continues", false),
                 .hook = json.value("hook", "")};
   if (json.contains("origin")) {
-    read_origin(json["origin"], caller);
+    read_origin(parse_arguments<Origin>(json["origin"]), caller);
   } else if (!json.value("group", false)) {
     caller.person_id = json.value("person", std::string(kOwner));
     caller.route = json.value("route", Json());

@@ -12,6 +12,24 @@ namespace kith {
 enum class Role { agent, user, host };
 constexpr auto names_of(Role /*unused*/) { return names("agent", "user", "host"); }
 
+/// Who may write to the agent on one channel.
+struct ChannelAccess {
+  Strings allow;
+  bool groups = false;
+};
+KITH_JSON(ChannelAccess, allow, groups)
+
+/// The host's rules on who is who, as the adapter reads them from its configuration.
+struct AccessRules {
+  /// The owner's `channel:id` addresses, and how many entries the host's own list of them has.
+  Strings owners;
+  size_t owner_entries = 0;
+  /// The addresses of the further people whom the operator has Kith serve.
+  std::map<std::string, Strings> people;
+  std::map<std::string, ChannelAccess> channels;
+};
+KITH_JSON(AccessRules, owners, owner_entries, people, channels)
+
 /// Who is calling. The adapter sets it beside the arguments, so a model can never claim to be someone.
 struct Caller {
   Role role = Role::user;
@@ -29,7 +47,7 @@ struct Caller {
   std::string channel;
   std::string sender;
   /// The host's access rules, if it gave an origin.
-  Json access = Json::object();
+  AccessRules access;
   /// The host's hook that made the call, for the doctor.
   std::string hook;
 };
@@ -38,9 +56,9 @@ struct Caller {
 Result<Caller> read_caller(const Json& json);
 
 /// The person whom the access rules name at this address.
-std::optional<std::string> person_at(const Json& access, const std::string& channel, const std::string& sender);
+std::optional<std::string> person_at(const AccessRules& access, const std::string& channel, const std::string& sender);
 
 /// The owner's `channel:id` addresses under the host's access rules.
-Strings owner_addresses(const Json& access);
+Strings owner_addresses(const AccessRules& access);
 
 }  // namespace kith

@@ -33,6 +33,16 @@ struct TextArgument {
 };
 KITH_JSON(TextArgument, text)
 
+/// A schema leaves some nested values open, so a wrong type among them is still the caller's mistake.
+template <typename Args>
+Args parse_arguments(const Json& args) {
+  try {
+    return args.get<Args>();
+  } catch (const Json::type_error& error) {
+    throw Failure(Code::invalid_argument, error.what());
+  }
+}
+
 /// What the doctor was asked to do.
 struct DoctorOptions {
   /// Also run the checks that take time.
@@ -65,7 +75,7 @@ class Registry {
   template <typename Args>
   void add_tool(const std::string& name, std::function<Result<Json>(const ToolCall&, const Args&)> handler) {
     tools[name] = [handler = std::move(handler)](const ToolCall& call, const Json& args) {
-      return handler(call, args.get<Args>());
+      return handler(call, parse_arguments<Args>(args));
     };
   }
 

@@ -75,7 +75,7 @@ void bring_address(Run& run) {
   store::Database& db = run.person.db;
   if (!old || !old->address || !store::load_document(db, run.person.id, "routes").is_null()) return;
   const Address& address = old->address->value;
-  const Json host = store::load_document(db, "", "host");
+  const Json host = store::load(db, store::kWholeAgent, kHostFacts);
   // A model wrote it down, so it counts only if a message from there would be the owner's.
   const auto caller = read_caller({{"origin",
                                     {{"channel", address.channel},
