@@ -44,6 +44,7 @@ pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 find_library(UTF8PROC utf8proc REQUIRED)
 find_library(STEMMER stemmer REQUIRED)
 
+include(cmake/precompiled.cmake)
 include(cmake/resources.cmake)
 add_subdirectory(core)
 add_subdirectory(plugin)

@@ -1,8 +1,11 @@
+kith_precompiled_headers(kith_headers)
+
 # Each folder is one library. It links only to those above it here, and the features do not link to one another.
 function(kith_library name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cc)
   add_library(kith_${name} STATIC ${sources})
   target_link_libraries(kith_${name} PUBLIC ${ARGN})
+  kith_use_precompiled(kith_${name} kith_headers)
 endfunction()
 
 kith_library(base base nlohmann_json::nlohmann_json tl::expected date::date-tz PkgConfig::RE2 ${UTF8PROC})

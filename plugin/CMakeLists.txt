@@ -7,7 +7,7 @@ if(APPLE)
 else()
   # Never unloaded, since a worker thread may still be on its way out of a call.
   set(addon_options LINKER:-z,nodelete)
-  target_link_options(kith PRIVATE ${addon_options} LINKER:--no-undefined
+  target_link_options(kith PRIVATE ${addon_options} $<$<NOT:$<BOOL:${KITH_SANITIZE}>>:LINKER:--no-undefined>
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)
 endif()
 

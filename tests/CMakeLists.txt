@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+kith_precompiled_headers(test_headers <gtest/gtest.h>)
+target_link_libraries(test_headers PRIVATE GTest::gtest)
+target_compile_options(test_headers PRIVATE -O0)
+
 # Each folder of *_test.cc files is one program, build/test_FOLDER. It may test core/ directly or through kith.h.
 add_custom_target(tests)
 file(GLOB all_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cc)
@@ -12,7 +16,15 @@ foreach(folder IN LISTS folders)
   target_link_libraries(test_${folder} kith_client kith_app kith_resources GTest::gtest_main)
   target_compile_options(test_${folder} PRIVATE -O0)
   target_compile_definitions(test_${folder} PRIVATE KITH_SOURCE="${PROJECT_SOURCE_DIR}")
-  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder})
+  kith_use_precompiled(test_${folder} test_headers)
+  if(folder MATCHES "^(limits|faults)$")
+    # These change the state of their process, so each test gets its own.
+    gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${folder})
+  else()
+    # One process runs them all, since compiling the phrases costs more than most tests do.
+    add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1)
+    set_tests_properties(${folder} PROPERTIES LABELS ${folder})
+  endif()
   add_dependencies(tests test_${folder})
 endforeach()
 

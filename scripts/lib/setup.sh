@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 # Lets the compiler's cache serve a copy of the source in any folder.
-export CCACHE_BASEDIR=$PWD
+export CCACHE_BASEDIR=$PWD CCACHE_SLOPPINESS=pch_defines,time_macros
 
 # Their code or data ends up in Kith.
 LIBRARY_PACKAGES=(opencc nlohmann-json3-dev libexpected-dev libhowardhinnant-date-dev libsqlite3-dev libre2-dev
@@ -25,6 +25,20 @@ need_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >/dev/null
 }
 
+# need_conda_packages NAME PACKAGE...: installs the packages from conda-forge into .cache/NAME.
+need_conda_packages() {
+  [[ ! -f .cache/$1/installed ]] || return 0
+  local conda
+  conda=$(command -v micromamba mamba conda | head -n 1 || true)
+  if [[ -z $conda ]]; then
+    echo "This needs ${*:2} from conda-forge. Install micromamba for the script to fetch it." >&2
+    exit 1
+  fi
+  echo "Installing ${*:2} into .cache/$1" >&2
+  "$conda" create -y -q -p "$PWD/.cache/$1" --override-channels -c conda-forge "${@:2}" </dev/null >&2
+  touch ".cache/$1/installed"
+}
+
 node_suits_openclaw() {
   node -e 'const [a, b] = process.versions.node.split(".").map(Number);
     process.exit((a === 24 && b >= 16) || (a === 26 && b >= 1) || a > 26 ? 0 : 1)' 2>/dev/null
@@ -34,14 +48,7 @@ need_node() {
   node_suits_openclaw && return
   export PATH="$PWD/.cache/node/bin:$PATH"
   node_suits_openclaw && return
-  local conda
-  conda=$(command -v micromamba mamba conda | head -n 1 || true)
-  if [[ -z $conda ]]; then
-    echo "OpenClaw needs Node 24.16 or later. Put it on the PATH, or install micromamba for this script to fetch it." >&2
-    exit 1
-  fi
-  echo "Installing Node 24 into .cache/node" >&2
-  "$conda" create -y -q -p "$PWD/.cache/node" --override-channels -c conda-forge 'nodejs>=24.16,<25' </dev/null >&2
+  need_conda_packages node 'nodejs>=24.16,<25'
   hash -r
 }
 
@@ -52,7 +59,7 @@ need_modules() {
 
 # configure FOLDER [CMAKE ARGUMENTS]
 configure() {
-  [[ -f $1/build.ninja ]] || cmake -S . -B "$1" -G Ninja --log-level=WARNING "${@:2}" >&2
+  [[ -f $1/build.ninja ]] || cmake -S . -B "$1" -G Ninja --log-level=WARNING -DKITH_PRECOMPILE=ON "${@:2}" >&2
 }
 
 # compile FOLDER [TARGETS]
@@ -73,7 +80,7 @@ build_package() {
 need_test_build() {
   [[ -z ${KITH_BUILT:-} ]] || return 0
   export KITH_BUILT=1
-  need_packages "${BUILD_PACKAGES[@]}" libgtest-dev clang-format clang-tidy shellcheck chromium
+  need_packages "${BUILD_PACKAGES[@]}" libgtest-dev clang libclang-rt-dev clang-format shellcheck chromium
   build_package
   grep -q '^KITH_TESTS:BOOL=ON' build/CMakeCache.txt || cmake build -DKITH_TESTS=ON --log-level=WARNING >&2
 }
