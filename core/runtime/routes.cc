@@ -19,9 +19,8 @@ KnownRoutes known_routes(store::Database& db, std::string_view person_id) {
   return stored.is_null() ? KnownRoutes() : stored.get<KnownRoutes>();
 }
 
-bool lists_channel(const Json& access, const Json& route) {
-  return access.contains("channels") && route.contains("channel") && route["channel"].is_string() &&
-         access["channels"].contains(route["channel"].get<std::string>());
+bool lists_channel(const AccessRules& access, const Json& route) {
+  return route.is_object() && access.channels.contains(route.value("channel", ""));
 }
 
 void save_routes(store::Database& db, std::string_view person_id, const KnownRoutes& known) {
@@ -54,7 +53,7 @@ void note_route(store::Database& db, const Caller& caller) {
   if (!caller.route.contains("session")) {
     known.channel = caller.route;
     known.listed = lists_channel(caller.access, known.channel);
-  } else if (known.listed && caller.access.contains("channels") && !lists_channel(caller.access, known.channel)) {
+  } else if (known.listed && !caller.session.empty() && !lists_channel(caller.access, known.channel)) {
     known.channel = nullptr;
     known.listed = false;
   }
