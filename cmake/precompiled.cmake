@@ -26,6 +26,8 @@ function(kith_use_precompiled target headers)
 endfunction()
 
 if(KITH_PRECOMPILE)
+  # Some libraries bring -pthread, and the headers have to agree with every target that uses them.
+  add_compile_options(-pthread)
   # Without these, ccache cannot cache a file that uses a precompiled header.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess> "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
