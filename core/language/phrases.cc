@@ -8,6 +8,7 @@
 #include "core/base/resources.h"
 #include "core/base/sections.h"
 #include "core/base/utf8.h"
+#include "core/language/packs.h"
 
 namespace kith {
 namespace {
@@ -39,7 +40,10 @@ struct TextHash : std::hash<std::string_view> {
 using Phrasebook = std::unordered_map<std::string, PhraseSection, TextHash, std::equal_to<>>;
 
 PhraseLine parse_phrase_line(std::string_view line, std::string_view language) {
-  PhraseLine parsed{.language = language, .whole_words = language == "en"};
+  const bool whole_words = std::any_of(kLanguagePacks.begin(), kLanguagePacks.end(), [&](const LanguagePack& pack) {
+    return pack.phrase_folder == language && pack.spaces_between_words;
+  });
+  PhraseLine parsed{.language = language, .whole_words = whole_words};
   if (const size_t equals = line.find(" = "); equals != std::string_view::npos && line.find(' ') == equals) {
     parsed.value = line.substr(0, equals);
     line.remove_prefix(equals + 3);

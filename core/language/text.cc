@@ -9,6 +9,7 @@
 #include "core/base/resources.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
+#include "core/language/packs.h"
 
 namespace kith {
 namespace {
@@ -152,10 +153,10 @@ Language detect_language(std::string_view text, Language usual) {
     traditional += static_cast<int>(scripts().only_traditional.contains(point));
     traditional -= static_cast<int>(scripts().only_simplified.contains(point));
   }
-  if (han == 0) return words >= 3 ? Language::en : usual;
-  if (han < words) return Language::en;
-  if (traditional == 0) return usual == Language::en ? Language::zh_cn : usual;
-  return traditional > 0 ? Language::zh_tw : Language::zh_cn;
+  if (han == 0) return words >= 3 ? language_in(Script::latin, usual) : usual;
+  if (han < words) return language_in(Script::latin, usual);
+  if (traditional == 0 && pack_of(usual).script == Script::traditional_han) return usual;
+  return language_in(traditional > 0 ? Script::traditional_han : Script::simplified_han, usual);
 }
 
 std::vector<Span> clauses(std::string_view folded) { return split_at_marks(folded, ".!?;\n,"); }

@@ -6,6 +6,7 @@
 #include "core/base/resources.h"
 #include "core/base/sections.h"
 #include "core/base/utf8.h"
+#include "core/language/packs.h"
 
 namespace kith {
 namespace {
@@ -14,8 +15,9 @@ using Wordings = std::map<std::string, Strings, std::less<>>;
 
 const Wordings& wordings(Language language) {
   static const auto& all = keep([] {
-    std::array<Wordings, 3> made;
-    for (const Language each : {Language::en, Language::zh_cn, Language::zh_tw}) {
+    std::array<Wordings, kLanguagePacks.size()> made;
+    for (const LanguagePack& pack : kLanguagePacks) {
+      const Language each = pack.language;
       for (const auto& file : resources_under("data/wording/" + name(each) + "/")) {
         for (auto& section : require(parse_sections(file.bytes, file.path))) {
           made.at(static_cast<size_t>(each))[section.name] = std::move(section.lines);
@@ -44,8 +46,10 @@ std::string fill(std::string_view form, Blanks blanks) {
 
 const Strings& wording_lines(Language language, std::string_view entry) {
   const auto found = wordings(language).find(entry);
-  if (found == wordings(language).end()) throw Failure(Code::internal, "no wording named " + std::string(entry));
-  return found->second;
+  if (found != wordings(language).end()) return found->second;
+  const Language fallback = kLanguagePacks.front().language;
+  if (language == fallback) throw Failure(Code::internal, "no wording named " + std::string(entry));
+  return wording_lines(fallback, entry);
 }
 
 Strings wording_entries(Language language) {
