@@ -35,10 +35,14 @@ TEST(Phrases, AllCompile) {
 }
 
 TEST(Wording, ExistsInEveryLanguage) {
+  const Strings simplified = wording_entries(Language::zh_cn);
+  const Strings traditional = wording_entries(Language::zh_tw);
   for (const auto& entry : wording_entries(Language::en)) {
-    if (entry.starts_with("doctor.") || entry.starts_with("prompt.")) continue;
-    EXPECT_NO_THROW(wording_lines(Language::zh_cn, entry)) << entry;
-    EXPECT_NO_THROW(wording_lines(Language::zh_tw, entry)) << entry;
+    // Prompts are given in English whatever the user's language.
+    const auto prompts = names("doctor.", "prompt.", "reading.instructions", "reading.answer_form", "reading.now",
+                               "reading.turn.", "reading.change.", "brief.section.");
+    if (std::any_of(prompts.begin(), prompts.end(), [&](auto prefix) { return entry.starts_with(prefix); })) continue;
+    EXPECT_TRUE(has(simplified, entry) && has(traditional, entry)) << entry;
   }
 }
 
