@@ -138,34 +138,34 @@ void train(const std::string& model_name, const std::vector<Example>& examples) 
 /// Every written pair is about one matter, and most pairs in a store are not. So each old note is also paired with
 /// others that merely touch on it, and some with themselves.
 std::vector<Example> drift_examples() {
-  std::vector<memory::Claim> notes;
+  std::vector<memory::ParsedNote> notes;
   const auto written = [&](const Fields& line) {
-    for (const auto text : {line[1], line[2]}) notes.push_back(memory::read_claim(text));
-    return retirement_features(compare_claims(notes[notes.size() - 2], notes.back()), notes.back());
+    for (const auto text : {line[1], line[2]}) notes.push_back(memory::parse_note(text));
+    return retirement_features(compare_notes(notes[notes.size() - 2], notes.back()), notes.back());
   };
   auto examples = read_examples<memory::Standing>("training/drift", written, 3);
   constexpr auto kStands = static_cast<size_t>(memory::Standing::stands);
   Random random(3);
   for (size_t i = 0, count = examples.size(); i < count; ++i) {
-    const auto add = [&](const memory::Claim& older, const memory::Claim& newer) {
-      const auto comparison = compare_claims(older, newer);
-      if (comparison.tie != memory::Tie::none && !comparison.clash)
+    const auto add = [&](const memory::ParsedNote& older, const memory::ParsedNote& newer) {
+      const auto comparison = compare_notes(older, newer);
+      if (comparison.likeness != memory::Likeness::none && !comparison.clash)
         examples.push_back({kStands, retirement_features(comparison, newer), examples[i].fold});
     };
     for (int drawn = 0; drawn < kStrangersANote; ++drawn) add(notes[2 * i], notes[random.below(notes.size())]);
     if (i % kRepeatStride == 0) add(notes[2 * i + 1], notes[2 * i + 1]);
   }
   // Notes may also be plain talk, two pieces of which hardly ever contradict each other.
-  std::vector<memory::Claim> talk;
+  std::vector<memory::ParsedNote> talk;
   const auto keep_talk = [&](const Fields& line) {
-    talk.push_back(memory::read_claim(line[1]));
+    talk.push_back(memory::parse_note(line[1]));
     return Features();
   };
   const auto messages = read_examples<followup::Label>("training/routing", keep_talk, 2);
   for (size_t i = 0; i < talk.size(); ++i) {
     for (int drawn = 0; drawn < kStrangersANote; ++drawn) {
-      const auto comparison = compare_claims(talk[random.below(talk.size())], talk[i]);
-      if (comparison.tie < memory::Tie::kind) continue;
+      const auto comparison = compare_notes(talk[random.below(talk.size())], talk[i]);
+      if (comparison.likeness < memory::Likeness::kind) continue;
       examples.push_back({kStands, retirement_features(comparison, talk[i]), messages[i].fold});
       break;
     }

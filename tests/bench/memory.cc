@@ -45,7 +45,7 @@ void fill(const Path& workspace, store::Database& plain, int size, Instant now) 
   store::SqlTransaction transaction(plain);
   for (int i = 0; i < size; ++i) {
     const Instant time = now - Seconds(Days(365)) * (size - i) / size;
-    const auto shelf = i % 3 == 0 ? memory::Shelf::episodic : memory::Shelf::semantic;
+    const auto shelf = i % 3 == 0 ? memory::Section::episodic : memory::Section::semantic;
     auto entry = new_entry(random.hex(12), layer_of(shelf), time, made_up_words(random, 12),
                            "session:" + std::to_string(i / 20));
     entry.fields["importance"] = i % 30 == 0 ? "0.70" : "0.40";

@@ -21,7 +21,7 @@ void write_notes(const Path& workspace, Instant now) {
           "Walked trail" + std::to_string(i % 997) + " and counted " + std::to_string(i) + " birds";
       page += write_entry(new_entry("n" + std::to_string(i), memory::Layer::episodic, time, text, "bench")) + "\n";
     }
-    replace_file(workspace / file_for(memory::Shelf::episodic, Zone().day(time)), page);
+    replace_file(workspace / file_for(memory::Section::episodic, Zone().day(time)), page);
   }
 }
 

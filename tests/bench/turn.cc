@@ -69,9 +69,9 @@ void fill(const Path& home, Load load) {
   Random random(2);
   std::map<std::string, std::string> files;
   for (size_t i = 0; i < load.notes; ++i) {
-    const auto shelf = i % 3 == 0 ? memory::Shelf::episodic : memory::Shelf::semantic;
+    const auto shelf = i % 3 == 0 ? memory::Section::episodic : memory::Section::semantic;
     // Older episodes are in the archive.
-    const Instant time = host.now - Days(random.between(1, shelf == memory::Shelf::episodic ? 45 : 365));
+    const Instant time = host.now - Days(random.between(1, shelf == memory::Section::episodic ? 45 : 365));
     const std::string text = facts[random.below(facts.size())] + " " + facts[random.below(facts.size())];
     files[file_for(shelf, Zone().day(time))] +=
         write_entry(new_entry(random.hex(12), layer_of(shelf), time, text, "session:" + std::to_string(i / 20))) + "\n";

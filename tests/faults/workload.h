@@ -190,7 +190,7 @@ class Workload {
     if (path.parent_path() == workspace()) {
       EXPECT_TRUE(text.starts_with(kOwnText));
     }
-    for (const auto& problem : memory::read_page(text, file).problems) ADD_FAILURE() << problem.cause;
+    for (const auto& problem : memory::parse_note_file(text, file).problems) ADD_FAILURE() << problem.cause;
   }
 
   Held gather(const cli::Client& client) const {
@@ -203,7 +203,7 @@ class Workload {
               dump(ask("kith_companion", {{"action", "memories"}})), dump(ask("kith_setup", Json::object()))};
     for (const auto& file : std::filesystem::recursive_directory_iterator(workspace())) {
       if (file.path().extension() != ".md") continue;
-      for (const auto& entry : memory::read_page(*read_file(file), "").entries) {
+      for (const auto& entry : memory::parse_note_file(*read_file(file), "").entries) {
         if (!entry.text.starts_with("qz") || entry.field("source").starts_with("style:")) continue;
         const std::string word = entry.text.substr(0, word_of(0).size());
         EXPECT_EQ(entry.text, note_of(number_of(word))) << "half a note";

@@ -94,7 +94,7 @@ void check_secrets(std::string_view input) {
 void check_note_text(std::string_view input) {
   const std::string text = "x" + as_utf8(input);
   const memory::Entry entry{.id = "a", .fields = {{"time", "2027-01-04"}, {"source", text}}, .text = text};
-  const memory::Page page = memory::read_page(write_entry(entry), "");
+  const memory::NoteFile page = memory::parse_note_file(write_entry(entry), "");
   HOLDS(page.problems.empty() && page.entries.size() == 1);
   const memory::Entry& read = page.entries[0];
   HOLDS(read.text == trim(replace_all(with_line_ends(text, "\n"), std::string(1, '\0'), " ")));
@@ -102,14 +102,14 @@ void check_note_text(std::string_view input) {
 }
 
 void check_note_file(std::string_view input) {
-  const memory::Page page = memory::read_page(input, "");
+  const memory::NoteFile page = memory::parse_note_file(input, "");
   for (const char* end : {"\r\n", "\r"})
-    HOLDS(memory::read_page(with_line_ends(input, end), "").entries.size() == page.entries.size());
+    HOLDS(memory::parse_note_file(with_line_ends(input, end), "").entries.size() == page.entries.size());
   for (memory::Entry entry : page.entries) {
     HOLDS(is_utf8(entry.text) && entry.begin < entry.end && entry.end <= input.size());
     const memory::Fields changes{{"status", "historical"}, {"copied_to", "b"}};
     const std::string edited = memory::with_fields(input.substr(entry.begin, entry.end - entry.begin), changes);
-    const auto after = memory::read_page(edited, "").entries;
+    const auto after = memory::parse_note_file(edited, "").entries;
     for (const auto& change : changes) entry.fields[change.first] = change.second;
     HOLDS(after.size() == 1 && after[0].text == entry.text && after[0].fields == entry.fields);
     HOLDS(memory::with_fields(edited, changes) == edited);

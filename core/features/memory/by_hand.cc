@@ -9,41 +9,41 @@ namespace {
 constexpr size_t kVersionsFollowed = 20;
 constexpr std::string_view kLinkPrefix = "mem:";
 
-std::optional<Card> card_with_id(Index& index, std::string_view id) {
-  const auto place = index.place_of(id);
-  return place ? index.card(*place) : std::nullopt;
+std::optional<IndexedNote> note_with_id(Index& index, std::string_view id) {
+  const auto position = index.position_of(id);
+  return position ? index.note_at(*position) : std::nullopt;
 }
 
 std::vector<Entry> entries_in(const Path& workspace, const std::string& file) {
-  return read_page(read_file(workspace / file).value_or(""), file).entries;
+  return parse_note_file(read_file(workspace / file).value_or(""), file).entries;
 }
 
 /// The note and those with the very same words. A looser likeness would take "I use C" for "I use C++".
-std::vector<Card> copies_of(Index& index, const Card& note) {
-  std::vector<Card> copies;
-  for (const Place place : index.db().column<Place>("SELECT place FROM notes WHERE text = ?", note.text))
-    copies.push_back(index.card(place).value());
+std::vector<IndexedNote> copies_of(Index& index, const IndexedNote& note) {
+  std::vector<IndexedNote> copies;
+  for (const Position position : index.db().column<Position>("SELECT place FROM notes WHERE text = ?", note.text))
+    copies.push_back(index.note_at(position).value());
   return copies;
 }
 
 /// The note to which a field of this one points, or the same field of one of its copies.
-std::optional<Card> linked_note(Index& index, const Path& workspace, const Card& note, std::string_view field) {
+std::optional<IndexedNote> linked_note(Index& index, const Path& workspace, const IndexedNote& note, std::string_view field) {
   std::map<std::string, Strings> ids_by_file;
-  for (const Card& copy : copies_of(index, note)) ids_by_file[copy.file].push_back(copy.id);
+  for (const IndexedNote& copy : copies_of(index, note)) ids_by_file[copy.file].push_back(copy.id);
   for (const auto& [file, ids] : ids_by_file) {
     for (const Entry& entry : entries_in(workspace, file)) {
       if (!has(ids, entry.id) || !entry.field(field).starts_with(kLinkPrefix)) continue;
-      if (auto linked = card_with_id(index, entry.field(field).substr(kLinkPrefix.size()))) return linked;
+      if (auto linked = note_with_id(index, entry.field(field).substr(kLinkPrefix.size()))) return linked;
     }
   }
   return std::nullopt;
 }
 
-void remove_entries(const Path& workspace, const std::string& file, const Card& like) {
+void remove_entries(const Path& workspace, const std::string& file, const IndexedNote& like) {
   const std::string content = read_file(workspace / file).value_or("");
   std::string kept;
   size_t done = 0;
-  for (const Entry& entry : read_page(content, file).entries) {
+  for (const Entry& entry : parse_note_file(content, file).entries) {
     if (statement(entry.text) != like.text) continue;
     kept += content.substr(done, entry.begin - done);
     done = entry.end;
@@ -53,25 +53,25 @@ void remove_entries(const Path& workspace, const std::string& file, const Card& 
 
 }  // namespace
 
-std::vector<Card> latest_notes(Index& index, size_t limit, size_t skip, bool with_retired, Instant now) {
-  std::vector<Card> cards;
-  for (const Place place :
-       index.db().column<Place>("SELECT place FROM notes WHERE ?1 OR (status != ?2 AND coalesce(valid_until > ?3, 1)) "
+std::vector<IndexedNote> latest_notes(Index& index, size_t limit, size_t skip, bool with_retired, Instant now) {
+  std::vector<IndexedNote> notes;
+  for (const Position position :
+       index.db().column<Position>("SELECT place FROM notes WHERE ?1 OR (status != ?2 AND coalesce(valid_until > ?3, 1)) "
                                 "ORDER BY time DESC, shelf DESC, place DESC LIMIT ?4 OFFSET ?5",
                                 with_retired, Status::historical, now, limit, skip)) {
-    cards.push_back(index.card(place).value());
+    notes.push_back(index.note_at(position).value());
   }
-  return cards;
+  return notes;
 }
 
-std::vector<Card> versions_of(Index& index, const Path& workspace, std::string_view id) {
-  const auto note = card_with_id(index, id);
+std::vector<IndexedNote> versions_of(Index& index, const Path& workspace, std::string_view id) {
+  const auto note = note_with_id(index, id);
   if (!note) return {};
-  std::vector<Card> versions{*note};
+  std::vector<IndexedNote> versions{*note};
   for (const std::string_view field : {"superseded_by", "supersedes"}) {
     for (size_t step = 0; step < kVersionsFollowed; ++step) {
       const auto next = linked_note(index, workspace, versions.back(), field);
-      const auto is_next = [&](const Card& known) { return known.id == next->id; };
+      const auto is_next = [&](const IndexedNote& known) { return known.id == next->id; };
       if (!next || std::any_of(versions.begin(), versions.end(), is_next)) break;
       versions.push_back(*next);
     }
@@ -80,24 +80,24 @@ std::vector<Card> versions_of(Index& index, const Path& workspace, std::string_v
   return versions;
 }
 
-std::vector<Filed> notes_around(Index& index, const Path& workspace, std::string_view id) {
-  const auto note = card_with_id(index, id);
+std::vector<StoredNote> notes_around(Index& index, const Path& workspace, std::string_view id) {
+  const auto note = note_with_id(index, id);
   if (!note) return {};
   std::set<std::string> files;
-  for (const Card& copy : copies_of(index, *note)) files.insert(copy.file);
+  for (const IndexedNote& copy : copies_of(index, *note)) files.insert(copy.file);
   if (const auto newer = linked_note(index, workspace, *note, "superseded_by")) files.insert(newer->file);
-  std::vector<Filed> notes;
+  std::vector<StoredNote> notes;
   for (const auto& file : files) {
-    for (Entry& entry : entries_in(workspace, file)) notes.push_back({std::move(entry), file, shelf_of(file)});
+    for (Entry& entry : entries_in(workspace, file)) notes.push_back({std::move(entry), file, section_of(file)});
   }
   return notes;
 }
 
-bool correct_note(Run& run, std::string_view id, const std::string& text) {
+bool correct_note(JobRun& run, std::string_view id, const std::string& text) {
   if (!revise(run, id, Status::historical)) return false;
-  const Filed& old =
-      *std::find_if(run.notes.begin(), run.notes.end(), [&](const Filed& each) { return each.id == id; });
-  Entry entry = new_entry(run.random.hex(kIdDigits), layer_of(old.shelf), run.now, text, "correction");
+  const StoredNote& old =
+      *std::find_if(run.notes.begin(), run.notes.end(), [&](const StoredNote& each) { return each.id == id; });
+  Entry entry = new_entry(run.random.hex(kIdDigits), layer_of(old.section), run.now, text, "correction");
   for (const char* key : {"tags", "importance", "durability", "scope"}) {
     if (!old.field(key).empty()) entry.fields[key] = old.field(key);
   }
@@ -106,19 +106,19 @@ bool correct_note(Run& run, std::string_view id, const std::string& text) {
   entry.fields["pinned"] = "true";
   entry.fields["supersedes"] = std::string(kLinkPrefix) + old.id;
   run.changes.set(old, "superseded_by", std::string(kLinkPrefix) + entry.id);
-  run.changes.added[file_for(old.shelf, run.zone.day(run.now))].push_back(std::move(entry));
+  run.changes.added[file_for(old.section, run.zone.day(run.now))].push_back(std::move(entry));
   return true;
 }
 
 bool delete_note(Notebook& notebook, std::string_view id) {
   const Path& workspace = notebook.workspace();
-  std::optional<Card> note;
-  notebook.consult([&](Index& index) {
+  std::optional<IndexedNote> note;
+  notebook.read_index([&](Index& index) {
     const store::SqlTransaction keeps_other_writers_out(index.db());
-    note = card_with_id(index, id);
+    note = note_with_id(index, id);
     if (!note) return;
     std::set<std::string> files;
-    for (const Card& copy : copies_of(index, *note)) files.insert({copy.file, archive_for(copy.file)});
+    for (const IndexedNote& copy : copies_of(index, *note)) files.insert({copy.file, archive_for(copy.file)});
     // What it was copied from may since have been archived.
     for (const auto folder : kArchiveFolders) {
       for (const auto& file : markdown_in(workspace, folder)) {
@@ -128,7 +128,7 @@ bool delete_note(Notebook& notebook, std::string_view id) {
     for (const auto& file : files) remove_entries(workspace, file, *note);
   });
   // Consulting again takes it out of the index, and the checkpoint out of the index's log.
-  notebook.consult([](Index& index) { index.db().execute("PRAGMA wal_checkpoint(TRUNCATE)"); });
+  notebook.read_index([](Index& index) { index.db().execute("PRAGMA wal_checkpoint(TRUNCATE)"); });
   return note.has_value();
 }
 

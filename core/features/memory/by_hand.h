@@ -6,14 +6,14 @@
 namespace kith::memory {
 
 /// The newest first.
-std::vector<Card> latest_notes(Index& index, size_t limit, size_t skip, bool with_retired, Instant now);
+std::vector<IndexedNote> latest_notes(Index& index, size_t limit, size_t skip, bool with_retired, Instant now);
 /// A note with those that it replaced and those that replaced it, the newest first. Empty if there is no such note.
-std::vector<Card> versions_of(Index& index, const Path& workspace, std::string_view id);
+std::vector<IndexedNote> versions_of(Index& index, const Path& workspace, std::string_view id);
 
 /// The notes of every file that holds this note, a copy of it or what replaced it: all that revising it can change.
-std::vector<Filed> notes_around(Index& index, const Path& workspace, std::string_view id);
+std::vector<StoredNote> notes_around(Index& index, const Path& workspace, std::string_view id);
 /// Retires the note in favour of a new one with these words. False if there is no such note.
-bool correct_note(Run& run, std::string_view id, const std::string& text);
+bool correct_note(JobRun& run, std::string_view id, const std::string& text);
 /// Removes the note and all with the same words, from the archive too. False if there is no such note.
 bool delete_note(Notebook& notebook, std::string_view id);
 

@@ -1,10 +1,11 @@
 #include <unistd.h>
 
+#include "core/base/attempt.h"
 #include "core/features/memory/hygiene.h"
-#include "core/features/memory/part.h"
+#include "core/features/memory/service.h"
 #include "core/runtime/findings.h"
 
-namespace kith {
+namespace kith::memory {
 namespace {
 
 constexpr Hours kJobOverdue{36};
@@ -12,7 +13,7 @@ constexpr int kBrokenEntriesShown = 20;
 
 void check_layout(const Path& workspace, bool fix, Findings& findings) {
   bool made = false;
-  for (const auto folder : memory::kNoteFolders) {
+  for (const auto folder : kNoteFolders) {
     const Path path = workspace / folder;
     if (fix && !std::filesystem::exists(path)) {
       make_folder(path);
@@ -25,8 +26,8 @@ void check_layout(const Path& workspace, bool fix, Findings& findings) {
   findings.add("memory.layout", "ok", "memory.layout", {{"path", (workspace / "memory").string()}}, made);
 }
 
-void check_entries(memory::Notebook& notebook, Findings& findings) {
-  notebook.consult([&](memory::Index& index) {
+void check_entries(Notebook& notebook, Findings& findings) {
+  notebook.read_index([&](Index& index) {
     const auto problems = index.problems(kBrokenEntriesShown);
     for (const auto& problem : problems) {
       findings.add("memory.entries", "warn", "memory.broken",
@@ -35,15 +36,12 @@ void check_entries(memory::Notebook& notebook, Findings& findings) {
     if (problems.empty())
       findings.add("memory.entries", "ok", "memory.entries", {{"n", decimal(index.totals().notes, 0)}});
   });
-  try {
-    memory::read_aliases(notebook.workspace());
-  } catch (const Failure& failure) {
-    findings.add("memory.aliases", "fail", "memory.aliases", {{"cause", failure.what()}});
-  }
+  if (const auto aliases = attempt([&] { return read_aliases(notebook.workspace()); }); !aliases)
+    findings.add("memory.aliases", "fail", "memory.aliases", {{"cause", aliases.error().message}});
 }
 
 void check_private(const std::string& id, const std::vector<Path>& exposed, bool fix, Findings& findings) {
-  if (fix) std::for_each(exposed.begin(), exposed.end(), memory::make_private);
+  if (fix) std::for_each(exposed.begin(), exposed.end(), make_private);
   if (fix || exposed.empty()) return findings.add(id, "ok", id, {}, !exposed.empty());
   findings.add(id, "warn", "memory.exposed", {{"n", std::to_string(exposed.size())}, {"path", exposed[0].string()}});
 }
@@ -55,11 +53,11 @@ void check_sessions(const Path& legacy, bool fix, Findings& findings) {
   const bool readable = fs::exists(database) && (fs::status(database).permissions() &
                                                  (fs::perms::group_read | fs::perms::others_read)) != fs::perms::none;
   if (readable) findings.add("memory.session_permissions", "warn", "sessions.exposed", {{"path", database.string()}});
-  const auto exposed = memory::exposed_sessions(legacy);
+  const auto exposed = exposed_sessions(legacy);
   if (!readable || !exposed.empty()) check_private("memory.session_permissions", exposed, fix, findings);
 }
 
-void check_mirror(const MemoryDesk& desk, const Result<memory::Mirror>& mirror, bool fix, Findings& findings) {
+void check_mirror(const PersonNotes& own, const Result<Mirror>& mirror, bool fix, Findings& findings) {
   if (!mirror)
     return findings.add("memory.transcripts", "fail", "memory.mirror.refused", {{"cause", mirror.error().message}});
   findings.add("memory.transcripts", mirror->is_sanitized() ? "ok" : "warn",
@@ -67,18 +65,18 @@ void check_mirror(const MemoryDesk& desk, const Result<memory::Mirror>& mirror, 
                : mirror->is_sanitized() ? "memory.mirror.on"
                                         : "memory.mirror.full",
                {{"path", mirror->root().string()}});
-  const std::vector<memory::Filed> none;
-  memory::Run run{none, desk.now, desk.zone, Random(desk.seed), 0};
+  const std::vector<StoredNote> none;
+  JobRun run{none, own.now, own.zone, Random(own.seed), 0};
   mirror->rotate(run, !fix);
   if (run.counts["transcripts_moved"] > 0)
     findings.add("memory.legacy_transcripts", fix ? "ok" : "warn", fix ? "memory.mirror.moved" : "memory.mirror.old",
                  {}, fix);
 }
 
-void check_index(memory::Notebook& notebook, bool fix, Findings& findings) {
+void check_index(Notebook& notebook, bool fix, Findings& findings) {
   const auto notes = static_cast<double>(notebook.snapshot().notes.size());
   bool sound = false;
-  notebook.consult([&](memory::Index& index) {
+  notebook.read_index([&](Index& index) {
     sound = index.db().value<std::string>("PRAGMA quick_check(1)") == "ok" && index.totals().notes == notes;
   });
   if (!sound && fix) notebook.rebuild();
@@ -86,25 +84,20 @@ void check_index(memory::Notebook& notebook, bool fix, Findings& findings) {
                !sound && fix);
 }
 
-}  // namespace
-
-void MemoryPart::examine(Runtime& runtime, bool full, bool fix, Findings& findings) {
-  const MemoryDesk own = desk(runtime, std::string(kOwner));
+void check_files(Service& service, const PersonNotes& own, DoctorOptions options, Findings& findings) {
   const Path& workspace = own.notebook->workspace();
-  try {
-    check_layout(workspace, fix, findings);
-    check_entries(*own.notebook, findings);
-    const auto opened = mirror(own);
-    check_mirror(own, opened, fix, findings);
-    check_private("memory.permissions", exposed_paths(workspace, opened ? &*opened : nullptr), fix, findings);
-    check_sessions(legacy_sessions, fix, findings);
-    const bool locked = std::filesystem::exists(workspace / memory::kLockFile) && !memory::JobLock(workspace).held();
-    findings.add("memory.lock", locked ? "warn" : "ok", locked ? "memory.lock.held" : "memory.lock");
-    if (!full) return;
-    check_index(*own.notebook, fix, findings);
-  } catch (const std::runtime_error& error) {
-    return findings.add("memory.files", "fail", "memory.unreadable", {{"cause", error.what()}});
-  }
+  check_layout(workspace, options.fix, findings);
+  check_entries(*own.notebook, findings);
+  const auto mirror = service.mirror_of(own.person_id);
+  check_mirror(own, mirror, options.fix, findings);
+  check_private("memory.permissions", exposed_paths(workspace, mirror ? &*mirror : nullptr), options.fix, findings);
+  check_sessions(service.legacy_sessions, options.fix, findings);
+  const bool locked = std::filesystem::exists(workspace / kLockFile) && !JobLock(workspace).held();
+  findings.add("memory.lock", locked ? "warn" : "ok", locked ? "memory.lock.held" : "memory.lock");
+  if (options.full) check_index(*own.notebook, options.fix, findings);
+}
+
+void check_jobs(Runtime& runtime, Findings& findings) {
   Strings late;
   runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
     late = db.column<std::string>("SELECT DISTINCT job FROM memory_jobs WHERE due_at < ?", now - kJobOverdue);
@@ -113,4 +106,15 @@ void MemoryPart::examine(Runtime& runtime, bool full, bool fix, Findings& findin
                {{"jobs", join(late, ", ")}});
 }
 
-}  // namespace kith
+}  // namespace
+
+void register_checks(Registry& registry, const SharedService& service) {
+  registry.health_checks.emplace_back([service](Runtime& runtime, DoctorOptions options, Findings& findings) {
+    const PersonNotes own = service->notes_of(runtime, std::string(kOwner));
+    if (const auto checked = attempt([&] { check_files(*service, own, options, findings); }); !checked)
+      return findings.add("memory.files", "fail", "memory.unreadable", {{"cause", checked.error().message}});
+    if (options.full) check_jobs(runtime, findings);
+  });
+}
+
+}  // namespace kith::memory

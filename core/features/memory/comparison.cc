@@ -13,8 +13,13 @@ constexpr size_t kMostCounted = 2;
 /// In words and marks; a Chinese character counts as half.
 constexpr double kLongestStatement = 20;
 
+// Findings are also the names of the model's features, so their spelling cannot change without training it again.
+/// The newer note ends or denies a word of the older one, or a thing of the same kind, and nothing else.
+constexpr const char* kEndsTheSameWord = "ends S 0";
+constexpr const char* kEndsTheSameKind = "ends K 0";
+
 struct Link {
-  Tie tie = Tie::none;
+  Likeness likeness = Likeness::none;
   bool to_negated = false;
 };
 using Links = std::vector<Link>;
@@ -24,64 +29,64 @@ bool overlap(const Strings& left, const Strings& right) {
 }
 
 /// The stem of the content word beside `at`, if there is one.
-std::string_view beside(const Claim& claim, size_t at, int step) {
+std::string_view beside(const ParsedNote& parsed, size_t at, int step) {
   at += static_cast<size_t>(step);
-  return at < claim.words.size() && claim.words[at].content ? claim.words[at].stem : std::string_view();
+  return at < parsed.words.size() && parsed.words[at].content ? parsed.words[at].stem : std::string_view();
 }
 
-Tie tie_between(const Claim& from, size_t i, const Claim& to, size_t j) {
+Likeness likeness_between(const ParsedNote& from, size_t i, const ParsedNote& to, size_t j) {
   const Word& word = from.words[i];
   const Word& other = to.words[j];
   const bool same = other.content && word.stem == other.stem;
   const auto goes_on = [&](int step) {
     return !beside(from, i, step).empty() && beside(from, i, step) == beside(to, j, step);
   };
-  const auto alone = [](const Claim& claim, size_t at) {
-    return beside(claim, at, -1).empty() && beside(claim, at, 1).empty();
+  const auto alone = [](const ParsedNote& parsed, size_t at) {
+    return beside(parsed, at, -1).empty() && beside(parsed, at, 1).empty();
   };
-  if (same && (!word.han || goes_on(-1) || goes_on(1) || alone(from, i) || alone(to, j))) return Tie::word;
-  if (overlap(word.kinds, other.kinds)) return Tie::kind;
-  if (same) return Tie::character;
-  return overlap(word.topics, other.topics) ? Tie::topic : Tie::none;
+  if (same && (!word.han || goes_on(-1) || goes_on(1) || alone(from, i) || alone(to, j))) return Likeness::word;
+  if (overlap(word.kinds, other.kinds)) return Likeness::kind;
+  if (same) return Likeness::character;
+  return overlap(word.topics, other.topics) ? Likeness::topic : Likeness::none;
 }
 
-Links link_words(const Claim& from, const Claim& to) {
+Links link_words(const ParsedNote& from, const ParsedNote& to) {
   Links links(from.words.size());
   for (size_t i = 0; i < links.size(); ++i) {
     for (size_t j = 0; from.words[i].content && j < to.words.size(); ++j) {
-      if (const Tie tie = tie_between(from, i, to, j); tie > links[i].tie) links[i] = {tie, to.words[j].negated};
+      if (const Likeness likeness = likeness_between(from, i, to, j); likeness > links[i].likeness) links[i] = {likeness, to.words[j].negated};
     }
   }
   return links;
 }
 
-std::vector<size_t> content_places(const Claim& claim) {
-  std::vector<size_t> folders;
-  for (size_t i = 0; i < claim.words.size(); ++i) {
-    if (claim.words[i].content) folders.push_back(i);
+std::vector<size_t> content_positions(const ParsedNote& parsed) {
+  std::vector<size_t> positions;
+  for (size_t i = 0; i < parsed.words.size(); ++i) {
+    if (parsed.words[i].content) positions.push_back(i);
   }
-  return folders;
+  return positions;
 }
 
 template <typename Holds>
-double share_of(const std::vector<size_t>& folders, Holds holds) {
-  const auto count = static_cast<double>(std::count_if(folders.begin(), folders.end(), holds));
-  return folders.empty() ? 0 : count / static_cast<double>(folders.size());
+double share_of(const std::vector<size_t>& positions, Holds holds) {
+  const auto count = static_cast<double>(std::count_if(positions.begin(), positions.end(), holds));
+  return positions.empty() ? 0 : count / static_cast<double>(positions.size());
 }
 
 std::string grade(double share) {
   return share == 0 ? "none" : share < 0.34 ? "little" : share < 0.67 ? "half" : share < 1 ? "most" : "all";
 }
 
-bool is_wordy(const Claim& claim) {
+bool is_wordy(const ParsedNote& parsed) {
   double length = 0;
-  for (const Word& word : claim.words) length += word.han ? 0.5 : 1;
-  return length > kLongestStatement || contains(claim.text, "?");
+  for (const Word& word : parsed.words) length += word.han ? 0.5 : 1;
+  return length > kLongestStatement || contains(parsed.text, "?");
 }
 
 class Comparer {
  public:
-  Comparer(const Claim& older, const Claim& newer)
+  Comparer(const ParsedNote& older, const ParsedNote& newer)
       : older_(older), newer_(newer), old_links_(link_words(older, newer)), new_links_(link_words(newer, older)) {
     compare_subjects();
     compare_words();
@@ -98,7 +103,7 @@ class Comparer {
  private:
   void find(std::string finding) { made_.findings.insert(std::move(finding)); }
   bool found(const char* finding) const { return made_.findings.contains(finding); }
-  void tie(Tie tie) { made_.tie = std::max(made_.tie, tie); }
+  void likeness(Likeness likeness) { made_.likeness = std::max(made_.likeness, likeness); }
 
   void compare_subjects() {
     const auto parts = split(newer_.subject, ' ');
@@ -111,29 +116,29 @@ class Comparer {
   }
 
   void compare_words() {
-    const auto old_words = content_places(older_);
-    const auto new_words = content_places(newer_);
-    made_.older_named = share_of(old_words, [&](size_t i) { return old_links_[i].tie == Tie::word; });
+    const auto old_words = content_positions(older_);
+    const auto new_words = content_positions(newer_);
+    made_.older_named = share_of(old_words, [&](size_t i) { return old_links_[i].likeness == Likeness::word; });
     find("old kept " + grade(made_.older_named));
-    find("new known " + grade(share_of(new_words, [&](size_t i) { return new_links_[i].tie >= Tie::kind; })));
-    const auto repeated = [](const Claim& claim, const Links& links) {
-      return [&](size_t i) { return links[i].tie == Tie::word && links[i].to_negated == claim.words[i].negated; };
+    find("new known " + grade(share_of(new_words, [&](size_t i) { return new_links_[i].likeness >= Likeness::kind; })));
+    const auto repeated = [](const ParsedNote& parsed, const Links& links) {
+      return [&](size_t i) { return links[i].likeness == Likeness::word && links[i].to_negated == parsed.words[i].negated; };
     };
     made_.older_repeated = share_of(old_words, repeated(older_, old_links_));
     made_.newer_repeated = share_of(new_words, repeated(newer_, new_links_));
     const double ended =
-        share_of(old_words, [&](size_t i) { return old_links_[i].tie >= Tie::kind && old_links_[i].to_negated; });
+        share_of(old_words, [&](size_t i) { return old_links_[i].likeness >= Likeness::kind && old_links_[i].to_negated; });
     if (ended > 0 && older_.scopes.empty()) find("old ended " + grade(ended));
     for (const size_t i : new_words) {
       const Link& link = new_links_[i];
       // Two numbers or two days are no common matter.
-      if (link.tie == Tie::none || (link.tie == Tie::kind && newer_.words[i].topics.empty())) continue;
-      tie(link.tie);
-      find(name(link.tie) + (link.to_negated ? " no" : " yes") + (newer_.words[i].negated ? " no" : " yes"));
+      if (link.likeness == Likeness::none || (link.likeness == Likeness::kind && newer_.words[i].topics.empty())) continue;
+      likeness(link.likeness);
+      find(name(link.likeness) + (link.to_negated ? " no" : " yes") + (newer_.words[i].negated ? " no" : " yes"));
     }
     for (const auto& topic : older_.topics) {
       if (!has(newer_.topics, topic)) continue;
-      tie(Tie::topic);
+      likeness(Likeness::topic);
       made_.details.insert("topic " + topic);
     }
     const bool both = !older_.topics.empty() && !newer_.topics.empty();
@@ -143,31 +148,31 @@ class Comparer {
   /// "Stopped running" ends a note about running. "Stopped running with headphones" has a word left over.
   void compare_scopes() {
     for (const Scope& scope : newer_.scopes) {
-      Tie best = Tie::none;
+      Likeness best = Likeness::none;
       double left = 0;
       for (const size_t i : scope.content) {
-        if (!new_links_[i].to_negated) best = std::max(best, new_links_[i].tie);
-        if (new_links_[i].tie <= Tie::topic) left += newer_.words[i].han ? 0.5 : 1;
+        if (!new_links_[i].to_negated) best = std::max(best, new_links_[i].likeness);
+        if (new_links_[i].likeness <= Likeness::topic) left += newer_.words[i].han ? 0.5 : 1;
       }
       const std::string over = " " + std::to_string(std::min(kMostCounted, static_cast<size_t>(std::ceil(left))));
       made_.details.insert(name(scope.cue) + " " + name(best) + over);
-      if (best == Tie::character) best = Tie::kind;
+      if (best == Likeness::character) best = Likeness::kind;
       find(scope.content.empty() ? "ends nothing"
-           : best == Tie::none   ? "ends another thing"
+           : best == Likeness::none   ? "ends another thing"
                                  : "ends " + name(best) + over);
     }
     for (const Scope& scope : older_.scopes) {
       find("affirms " + grade(share_of(scope.content, [&](size_t i) {
-             return old_links_[i].tie >= Tie::kind && !old_links_[i].to_negated;
+             return old_links_[i].likeness >= Likeness::kind && !old_links_[i].to_negated;
            })));
     }
   }
 
   void compare_kinds() {
     for (const Mention& kind : older_.kinds) {
-      const auto values = [&](const Claim& claim, bool negated) {
+      const auto values = [&](const ParsedNote& parsed, bool negated) {
         Strings all;
-        for (const Mention& each : claim.kinds) {
+        for (const Mention& each : parsed.kinds) {
           if (each.name == kind.name && each.negated == negated) all.push_back(each.value);
         }
         return all;
@@ -202,7 +207,7 @@ class Comparer {
           find("stance" + how);
           continue;
         }
-        tie(Tie::kind);
+        likeness(Likeness::kind);
         find("state" + how);
         if (was.negated != is.negated) find("state clash");
       }
@@ -213,23 +218,23 @@ class Comparer {
     for (const auto& [attribute, was] : older_.attributes) {
       const auto is = newer_.attributes.find(attribute);
       if (is == newer_.attributes.end() || older_.subject != newer_.subject) continue;
-      const bool kept = share_of(was, [&](size_t i) { return old_links_[i].tie == Tie::word; }) >= kSameValue ||
-                        share_of(is->second, [&](size_t i) { return new_links_[i].tie == Tie::word; }) >= kSameValue;
-      tie(Tie::kind);
+      const bool kept = share_of(was, [&](size_t i) { return old_links_[i].likeness == Likeness::word; }) >= kSameValue ||
+                        share_of(is->second, [&](size_t i) { return new_links_[i].likeness == Likeness::word; }) >= kSameValue;
+      likeness(Likeness::kind);
       find(kept ? "value kept" : "value clash");
       made_.details.insert(attribute.substr(0, attribute.find(' ')) + (kept ? " value kept" : " value clash"));
     }
   }
 
   /// The words after which a note goes on with something that the other lacks.
-  static Strings openings(const Claim& claim, const Links& links) {
+  static Strings openings(const ParsedNote& parsed, const Links& links) {
     Strings found;
-    const auto is_new = [&](size_t i) { return claim.words[i].content && links[i].tie != Tie::word; };
+    const auto is_new = [&](size_t i) { return parsed.words[i].content && links[i].likeness != Likeness::word; };
     for (size_t i = 1; i < links.size(); ++i) {
-      if (!is_new(i) || is_new(i - 1) || claim.words[i].negated) continue;
+      if (!is_new(i) || is_new(i - 1) || parsed.words[i].negated) continue;
       size_t before = i - 1;
-      while (before > 0 && phrase("memory.claim.article").is(claim.words[before].stem)) --before;
-      found.push_back(claim.words[before].stem);
+      while (before > 0 && phrase("memory.claim.article").is(parsed.words[before].stem)) --before;
+      found.push_back(parsed.words[before].stem);
     }
     return found;
   }
@@ -243,7 +248,7 @@ class Comparer {
     }
     for (size_t i = 0; i < new_links_.size(); ++i) {
       const Word& word = newer_.words[i];
-      std::string part = word.content            ? name(new_links_[i].tie)
+      std::string part = word.content            ? name(new_links_[i].likeness)
                          : word.cue == Cue::none ? word.stem
                                                  : "<" + name(word.cue);
       if (made_.shape.empty() || made_.shape.back() != part) made_.shape.push_back(std::move(part));
@@ -251,35 +256,35 @@ class Comparer {
   }
 
   void sum_up() {
-    find("tie " + name(made_.tie));
-    for (const auto& [side, claim] : {std::pair("old ", &older_), std::pair("new ", &newer_)}) {
-      for (const Word& word : claim->words) {
+    find("tie " + name(made_.likeness));
+    for (const auto& [side, parsed] : {std::pair("old ", &older_), std::pair("new ", &newer_)}) {
+      for (const Word& word : parsed->words) {
         if (word.cue != Cue::none && word.cue != Cue::turn) find(side + name(word.cue));
       }
     }
     const auto hedges = {Cue::still, Cue::wish, Cue::past, Cue::once, Cue::also};
     const bool plain = std::none_of(hedges.begin(), hedges.end(), [&](Cue cue) { return newer_.has_cue(cue); });
     if (plain) find("plain");
-    made_.clash = found("state clash") || found("value clash") || (found("ends S 0") && made_.older_named >= kMostOfIt);
-    made_.ends_it = found("ends S 0") && found("old ended all") && plain && older_.subject == newer_.subject;
+    made_.clash = found("state clash") || found("value clash") || (found(kEndsTheSameWord) && made_.older_named >= kSameMatterShare);
+    made_.ends_it = found(kEndsTheSameWord) && found("old ended all") && plain && older_.subject == newer_.subject;
     if (is_wordy(older_) || is_wordy(newer_)) find("wordy");
     made_.by_chance = found("wordy") && !found("value clash");
     size_t signs = 0;
-    for (const char* sign : {"state clash", "value clash", "ends S 0", "ends K 0", "affirms all", "one swapped",
+    for (const char* sign : {"state clash", "value clash", kEndsTheSameWord, kEndsTheSameKind, "affirms all", "one swapped",
                              "one ended", "alike ended", "alike begun"}) {
       if (found(sign) && signs <= kMostCounted) find("signs " + std::to_string(++signs));
     }
     if (signs > 0 && plain && older_.subject == newer_.subject) find("plain sign");
   }
 
-  const Claim& older_;
-  const Claim& newer_;
+  const ParsedNote& older_;
+  const ParsedNote& newer_;
   const Links old_links_, new_links_;
   Comparison made_;
 };
 
 }  // namespace
 
-Comparison compare_claims(const Claim& older, const Claim& newer) { return Comparer(older, newer).take(); }
+Comparison compare_notes(const ParsedNote& older, const ParsedNote& newer) { return Comparer(older, newer).take(); }
 
 }  // namespace kith::memory

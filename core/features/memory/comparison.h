@@ -2,21 +2,21 @@
 
 #include <set>
 
-#include "core/features/memory/claim.h"
+#include "core/features/memory/parsed_note.h"
 
 namespace kith::memory {
 
 /// What a word of one note finds in another, weakest first. `character` is one Chinese character of a longer word.
-enum class Tie { none, topic, character, kind, word };
-constexpr auto names_of(Tie /*unused*/) { return names("X", "T", "C", "K", "S"); }
+enum class Likeness { none, topic, character, kind, word };
+constexpr auto names_of(Likeness /*unused*/) { return names("X", "T", "C", "K", "S"); }
 
 /// The share of a note's words from which another note is about the same thing.
-inline constexpr double kMostOfIt = 0.5;
+inline constexpr double kSameMatterShare = 0.5;
 
 /// What two notes have in common, and where they part. It decides nothing.
 struct Comparison {
   /// The strongest of any word or state.
-  Tie tie = Tie::none;
+  Likeness likeness = Likeness::none;
   /// General findings, such as "state clash", and those that name their matter, such as "couple clash".
   std::set<std::string> findings, details;
   /// The newer note with each content word as its tie, and each cue as its class: "end my S".
@@ -33,6 +33,6 @@ struct Comparison {
   bool by_chance = false;
 };
 
-Comparison compare_claims(const Claim& older, const Claim& newer);
+Comparison compare_notes(const ParsedNote& older, const ParsedNote& newer);
 
 }  // namespace kith::memory

@@ -8,14 +8,14 @@ namespace {
 constexpr size_t kRepeatsKept = 30;
 
 /// The note that stays takes over when its repeats were made, which is the evidence that promotion counts.
-void merge_repeats(Run& run, const std::vector<const Filed*>& group) {
-  const Filed& winner = **std::max_element(group.begin(), group.end(), [](const Filed* a, const Filed* b) {
+void merge_repeats(JobRun& run, const std::vector<const StoredNote*>& group) {
+  const StoredNote& winner = **std::max_element(group.begin(), group.end(), [](const StoredNote* a, const StoredNote* b) {
     return std::pair(best_importance(*a), b->status()) < std::pair(best_importance(*b), a->status());
   });
   std::vector<Instant> times;
   Strings tags = winner.list("tags");
-  for (const Filed* note : group) {
-    for (const Instant time : sightings(*note)) times.push_back(time);
+  for (const StoredNote* note : group) {
+    for (const Instant time : times_stated(*note)) times.push_back(time);
     if (note == &winner) continue;
     for (const auto& tag : note->list("tags")) {
       if (!has(tags, tag)) tags.push_back(tag);
@@ -36,7 +36,7 @@ void merge_repeats(Run& run, const std::vector<const Filed*>& group) {
   if (tags != winner.list("tags")) run.changes.set(winner, "tags", write_list(tags));
 }
 
-void prune_episode(Run& run, const Filed& note, Days retention) {
+void prune_episode(JobRun& run, const StoredNote& note, Days retention) {
   const auto day = parse_day(Path(note.file).stem().string());
   if (!day || note.field("pinned") == "true") return;
   if (const Instant end = run.zone.instant(*day + retention + Days(1)); end > run.now) return run.again_at(end);
@@ -48,18 +48,18 @@ void prune_episode(Run& run, const Filed& note, Days retention) {
 
 }  // namespace
 
-void consolidate(Run& run, Days retention) {
+void consolidate(JobRun& run, Days retention) {
   run.counts = {{"merged", 0}, {"expired", 0}, {"archived", 0}};
-  std::unordered_map<std::string, std::vector<const Filed*>> groups;
-  for (const Filed& note : run.notes) {
-    if (note.shelf == Shelf::episodic) prune_episode(run, note, retention);
+  std::unordered_map<std::string, std::vector<const StoredNote*>> groups;
+  for (const StoredNote& note : run.notes) {
+    if (note.section == Section::episodic) prune_episode(run, note, retention);
     if (note.retired()) continue;
     if (has_expired(note, run.now)) {
       run.changes.set(note, "status", name(Status::historical));
       ++run.counts["expired"];
     } else if (const auto until = note.instant("valid_until")) {
       run.again_at(*until);
-    } else if (note.shelf == Shelf::semantic) {
+    } else if (note.section == Section::semantic) {
       groups[note.file + " " + normal_form(note.text)].push_back(&note);
     }
   }

@@ -18,8 +18,8 @@ constexpr size_t kQuotedNote = 240;
 /// A note, the copies made of it and theirs are one statement, named by the first.
 class Lineage {
  public:
-  explicit Lineage(const std::vector<Filed>& notes) {
-    for (const Filed& note : notes) {
+  explicit Lineage(const std::vector<StoredNote>& notes) {
+    for (const StoredNote& note : notes) {
       if (!note.field("origin_id").empty()) origins_[note.id] = note.field("origin_id");
     }
   }
@@ -34,7 +34,7 @@ class Lineage {
   std::unordered_map<std::string_view, std::string_view> origins_;
 };
 
-void record(Run& run, Relation relation, const Filed& older, const Filed& newer) {
+void record(JobRun& run, Relation relation, const StoredNote& older, const StoredNote& newer) {
   ++run.counts[fold(name(relation))];
   run.changes.log.push_back("- " + format_day(run.zone.day(run.now)) + " " + name(relation) + " new=mem:" + newer.id +
                             " old=mem:" + older.id);
@@ -45,14 +45,14 @@ void record(Run& run, Relation relation, const Filed& older, const Filed& newer)
 }
 
 /// Gives the status to every other note that says the same as one of `notes` and is no newer.
-void extend_status(Run& run, const std::vector<const Filed*>& notes, Status status) {
+void extend_status(JobRun& run, const std::vector<const StoredNote*>& notes, Status status) {
   if (notes.empty()) return;
   std::unordered_map<std::string, Instant> until;
-  for (const Filed* note : notes) {
+  for (const StoredNote* note : notes) {
     Instant& latest = until[normal_form(note->text)];
     latest = std::max(latest, status == Status::historical ? last_seen(*note) : run.now);
   }
-  for (const Filed& note : run.notes) {
+  for (const StoredNote& note : run.notes) {
     if (note.status() == status) continue;
     const auto found = until.find(normal_form(note.text));
     if (found != until.end() && last_seen(note) <= found->second) run.changes.set(note, "status", name(status));
@@ -60,63 +60,63 @@ void extend_status(Run& run, const std::vector<const Filed*>& notes, Status stat
 }
 
 /// What two notes have to share to be compared at all.
-std::set<std::string> keys_of(const Claim& claim) {
+std::set<std::string> keys_of(const ParsedNote& parsed) {
   std::set<std::string> keys;
-  for (const Word& word : claim.words) {
+  for (const Word& word : parsed.words) {
     if (word.content) keys.insert(word.stem);
   }
-  for (const auto& topic : claim.topics) keys.insert("#" + topic);
-  for (const Mention& kind : claim.kinds) keys.insert("#" + kind.name);
-  for (const Mention& state : claim.states) keys.insert(claim.subject + ":" + state.name);
-  for (const auto& attribute : claim.attributes) keys.insert(claim.subject + "=" + attribute.first);
+  for (const auto& topic : parsed.topics) keys.insert("#" + topic);
+  for (const Mention& kind : parsed.kinds) keys.insert("#" + kind.name);
+  for (const Mention& state : parsed.states) keys.insert(parsed.subject + ":" + state.name);
+  for (const auto& attribute : parsed.attributes) keys.insert(parsed.subject + "=" + attribute.first);
   return keys;
 }
 
 struct Statement {
-  const Filed* note;
+  const StoredNote* note;
   Instant at;
   bool retired = false;
 };
 
 /// The standing notes, oldest first. Of a note and its copies only the highest takes part.
-std::vector<Statement> statements_of(const Run& run) {
+std::vector<Statement> statements_of(const JobRun& run) {
   std::set<std::string_view> copied;
-  for (const Filed& note : run.notes) copied.insert(note.field("origin_id"));
+  for (const StoredNote& note : run.notes) copied.insert(note.field("origin_id"));
   std::vector<Statement> all;
-  for (const Filed& note : run.notes) {
+  for (const StoredNote& note : run.notes) {
     if (!note.retired() && !copied.contains(note.id)) all.push_back({&note, last_seen(note)});
   }
   std::stable_sort(all.begin(), all.end(), [](const Statement& a, const Statement& b) { return a.at < b.at; });
   return all;
 }
 
-/// The latest few statements under each key. A claim is large, and is kept only while some key lists it.
-class Forerunners {
+/// The latest few statements under each key. A parsed note is large, and is kept only while some key lists it.
+class EarlierNotes {
  public:
-  /// By place among the statements, latest first.
-  using Found = std::map<size_t, std::shared_ptr<const Claim>, std::greater<>>;
+  /// By position among the statements, latest first.
+  using Found = std::map<size_t, std::shared_ptr<const ParsedNote>, std::greater<>>;
 
-  Found of(const Claim& claim) {
+  Found of(const ParsedNote& parsed) {
     Found found;
-    for (const auto& key : keys_of(claim)) found.insert(latest_[key].begin(), latest_[key].end());
+    for (const auto& key : keys_of(parsed)) found.insert(latest_[key].begin(), latest_[key].end());
     return found;
   }
 
-  void add(size_t at, const std::shared_ptr<const Claim>& claim) {
-    for (const auto& key : keys_of(*claim)) {
+  void add(size_t at, const std::shared_ptr<const ParsedNote>& parsed) {
+    for (const auto& key : keys_of(*parsed)) {
       auto& listed = latest_[key];
       if (listed.size() == kLatestPerKey) listed.erase(listed.begin());
-      listed.emplace_back(at, claim);
+      listed.emplace_back(at, parsed);
     }
   }
 
  private:
-  std::unordered_map<std::string, std::vector<std::pair<size_t, std::shared_ptr<const Claim>>>> latest_;
+  std::unordered_map<std::string, std::vector<std::pair<size_t, std::shared_ptr<const ParsedNote>>>> latest_;
 };
 
 }  // namespace
 
-std::vector<Pair> review_drift(Run& run, Instant since, std::string_view log) {
+std::vector<Pair> review_drift(JobRun& run, Instant since, std::string_view log) {
   run.counts = {{"supersedes", 0}, {"refines", 0}, {"reinforces", 0}, {"unsure", 0}};
   auto all = statements_of(run);
   if (all.empty() || all.back().at < since) return {};
@@ -125,31 +125,31 @@ std::vector<Pair> review_drift(Run& run, Instant since, std::string_view log) {
   for (const Match& line : phrase("memory.log_pair").find_all(log))
     judged.emplace(lineage.root(line["old"]), lineage.root(line["new"]));
 
-  Forerunners forerunners;
+  EarlierNotes earlier_notes;
   std::multimap<float, std::pair<size_t, size_t>, std::greater<>> unsure;
-  std::vector<const Filed*> retired;
+  std::vector<const StoredNote*> retired;
   for (size_t i = 0; i < all.size(); ++i) {
     const Statement& newer = all[i];
-    const auto claim = std::make_shared<const Claim>(read_claim(newer.note->text));
-    std::vector<size_t> folders;
-    std::vector<const Claim*> earlier;
-    for (const auto& [j, older] : newer.at >= since ? forerunners.of(*claim) : Forerunners::Found()) {
+    const auto parsed = std::make_shared<const ParsedNote>(parse_note(newer.note->text));
+    std::vector<size_t> positions;
+    std::vector<const ParsedNote*> earlier;
+    for (const auto& [j, older] : newer.at >= since ? earlier_notes.of(*parsed) : EarlierNotes::Found()) {
       if (all[j].retired) continue;
-      folders.push_back(j);
+      positions.push_back(j);
       earlier.push_back(older.get());
     }
-    const auto judgements = judge_against(earlier, *claim, i);
-    forerunners.add(i, claim);
+    const auto judgements = judge_against(earlier, *parsed, i);
+    earlier_notes.add(i, parsed);
     bool agreed = false;
-    for (size_t k = 0; k < folders.size(); ++k) {
+    for (size_t k = 0; k < positions.size(); ++k) {
       const auto [relation, score] = judgements[k];
-      Statement& older = all[folders[k]];
+      Statement& older = all[positions[k]];
       if (relation == Relation::unrelated) continue;
       const bool known = judged.contains({lineage.root(older.note->id), lineage.root(newer.note->id)});
       if (relation == Relation::unsure) {
         if (known) continue;
         ++run.counts["unsure"];
-        unsure.emplace(score, std::pair(folders[k], i));
+        unsure.emplace(score, std::pair(positions[k], i));
         if (unsure.size() > kPairsForTheModel) unsure.erase(std::prev(unsure.end()));
       } else if (relation != Relation::supersedes) {
         if (!std::exchange(agreed, true) && !known) record(run, relation, *older.note, *newer.note);
@@ -185,9 +185,9 @@ Completion drift_question(const std::vector<Pair>& pairs) {
           .temperature = 0};
 }
 
-void settle_drift(Run& run, const std::vector<Pair>& pairs, std::string_view answer) {
+void settle_drift(JobRun& run, const std::vector<Pair>& pairs, std::string_view answer) {
   const auto verdicts = json_in_answer(answer);
-  std::vector<const Filed*> retired;
+  std::vector<const StoredNote*> retired;
   for (size_t i = 0; verdicts && i < pairs.size(); ++i) {
     const Json verdict = verdicts->value(std::to_string(i + 1), Json());
     const auto relation = verdict.is_string() ? find_named<Relation>(verdict.get<std::string>()) : std::nullopt;
@@ -198,19 +198,19 @@ void settle_drift(Run& run, const std::vector<Pair>& pairs, std::string_view ans
   extend_status(run, retired, Status::historical);
 }
 
-bool revise(Run& run, std::string_view id, Status status) {
+bool revise(JobRun& run, std::string_view id, Status status) {
   const auto find = [&](std::string_view wanted) {
-    return std::find_if(run.notes.begin(), run.notes.end(), [&](const Filed& note) { return note.id == wanted; });
+    return std::find_if(run.notes.begin(), run.notes.end(), [&](const StoredNote& note) { return note.id == wanted; });
   };
   if (find(id) == run.notes.end()) return false;
   const Lineage lineage(run.notes);
-  std::vector<const Filed*> family;
-  for (const Filed& note : run.notes) {
+  std::vector<const StoredNote*> family;
+  for (const StoredNote& note : run.notes) {
     if (lineage.root(note.id) == lineage.root(id)) family.push_back(&note);
   }
   extend_status(run, family, status);
   const bool restores = status != Status::historical;
-  for (const Filed* note : family) {
+  for (const StoredNote* note : family) {
     if (restores && has_expired(*note, run.now)) run.changes.set(*note, "valid_until", "none");
     if (!restores || !note->field("superseded_by").starts_with("mem:")) continue;
     run.changes.set(*note, "superseded_by", "none");

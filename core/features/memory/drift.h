@@ -8,18 +8,18 @@ namespace kith::memory {
 inline constexpr Days kDriftWindow{7};
 
 struct Pair {
-  Filed older, newer;
+  StoredNote older, newer;
 };
 
 /// Compares the notes made from `since` on with those before them. A pair that `log` already holds is left alone,
 /// which is what makes an undone retirement stay undone. Returns the few pairs most worth a model's opinion.
-std::vector<Pair> review_drift(Run& run, Instant since, std::string_view log);
+std::vector<Pair> review_drift(JobRun& run, Instant since, std::string_view log);
 
 Completion drift_question(const std::vector<Pair>& pairs);
 /// An answer that cannot be read changes nothing.
-void settle_drift(Run& run, const std::vector<Pair>& pairs, std::string_view answer);
+void settle_drift(JobRun& run, const std::vector<Pair>& pairs, std::string_view answer);
 
 /// Retires or restores a note by hand, together with its origin and its copies. False if there is no such note.
-bool revise(Run& run, std::string_view id, Status status);
+bool revise(JobRun& run, std::string_view id, Status status);
 
 }  // namespace kith::memory

@@ -85,8 +85,8 @@ std::optional<Instant> read_time(std::string_view text) {
   return std::nullopt;
 }
 
-Page read_page(std::string_view content, const std::string& file) {
-  Page page;
+NoteFile parse_note_file(std::string_view content, const std::string& file) {
+  NoteFile page;
   if (is_utf16(content) || contains(content, std::string_view("\0#\0", 3)))
     page.problems.push_back({file, 1, "the file is UTF-16; save it as UTF-8"});
   const auto lines = lines_of(content);

@@ -43,13 +43,13 @@ struct Problem {
   std::string cause;
 };
 
-struct Page {
+struct NoteFile {
   std::vector<Entry> entries;
   /// Broken entries. They stay in the file, and out of everything else.
   std::vector<Problem> problems;
 };
 
-Page read_page(std::string_view content, const std::string& file);
+NoteFile parse_note_file(std::string_view content, const std::string& file);
 /// No text, tag or value can be read back as another entry or field.
 std::string write_entry(const Entry& entry);
 /// An entry's own bytes with these fields set.

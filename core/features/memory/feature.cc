@@ -1,18 +1,20 @@
 #include "core/features/memory/feature.h"
 
-#include "core/runtime/part.h"
-
-namespace kith {
-std::unique_ptr<Part> make_memory(const Folders& folders, const Json& config);
-ToolFunctions memory_tools();
-}  // namespace kith
+#include "core/features/memory/service.h"
 
 namespace kith::memory {
 
 void register_feature(Runtime& runtime) {
-  register_part(runtime, "memory", make_memory(runtime.folders(), runtime.config().value("memory", Json::object())),
-                {"/care note"});
-  register_tools(runtime.registry(), memory_tools());
+  Registry& registry = runtime.registry();
+  const auto service = std::make_shared<Service>(runtime);
+  register_remembering(registry, service);
+  register_recall_tool(registry, service);
+  register_turn_notes(registry, service);
+  register_transcripts(registry, service);
+  register_note_commands(registry, service);
+  register_maintenance(runtime, service);
+  register_personal_files(registry, service);
+  register_checks(registry, service);
 }
 
 }  // namespace kith::memory

@@ -4,23 +4,23 @@
 
 namespace kith::memory {
 
-Verdict judge_retrieval(const Retrieval& retrieval, const Bars& bars) {
+Verdict judge_retrieval(const Retrieval& retrieval, const Thresholds& thresholds) {
   constexpr double kConfidenceShare = 0.7;
-  const double plenty = std::min(1.0, static_cast<double>(retrieval.count) / static_cast<double>(bars.count));
+  const double plenty = std::min(1.0, static_cast<double>(retrieval.count) / static_cast<double>(thresholds.count));
   Verdict verdict{kConfidenceShare * retrieval.confidence.value_or(retrieval.similarity) +
                   (1 - kConfidenceShare) * plenty};
-  if (retrieval.similarity < bars.similarity) verdict.doubts.push_back(Doubt::weak_similarity);
-  if (retrieval.count < bars.count) verdict.doubts.push_back(Doubt::sparse_results);
-  if (retrieval.continues && verdict.score < bars.confidence) verdict.doubts.push_back(Doubt::continuation_gap);
+  if (retrieval.similarity < thresholds.similarity) verdict.weaknesses.push_back(Weakness::weak_similarity);
+  if (retrieval.count < thresholds.count) verdict.weaknesses.push_back(Weakness::sparse_results);
+  if (retrieval.continues && verdict.score < thresholds.confidence) verdict.weaknesses.push_back(Weakness::continuation_gap);
   return verdict;
 }
 
 Verdict judge_hits(const std::vector<Hit>& hits, std::string_view query) {
   Retrieval retrieval{.count = hits.size(), .continues = phrase("memory.continues").in(fold(query))};
   for (const Hit& hit : hits) {
-    if (hit.card.status == Status::historical || hit.similarity <= retrieval.similarity) continue;
+    if (hit.note.status == Status::historical || hit.similarity <= retrieval.similarity) continue;
     retrieval.similarity = hit.similarity;
-    retrieval.confidence = hit.similarity * hit.card.confidence;
+    retrieval.confidence = hit.similarity * hit.note.confidence;
   }
   return judge_retrieval(retrieval, {.count = 1});
 }

@@ -5,8 +5,8 @@
 // Whether what was recalled is enough to answer from.
 namespace kith::memory {
 
-enum class Doubt { weak_similarity, sparse_results, continuation_gap };
-constexpr auto names_of(Doubt /*unused*/) { return names("weak_similarity", "sparse_results", "continuation_gap"); }
+enum class Weakness { weak_similarity, sparse_results, continuation_gap };
+constexpr auto names_of(Weakness /*unused*/) { return names("weak_similarity", "sparse_results", "continuation_gap"); }
 
 struct Retrieval {
   double similarity = 0;
@@ -16,7 +16,7 @@ struct Retrieval {
   bool continues = false;
 };
 
-struct Bars {
+struct Thresholds {
   double similarity = 0.72;
   size_t count = 5;
   double confidence = 0.65;
@@ -24,10 +24,10 @@ struct Bars {
 
 struct Verdict {
   double score = 0;
-  std::vector<Doubt> doubts;
+  std::vector<Weakness> weaknesses;
 };
 
-Verdict judge_retrieval(const Retrieval& retrieval, const Bars& bars);
+Verdict judge_retrieval(const Retrieval& retrieval, const Thresholds& thresholds);
 /// For Kith's own results. One note that answers the question is enough, so the best stands for them all.
 Verdict judge_hits(const std::vector<Hit>& hits, std::string_view query);
 

@@ -21,7 +21,7 @@ std::vector<Path> only_exposed(std::vector<Path> paths) {
   return paths;
 }
 
-void secure(Run& run, const std::vector<Path>& paths, bool dry_run) {
+void secure(JobRun& run, const std::vector<Path>& paths, bool dry_run) {
   run.counts["secured"] += paths.size();
   if (!dry_run) std::for_each(paths.begin(), paths.end(), make_private);
 }
@@ -59,7 +59,7 @@ std::string redact_lines(std::string_view content) {
   return redacted;
 }
 
-void drop_stale_rows(Run& run, const Path& folder, bool dry_run) {
+void drop_stale_rows(JobRun& run, const Path& folder, bool dry_run) {
   const Path file = folder / "sessions.json";
   const auto text = fs::is_symlink(file) ? std::nullopt : read_file(file);
   if (!text) return;
@@ -98,7 +98,7 @@ std::vector<Path> exposed_sessions(const Path& folder) {
   return only_exposed(paths);
 }
 
-void clean_own_files(Run& run, const Path& workspace, const Mirror* mirror, bool dry_run) {
+void clean_own_files(JobRun& run, const Path& workspace, const Mirror* mirror, bool dry_run) {
   secure(run, exposed_paths(workspace, mirror), dry_run);
   size_t& redacted = run.counts["redacted"];
   if (!mirror || !mirror->is_sanitized()) return;
@@ -113,7 +113,7 @@ void clean_own_files(Run& run, const Path& workspace, const Mirror* mirror, bool
   }
 }
 
-void clean_legacy_sessions(Run& run, const Path& folder, Days retention, bool dry_run) {
+void clean_legacy_sessions(JobRun& run, const Path& folder, Days retention, bool dry_run) {
   secure(run, exposed_sessions(folder), dry_run);
   for (const Path& path : session_files(folder)) {
     const auto stamp = fs::last_write_time(path);

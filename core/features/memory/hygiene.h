@@ -11,8 +11,8 @@ std::vector<Path> exposed_sessions(const Path& folder);
 void make_private(const Path& path);
 
 /// Makes Kith's files private, and redacts the mirror again.
-void clean_own_files(Run& run, const Path& workspace, const Mirror* mirror, bool dry_run);
+void clean_own_files(JobRun& run, const Path& workspace, const Mirror* mirror, bool dry_run);
 /// Redacts, and after `retention` deletes, the JSONL transcripts that older hosts left. It touches no database.
-void clean_legacy_sessions(Run& run, const Path& folder, Days retention, bool dry_run);
+void clean_legacy_sessions(JobRun& run, const Path& folder, Days retention, bool dry_run);
 
 }  // namespace kith::memory

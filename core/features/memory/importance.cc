@@ -16,16 +16,16 @@ struct Signal {
   double value;
 };
 
-std::array<Signal, 5> signals_of(const Traits& traits, size_t sightings) {
-  const auto repeats = static_cast<double>(sightings - 1);
+std::array<Signal, 5> signals_of(const Traits& traits, size_t times_stated) {
+  const auto repeats = static_cast<double>(times_stated - 1);
   return {{{"goal", 0.35, traits.project ? 0.78 : 0.45},
            {"recurrence", 0.20, std::min(1.0, repeats / 4)},
            {"future", 0.20, traits.useful ? 0.80 : 0.45},
            {"preference", 0.15, traits.preference ? 0.85 : 0.20},
-           {"novelty", 0.10, sightings == 1 ? 0.95 : std::max(0.15, 1 - repeats / 6)}}};
+           {"novelty", 0.10, times_stated == 1 ? 0.95 : std::max(0.15, 1 - repeats / 6)}}};
 }
 
-Instant rescoring_due(const Filed& note) {
+Instant rescoring_due(const StoredNote& note) {
   const auto scored = note.instant("last_scored_at");
   if (!scored) return {};
   const auto durability = find_named<Durability>(note.field("durability")).value_or(Durability::transient);
@@ -34,14 +34,14 @@ Instant rescoring_due(const Filed& note) {
 
 }  // namespace
 
-void score_importance(Run& run, const Aliases& aliases) {
+void score_importance(JobRun& run, const Aliases& aliases) {
   const Concepts concepts(aliases);
   // A copy has the time of its origin, so a set of times counts the two once.
   std::unordered_map<std::string, std::set<Instant>> seen;
-  std::vector<std::pair<Instant, const Filed*>> due;
-  for (const Filed& note : run.notes) {
-    const auto times = sightings(note);
-    if (layer_of(note.shelf) == Layer::identity || times.back() < run.now - kScoringWindow) continue;
+  std::vector<std::pair<Instant, const StoredNote*>> due;
+  for (const StoredNote& note : run.notes) {
+    const auto times = times_stated(note);
+    if (layer_of(note.section) == Layer::identity || times.back() < run.now - kScoringWindow) continue;
     seen[concepts.of(note.text)].insert(times.begin(), times.end());
     if (const Instant at = rescoring_due(note); at <= run.now) {
       due.emplace_back(at, &note);
@@ -56,7 +56,7 @@ void score_importance(Run& run, const Aliases& aliases) {
   run.counts["updated"] = due.size();
 
   for (const auto& each : due) {
-    const Filed& note = *each.second;
+    const StoredNote& note = *each.second;
     Entry canonical = note;
     Strings tags = note.list("tags");
     for (auto& tag : tags) tag = concepts.of(tag);

@@ -24,7 +24,7 @@ CREATE TABLE postings (term TEXT, place INT, count INT, length INT, shelf INT, P
 CREATE TABLE problems (file TEXT, line INT, cause TEXT)
 )");
 
-/// All that an entry's postings and place depend on.
+/// All that an entry's postings and position depend on.
 int64_t content_hash(const Entry& entry) {
   uint64_t hash = hash_of(entry.text, hash_of(entry.id));
   for (const char* key : {"time", "source", "tags"}) hash = hash_of(entry.field(key), hash);
@@ -77,11 +77,11 @@ void Index::put_state(const std::string& file, const FileState& state) {
       file, state.stamp, state.lines, state.crlf);
 }
 
-void Index::put_page(const std::string& file, const FileState& state, const Page& page) {
+void Index::put_file(const std::string& file, const FileState& state, const NoteFile& page) {
   put_state(file, state);
-  std::vector<std::pair<Place, int64_t>> known;
+  std::vector<std::pair<Position, int64_t>> known;
   for (auto rows = db_.query("SELECT place, content FROM notes WHERE file = ? ORDER BY line", file); rows.next();)
-    known.emplace_back(rows.get<Place>(0), rows.get<int64_t>(1));
+    known.emplace_back(rows.get<Position>(0), rows.get<int64_t>(1));
   size_t same = 0;
   for (; same < std::min(known.size(), page.entries.size()); ++same) {
     const Entry& entry = page.entries[same];
@@ -105,21 +105,21 @@ void Index::append(const std::string& file, const FileState& state, const std::v
 }
 
 void Index::drop(const std::string& file) {
-  put_page(file, {}, {});
+  put_file(file, {}, {});
   db_.run("DELETE FROM files WHERE file = ?", file);
 }
 
 void Index::clear() { db_.execute("DELETE FROM postings; DELETE FROM notes; DELETE FROM problems; DELETE FROM files"); }
 
-Place Index::next_place(const std::string& file, const Entry& entry) {
+Position Index::next_position(const std::string& file, const Entry& entry) {
   auto last = db_.query("SELECT place, time FROM notes WHERE file = ? AND source = ? ORDER BY place DESC LIMIT 1", file,
                         entry.field("source"));
-  // The last places of a thread stay empty, so that no note is a neighbour of the next thread's first.
+  // The last positions of a thread stay empty, so that no note is a neighbour of the next thread's first.
   if (last.next() && std::chrono::abs(entry.time - last.get<Instant>(1)) <= kThreadPause &&
-      last.get<Place>(0) % kThreadRoom < kThreadRoom - 8) {
-    return last.get<Place>(0) + 1;
+      last.get<Position>(0) % kThreadCapacity < kThreadCapacity - 8) {
+    return last.get<Position>(0) + 1;
   }
-  return (db_.value<Place>("SELECT max(place) FROM notes").value_or(0) / kThreadRoom + 1) * kThreadRoom;
+  return (db_.value<Position>("SELECT max(place) FROM notes").value_or(0) / kThreadCapacity + 1) * kThreadCapacity;
 }
 
 void Index::add(const std::string& file, const Entry& entry) {
@@ -131,25 +131,25 @@ void Index::add(const std::string& file, const Entry& entry) {
   for (const auto& tag : terms(fold(entry.field("tags")))) counts.emplace(tag, 1);
   for (const auto& word : speaker) counts.emplace(speaker_term(word), 1);
 
-  const Place place = next_place(file, entry);
-  const auto shelf = static_cast<int>(shelf_of(file));
+  const Position position = next_position(file, entry);
+  const auto section = static_cast<int>(section_of(file));
   Strings listed;
   for (const auto& [term, count] : counts) {
-    db_.run("INSERT INTO postings VALUES (?, ?, ?, ?, ?)", term, place, count, words.size(), shelf);
+    db_.run("INSERT INTO postings VALUES (?, ?, ?, ?, ?)", term, position, count, words.size(), section);
     listed.push_back(term);
   }
-  db_.run("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", place, entry.id, file,
+  db_.run("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", position, entry.id, file,
           statement(entry.text), entry.field("source"), entry.line, entry.time, entry.status(),
           traits_of(entry).durability, entry.importance(), entry.confidence(), end_of_validity(entry), words.size(),
-          join(listed, " "), join(speaker, " "), shelf, content_hash(entry));
+          join(listed, " "), join(speaker, " "), section, content_hash(entry));
   db_.run("UPDATE files SET notes = notes + 1, length = length + ? WHERE file = ?", words.size(), file);
 }
 
-void Index::remove(const std::string& file, Place place) {
-  const Card old = card(place).value();
+void Index::remove(const std::string& file, Position position) {
+  const IndexedNote old = note_at(position).value();
   for (const auto term : split(old.terms, ' '))
-    db_.run("DELETE FROM postings WHERE term = ? AND place = ?", term, place);
-  db_.run("DELETE FROM notes WHERE place = ?", place);
+    db_.run("DELETE FROM postings WHERE term = ? AND place = ?", term, position);
+  db_.run("DELETE FROM notes WHERE place = ?", position);
   db_.run("UPDATE files SET notes = notes - 1, length = length - ? WHERE file = ?", old.length, file);
 }
 
@@ -167,7 +167,7 @@ std::vector<Posting> Index::postings(std::string_view term, int limit) {
   std::vector<Posting> found;
   auto rows = db_.query("SELECT place, count, length, shelf FROM postings WHERE term = ? ORDER BY place", term);
   while (std::ssize(found) != limit && rows.next())
-    found.push_back({rows.get<Place>(0), rows.get<int>(1), rows.get<int>(2), static_cast<Shelf>(rows.get<int>(3))});
+    found.push_back({rows.get<Position>(0), rows.get<int>(1), rows.get<int>(2), static_cast<Section>(rows.get<int>(3))});
   return found;
 }
 
@@ -175,18 +175,18 @@ std::vector<Posting> Index::between(Instant from, Instant to, int limit) {
   std::vector<Posting> found;
   auto rows = db_.query("SELECT place, shelf FROM notes WHERE time >= ? AND time < ?", from, to);
   while (std::ssize(found) != limit && rows.next())
-    found.push_back({rows.get<Place>(0), 0, 0, static_cast<Shelf>(rows.get<int>(1))});
+    found.push_back({rows.get<Position>(0), 0, 0, static_cast<Section>(rows.get<int>(1))});
   return found;
 }
 
-std::optional<Card> Index::card(Place place) {
+std::optional<IndexedNote> Index::note_at(Position position) {
   auto row = db_.query(
       "SELECT id, file, text, source, line, time, status, durability, importance, confidence, valid_until, length, "
       "terms, speaker, shelf FROM notes WHERE place = ?",
-      place);
+      position);
   if (!row.next()) return std::nullopt;
   const auto text = [&](int column) { return row.get<std::string>(column); };
-  return Card{text(0),
+  return IndexedNote{text(0),
               text(1),
               text(2),
               text(3),
@@ -200,11 +200,11 @@ std::optional<Card> Index::card(Place place) {
               row.get<int>(11),
               text(12),
               text(13),
-              static_cast<Shelf>(row.get<int>(14))};
+              static_cast<Section>(row.get<int>(14))};
 }
 
-std::optional<Place> Index::place_of(std::string_view id) {
-  return db_.value<Place>("SELECT place FROM notes WHERE id = ?", id);
+std::optional<Position> Index::position_of(std::string_view id) {
+  return db_.value<Position>("SELECT place FROM notes WHERE id = ?", id);
 }
 
 std::vector<Problem> Index::problems(int limit) {

@@ -7,20 +7,20 @@
 
 namespace kith::memory {
 
-/// A note's place in the index. Notes that follow one another from one source form a thread and have consecutive
-/// places, so ranking finds a note's neighbours and its thread by arithmetic.
-using Place = int64_t;
-inline constexpr Place kThreadRoom = 1024;
+/// A note's position in the index. Notes that follow one another from one source form a thread and have consecutive
+/// positions, so ranking finds a note's neighbours and its thread by arithmetic.
+using Position = int64_t;
+inline constexpr Position kThreadCapacity = 1024;
 
 struct Posting {
-  Place place;
+  Position position;
   int count;
   int length;
-  Shelf shelf;
+  Section section;
 };
 
 /// A note as the index has it.
-struct Card {
+struct IndexedNote {
   std::string id, file, text, source;
   size_t line = 0;
   Instant time;
@@ -31,7 +31,7 @@ struct Card {
   int length = 0;
   /// Both are words parted by spaces. The second is empty unless the note is a line of dialogue.
   std::string terms, speaker;
-  Shelf shelf = Shelf::episodic;
+  Section section = Section::episodic;
 };
 
 /// What the index remembers of a file: enough to notice an edit, and to append without reading it.
@@ -56,7 +56,7 @@ class Index {
   std::map<std::string, std::string> stamps();
   FileState state_of(const std::string& file);
   /// Keeps the postings of the entries up to the first that differs, so a changed field costs no tokenising.
-  void put_page(const std::string& file, const FileState& state, const Page& page);
+  void put_file(const std::string& file, const FileState& state, const NoteFile& page);
   void append(const std::string& file, const FileState& state, const std::vector<Entry>& entries);
   void drop(const std::string& file);
   void clear();
@@ -67,18 +67,18 @@ class Index {
   };
   Totals totals();
   bool holds_dialogue();
-  /// In order of place. A negative limit is none.
+  /// In order of position. A negative limit is none.
   std::vector<Posting> postings(std::string_view term, int limit = -1);
   std::vector<Posting> between(Instant from, Instant to, int limit);
-  std::optional<Card> card(Place place);
-  std::optional<Place> place_of(std::string_view id);
+  std::optional<IndexedNote> note_at(Position position);
+  std::optional<Position> position_of(std::string_view id);
   std::vector<Problem> problems(int limit);
 
  private:
   void add(const std::string& file, const Entry& entry);
-  void remove(const std::string& file, Place place);
+  void remove(const std::string& file, Position position);
   void put_state(const std::string& file, const FileState& state);
-  Place next_place(const std::string& file, const Entry& entry);
+  Position next_position(const std::string& file, const Entry& entry);
 
   store::Database db_;
 };

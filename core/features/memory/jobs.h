@@ -14,15 +14,15 @@ constexpr auto names_of(Job /*unused*/) {
 
 inline constexpr size_t kIdDigits = 12;
 
-struct Run {
-  const std::vector<Filed>& notes;
+struct JobRun {
+  const std::vector<StoredNote>& notes;
   Instant now;
   Zone zone;
   Random random;
   /// The most notes, or groups of them, to deal with at once.
   size_t limit;
 
-  Changes changes;
+  FileEdits changes;
   std::map<std::string, size_t> counts;
   /// The earliest time at which this job has more to do, even if nothing more is written.
   std::optional<Instant> again;
@@ -34,11 +34,11 @@ struct Run {
 using Aliases = std::map<std::string, std::string>;
 Aliases read_aliases(const Path& workspace);
 
-void score_importance(Run& run, const Aliases& aliases);
-void extract_semantic(Run& run);
+void score_importance(JobRun& run, const Aliases& aliases);
+void extract_semantic(JobRun& run);
 /// Merges repeats, retires what has expired, and moves old episodes to the archive.
-void consolidate(Run& run, Days retention);
-void promote_identity(Run& run, const Aliases& aliases);
+void consolidate(JobRun& run, Days retention);
+void promote_identity(JobRun& run, const Aliases& aliases);
 
 /// Equal for notes that say the same, once aliases are replaced.
 class Concepts {

@@ -7,23 +7,23 @@ bool is_markdown_name(std::string_view file) { return file.ends_with(".md") && !
 
 }  // namespace
 
-Layer layer_of(Shelf shelf) {
-  return shelf == Shelf::episodic ? Layer::episodic : shelf == Shelf::semantic ? Layer::semantic : Layer::identity;
+Layer layer_of(Section section) {
+  return section == Section::episodic ? Layer::episodic : section == Section::semantic ? Layer::semantic : Layer::identity;
 }
 
-Shelf shelf_of(std::string_view file) {
+Section section_of(std::string_view file) {
   const Path path(file);
-  const auto folder = named<Shelf>(path.parent_path().filename().string());
-  const auto own = find_named<Shelf>(path.stem().string());
-  return folder == Shelf::identity && own && layer_of(*own) == Layer::identity ? *own : folder;
+  const auto folder = named<Section>(path.parent_path().filename().string());
+  const auto own = find_named<Section>(path.stem().string());
+  return folder == Section::identity && own && layer_of(*own) == Layer::identity ? *own : folder;
 }
 
-std::string file_for(Shelf shelf, LocalDay day) {
+std::string file_for(Section section, LocalDay day) {
   const std::string date = format_day(day);
-  const std::string stem = shelf == Shelf::episodic   ? date
-                           : shelf == Shelf::semantic ? date.substr(0, date.rfind('-'))
-                                                      : name(shelf);
-  return "memory/" + name(layer_of(shelf)) + "/" + stem + ".md";
+  const std::string stem = section == Section::episodic   ? date
+                           : section == Section::semantic ? date.substr(0, date.rfind('-'))
+                                                      : name(section);
+  return "memory/" + name(layer_of(section)) + "/" + stem + ".md";
 }
 
 std::string archive_for(std::string_view file) { return "archive" + std::string(file.substr(file.find('/'))); }

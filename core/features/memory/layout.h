@@ -10,8 +10,8 @@ enum class Layer { identity, semantic, episodic };
 constexpr auto names_of(Layer /*unused*/) { return names("identity", "semantic", "episodic"); }
 
 /// The parts of the store, in the order of recall.
-enum class Shelf { identity, preferences, decisions, semantic, episodic };
-constexpr auto names_of(Shelf /*unused*/) {
+enum class Section { identity, preferences, decisions, semantic, episodic };
+constexpr auto names_of(Section /*unused*/) {
   return names("identity", "preferences", "decisions", "semantic", "episodic");
 }
 
@@ -21,9 +21,9 @@ inline constexpr std::string_view kDriftLog = "memory/drift-log.md";
 inline constexpr std::string_view kAliasFile = "memory/config/concept_aliases.json";
 inline constexpr std::string_view kLockFile = "memory/locks/cadence-memory.lock";
 
-Layer layer_of(Shelf shelf);
-Shelf shelf_of(std::string_view file);
-std::string file_for(Shelf shelf, LocalDay day);
+Layer layer_of(Section section);
+Section section_of(std::string_view file);
+std::string file_for(Section section, LocalDay day);
 /// Where what is pruned from a file goes.
 std::string archive_for(std::string_view file);
 /// The Markdown files of one folder, and of all three layers, in order.

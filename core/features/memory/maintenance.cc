@@ -1,148 +1,88 @@
+#include "core/features/memory/maintenance.h"
+
+#include "core/base/attempt.h"
 #include "core/features/memory/drift.h"
 #include "core/features/memory/hygiene.h"
-#include "core/features/memory/part.h"
-#include "core/store/schema.h"
+#include "core/features/memory/service.h"
 
-namespace kith {
+namespace kith::memory {
 namespace {
 
-using memory::Job;
-
-constexpr std::string_view kTakenOver = "memory.taken_over";
+/// Set once the notes that were in the workspace before Kith came have been indexed and their jobs planned.
+constexpr store::Document<bool> kTakenOver{"memory.taken_over"};
 constexpr size_t kRescoredAtOnce = 400;
 constexpr size_t kChangedAtOnce = 5000;
-constexpr size_t kProblemsListed = 50;
+constexpr size_t kLinesInAReport = 50;
 constexpr Minutes kAfterHeldLock{15};
 
 std::optional<Instant> waiting_since(store::Database& db, const std::string& person_id, Job job) {
   return db.value<Instant>("SELECT since FROM memory_jobs WHERE person = ? AND job = ?", person_id, job);
 }
 
-void make_layout(const Path& workspace) {
-  for (const auto folder : memory::kNoteFolders) make_folder(workspace / folder);
+bool holds_notes(const Path& workspace) {
+  std::error_code unreadable;
+  return std::any_of(kNoteFolders.begin(), kNoteFolders.end(),
+                     [&](std::string_view folder) { return std::filesystem::exists(workspace / folder, unreadable); });
 }
 
-}  // namespace
-
-void plan_memory_job(const PersonContext& person, Job job, Instant after, Instant since) {
-  // A row that needs no change is not written, so that the commit has nothing to sync.
-  person.db.run(
-      "INSERT INTO memory_jobs VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE "
-      "SET due_at = min(due_at, ?3), since = min(since, ?4) WHERE due_at > ?3 OR since > ?4",
-      person.id, job, next_slot(job, std::max(after, person.now), person.zone()), since);
-}
-
-void plan_memory_jobs(const PersonContext& person, Instant since) {
-  for (const auto job : names_of(Job{})) plan_memory_job(person, named<Job>(job), person.now, since);
-}
-
-Json problems_json(const std::vector<memory::Problem>& problems) {
-  Json list = Json::array();
-  for (const auto& problem : problems) {
-    if (list.size() < kProblemsListed)
-      list.push_back({{"file", problem.file}, {"line", problem.line}, {"message", problem.cause}});
-  }
-  return list;
-}
-
-std::optional<Instant> MemoryPart::next_upkeep(store::Database& db) {
-  if (found_work_ && store::load_document(db, "", kTakenOver).is_null()) return Instant();
-  return db.value<Instant>("SELECT min(due_at) FROM memory_jobs");
-}
-
-void MemoryPart::upkeep(Runtime& runtime) {
-  bool first = false;
-  std::set<std::pair<std::string, Job>> due;
-  runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
-    first = found_work_ && store::load_document(db, "", kTakenOver).is_null();
-    for (auto rows = db.query("SELECT person, job FROM memory_jobs WHERE due_at <= ?", now); rows.next();)
-      due.emplace(rows.get<std::string>(0), rows.get<Job>(1));
-  });
-  try {
-    if (first) {
-      runtime.transact(std::string(kOwner), [](Transaction& tx) {
-        store::save_document(tx.person.db, "", kTakenOver, true);
-        plan_memory_jobs(tx.person, tx.person.now);
-      });
-      desk(runtime, std::string(kOwner)).notebook->consult([](memory::Index& /*index*/) {});
-    }
-  } catch (const std::filesystem::filesystem_error& error) {
-    throw Failure(Code::storage, error.what());
-  }
-  for (const auto& each : due) {
-    Seconds wait = kAfterHeldLock;
-    try {
-      if (!run_job(runtime, each.first, each.second, false).contains("skipped")) continue;
-    } catch (const std::runtime_error& /*error*/) {
-      // One job's trouble, such as a faulty alias file, does not hold up the others.
-      runtime.host().log(LogLevel::warning,
-                         "the memory job " + name(each.second) + " failed; run `openclaw kith doctor`");
-      wait = Days(1);
-    }
-    runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
-      db.run("INSERT INTO memory_jobs VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET due_at = ?3", each.first,
-             each.second, now + wait, now);
-    });
-  }
-}
-
-void MemoryPart::do_job(const MemoryDesk& desk, Job job, memory::Run& run, bool dry_run) const {
-  const Path& workspace = desk.notebook->workspace();
-  const auto opened = mirror(desk);
+void compute_job(Service& service, const PersonNotes& own, Job job, JobRun& run, bool dry_run) {
+  const Path& workspace = own.notebook->workspace();
+  const auto opened = service.mirror_of(own.person_id);
   switch (job) {
-    case Job::importance: return score_importance(run, memory::read_aliases(workspace));
+    case Job::importance: return score_importance(run, read_aliases(workspace));
     case Job::extract: return extract_semantic(run);
-    case Job::promote: return promote_identity(run, memory::read_aliases(workspace));
+    case Job::promote: return promote_identity(run, read_aliases(workspace));
     case Job::consolidate:
-      consolidate(run, options.episodic_retention);
+      consolidate(run, service.options.episodic_retention);
       if (opened) opened->rotate(run, dry_run);
       return;
     case Job::hygiene:
       clean_own_files(run, workspace, opened ? &*opened : nullptr, dry_run);
-      if (options.clean_legacy_sessions && desk.person_id == kOwner)
-        clean_legacy_sessions(run, legacy_sessions, options.legacy_retention, dry_run);
+      if (service.options.clean_legacy_sessions && own.person_id == kOwner)
+        clean_legacy_sessions(run, service.legacy_sessions, service.options.legacy_retention, dry_run);
       return;
     case Job::drift: return;
   }
 }
 
-Json MemoryPart::run_job(Runtime& runtime, const std::string& person_id, Job job, bool dry_run, size_t limit) {
-  const MemoryDesk own = desk(runtime, person_id);
-  memory::Notebook& notebook = *own.notebook;
+/// Runs one job now, and gives its report. A `limit` of zero is the usual one.
+Json run_job(Service& service, Runtime& runtime, const std::string& person_id, Job job, bool dry_run, size_t limit) {
+  const PersonNotes own = service.notes_of(runtime, person_id);
+  Notebook& notebook = *own.notebook;
   Json report{{"job", job}, {"dry_run", dry_run}};
-  std::optional<memory::JobLock> lock;
+  std::optional<JobLock> lock;
   if (!dry_run && !lock.emplace(notebook.workspace()).held()) return {{"job", job}, {"skipped", "lock_held"}};
 
   // The job leaves the plan before it reads, so a note written meanwhile plans it again.
-  Instant since = own.now - memory::kDriftWindow;
+  Instant since = own.now - kDriftWindow;
   runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
     since = std::min(since, waiting_since(db, person_id, job).value_or(since));
     if (!dry_run) db.run("DELETE FROM memory_jobs WHERE person = ? AND job = ?", person_id, job);
   });
-  const memory::Snapshot snapshot = job == Job::hygiene ? memory::Snapshot() : notebook.snapshot();
+  const Snapshot snapshot = job == Job::hygiene ? Snapshot() : notebook.snapshot();
   if (limit == 0) limit = job == Job::importance ? kRescoredAtOnce : kChangedAtOnce;
-  memory::Run run{snapshot.notes, own.now, own.zone, Random(own.seed), limit};
-  std::vector<memory::Pair> unsure;
+  JobRun run{snapshot.notes, own.now, own.zone, Random(own.seed), limit};
+  std::vector<Pair> unsure;
   if (job == Job::drift) {
-    unsure = review_drift(run, since, read_file(notebook.workspace() / memory::kDriftLog).value_or(""));
+    unsure = review_drift(run, since, read_file(notebook.workspace() / kDriftLog).value_or(""));
   } else {
-    do_job(own, job, run, dry_run);
+    compute_job(service, own, job, run, dry_run);
   }
   if (!dry_run) {
     notebook.apply(run.changes);
     lock.reset();
     runtime.transact(person_id, [&](Transaction& tx) {
-      if (run.again) plan_memory_job(tx.person, job, *run.again, job == Job::drift ? since : own.now);
+      if (run.again) plan_job(tx.person, job, *run.again, job == Job::drift ? since : own.now);
       // A new score may call for a copy, and a copy for the jobs after it.
       if (job == Job::importance && !run.changes.edited.empty())
-        plan_memory_job(tx.person, Job::extract, own.now, own.now);
+        plan_job(tx.person, Job::extract, own.now, own.now);
       if (job != Job::extract || run.changes.added.empty()) return;
       for (const Job next : {Job::consolidate, Job::drift, Job::promote})
-        plan_memory_job(tx.person, next, own.now, own.now);
+        plan_job(tx.person, next, own.now, own.now);
     });
   }
   Strings actions = run.changes.log;
-  if (!dry_run && !unsure.empty() && options.ask_model && runtime.host().has_model()) {
+  if (!dry_run && !unsure.empty() && service.options.ask_model && runtime.host().has_model()) {
     const auto answer = runtime.host().complete(drift_question(unsure));
     run.changes = {};
     settle_drift(run, unsure, answer.value_or(""));
@@ -150,31 +90,113 @@ Json MemoryPart::run_job(Runtime& runtime, const std::string& person_id, Job job
     if (std::filesystem::exists(notebook.workspace() / unsure[0].older.file)) notebook.apply(run.changes);
     actions.insert(actions.end(), run.changes.log.begin(), run.changes.log.end());
   }
-  actions.resize(std::min(actions.size(), kProblemsListed));
+  actions.resize(std::min(actions.size(), kLinesInAReport));
   report.update({{"counts", run.counts}, {"actions", actions}, {"problems", problems_json(snapshot.problems)}});
   return report;
 }
 
-Result<Json> maintain_tool(const ToolCall& call) {
-  auto& part = call.runtime.part<MemoryPart>("memory");
+class Upkeep final : public BackgroundWork {
+ public:
+  Upkeep(SharedService service, const Path& workspace)
+      : service_(std::move(service)), found_work_(service_->options.clean_legacy_sessions || holds_notes(workspace)) {}
+
+  std::optional<Instant> next_due(store::Database& db) override {
+    return must_take_over(db) ? Instant() : db.value<Instant>("SELECT min(due_at) FROM memory_jobs");
+  }
+
+  void run(Runtime& runtime) override {
+    bool first = false;
+    std::set<std::pair<std::string, Job>> due;
+    runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
+      first = must_take_over(db);
+      for (auto rows = db.query("SELECT person, job FROM memory_jobs WHERE due_at <= ?", now); rows.next();)
+        due.emplace(rows.get<std::string>(0), rows.get<Job>(1));
+    });
+    if (first) take_over(runtime);
+    for (const auto& each : due) run_or_postpone(runtime, each.first, each.second);
+  }
+
+ private:
+  bool must_take_over(store::Database& db) const { return found_work_ && !store::load(db, store::kWholeAgent, kTakenOver); }
+
+  void take_over(Runtime& runtime) {
+    runtime.transact(std::string(kOwner), [](Transaction& tx) {
+      store::save(tx.person.db, store::kWholeAgent, kTakenOver, true);
+      plan_all_jobs(tx.person, tx.person.now);
+    });
+    service_->notebook_of(std::string(kOwner)).read_index([](Index& /*index*/) {});
+  }
+
+  /// One job's trouble, such as a faulty alias file, does not hold up the others.
+  void run_or_postpone(Runtime& runtime, const std::string& person_id, Job job) {
+    const auto report = attempt([&] { return run_job(*service_, runtime, person_id, job, false, 0); });
+    if (report && !report->contains("skipped")) return;
+    if (!report) runtime.log().warning("the memory job " + name(job) + " failed; run `openclaw kith doctor`");
+    const Seconds wait = report ? Seconds(kAfterHeldLock) : Seconds(Days(1));
+    runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
+      db.run("INSERT INTO memory_jobs VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET due_at = ?3", person_id, job, now + wait, now);
+    });
+  }
+
+  SharedService service_;
+  /// The workspace held something to look after when Kith started.
+  const bool found_work_;
+};
+
+/// What `kith_maintain` can do: each `Job`, and two things that are only ever done on request.
+enum class Task { importance, extract, consolidate, hygiene, drift, promote, reindex, activate };
+constexpr auto names_of(Task /*unused*/) {
+  return names("importance", "extract", "consolidate", "hygiene", "drift", "promote", "reindex", "activate");
+}
+
+struct MaintainArguments {
+  Task job = Task::importance;
+  bool dry_run = false;
+  size_t limit = 0;
+};
+KITH_JSON(MaintainArguments, job, dry_run, limit)
+
+Result<Json> maintain_tool(Service& service, const ToolCall& call, const MaintainArguments& args) {
   const std::string& person_id = *call.caller.person_id;
-  const bool dry_run = call.args.value("dry_run", false);
-  if (const auto job = find_named<Job>(call.text("job"))) {
-    if (job == Job::consolidate) require(part.mirror(part.desk(call.runtime, person_id)));
-    return part.run_job(call.runtime, person_id, *job, dry_run, call.args.value("limit", size_t{0}));
+  if (const auto job = find_named<Job>(name(args.job))) {
+    if (job == Job::consolidate) require(service.mirror_of(person_id));
+    return run_job(service, call.runtime, person_id, *job, args.dry_run, args.limit);
   }
-  memory::Notebook& notebook = *part.desk(call.runtime, person_id).notebook;
-  Json report{{"job", call.text("job")}, {"dry_run", dry_run}};
-  if (!dry_run && call.text("job") == "reindex") notebook.rebuild();
-  if (!dry_run && call.text("job") == "activate") {
-    make_layout(notebook.workspace());
-    call.runtime.transact(person_id, [](Transaction& tx) { plan_memory_jobs(tx.person, tx.person.now); });
+  Notebook& notebook = service.notebook_of(person_id);
+  Json report{{"job", args.job}, {"dry_run", args.dry_run}};
+  if (!args.dry_run && args.job == Task::reindex) notebook.rebuild();
+  if (!args.dry_run && args.job == Task::activate) {
+    for (const auto folder : kNoteFolders) make_folder(notebook.workspace() / folder);
+    call.runtime.transact(person_id, [](Transaction& tx) { plan_all_jobs(tx.person, tx.person.now); });
   }
-  notebook.consult([&](memory::Index& index) {
+  notebook.read_index([&](Index& index) {
     report["counts"] = {{"notes", static_cast<size_t>(index.totals().notes)}};
-    report["problems"] = problems_json(index.problems(kProblemsListed));
+    report["problems"] = problems_json(index.problems(kLinesInAReport));
   });
   return report;
 }
 
-}  // namespace kith
+}  // namespace
+
+void plan_job(const PersonContext& person, Job job, Instant after, Instant since) {
+  // A row that needs no change is not written, so that the commit has nothing to sync.
+  person.db.run(
+      "INSERT INTO memory_jobs VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE "
+      "SET due_at = min(due_at, ?3), since = min(since, ?4) WHERE due_at > ?3 OR since > ?4",
+      person.id, job, next_slot(job, std::max(after, person.now), person.zone()), since);
+}
+
+void plan_all_jobs(const PersonContext& person, Instant since) {
+  for (const auto job : names_of(Job{})) plan_job(person, named<Job>(job), person.now, since);
+}
+
+void register_maintenance(Runtime& runtime, const SharedService& service) {
+  Registry& registry = runtime.registry();
+  add_tool(registry, service, "kith_maintain", maintain_tool);
+  registry.background_work.emplace_back("memory upkeep", std::make_shared<Upkeep>(service, runtime.folders().workspace));
+  registry.subscribe<ClockWentBack>([](Transaction& tx, const ClockWentBack& /*event*/) {
+    tx.person.db.run("UPDATE memory_jobs SET due_at = ?1, since = min(since, ?1) WHERE person = ?2", tx.person.now, tx.person.id);
+  });
+}
+
+}  // namespace kith::memory

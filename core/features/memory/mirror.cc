@@ -116,7 +116,7 @@ std::vector<Excerpt> Mirror::look_up(std::string_view topic, LocalDay today, Day
   return found;
 }
 
-void Mirror::rotate(Run& run, bool dry_run) const {
+void Mirror::rotate(JobRun& run, bool dry_run) const {
   if (const Path old = std::filesystem::weakly_canonical(workspace_ / kOldMirrorRoot); old != root_) {
     for (const auto& [day, path] : day_files(old)) {
       ++run.counts["transcripts_moved"];

@@ -43,7 +43,7 @@ class Mirror {
   /// Bounded and redacted, in every mode.
   std::vector<Excerpt> look_up(std::string_view topic, LocalDay today, Days days, size_t most) const;
   /// Deletes the days that are over a week old, or all if it is off, and takes in an old mirror.
-  void rotate(Run& run, bool dry_run) const;
+  void rotate(JobRun& run, bool dry_run) const;
 
  private:
   Mirror(Path workspace, Path root, MirrorMode mode)

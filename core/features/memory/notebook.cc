@@ -61,7 +61,7 @@ void archive_blocks(const Path& path, const Strings& blocks, std::string_view he
   const std::string_view held = archive ? std::string_view(*archive) : "";
   require_utf8(path, held);
   std::unordered_set<std::string_view> known;
-  for (const Entry& entry : read_page(held, path).entries)
+  for (const Entry& entry : parse_note_file(held, path).entries)
     known.insert(trim(held.substr(entry.begin, entry.end - entry.begin)));
   std::string added(contains(held, head) ? "" : head);
   for (const auto& block : blocks) {
@@ -75,8 +75,7 @@ void archive_blocks(const Path& path, const Strings& blocks, std::string_view he
 void Notebook::with_index(const std::function<void(Index&)>& work) {
   try {
     work(index_ ? *index_ : index_.emplace(index_file_));
-  } catch (const Failure& failure) {
-    if (!contains(failure.what(), index_file_.filename().string() + " is damaged")) throw;
+  } catch (const store::Damaged& /*damage*/) {
     index_.reset();
     fingerprint_.reset();
     for (const char* suffix : {"", "-wal", "-shm"}) std::filesystem::remove(index_file_.string() + suffix);
@@ -89,15 +88,15 @@ void Notebook::reread(Index& index, const std::string& file) {
   const std::string stamp = stamp_of(workspace_ / file);
   if (stamp.empty()) return index.drop(file);
   FileState state{stamp};
-  Page page;
+  NoteFile page;
   try {
     const std::string content = read_file(workspace_ / file).value_or("");
-    page = read_page(content, file);
+    page = parse_note_file(content, file);
     state = {stamp, count_lines(content), contains(content, "\r\n")};
   } catch (const Failure& failure) {
     page.problems.push_back({file, 1, failure.what()});
   }
-  index.put_page(file, state, page);
+  index.put_file(file, state, page);
 }
 
 bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
@@ -124,7 +123,7 @@ bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
   return true;
 }
 
-void Notebook::consult(const std::function<void(Index&)>& read) {
+void Notebook::read_index(const std::function<void(Index&)>& read) {
   const std::lock_guard lock(mutex_);
   with_index([&](Index& index) {
     refresh(index, UINTMAX_MAX);
@@ -132,7 +131,7 @@ void Notebook::consult(const std::function<void(Index&)>& read) {
   });
 }
 
-void Notebook::glance(Instant now, bool verify, const std::function<void(Index&)>& read) {
+void Notebook::try_read_index(Instant now, bool verify, const std::function<void(Index&)>& read) {
   const std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock) return;
   const bool look = verify || std::chrono::abs(now - looked_at_) >= kLookAtFilesEvery;
@@ -154,7 +153,7 @@ void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
     std::string block;
     for (const Entry& entry : entries)
       block += (block.empty() && state.stamp.empty() ? "" : "\n") + write_entry(with_extent(entry));
-    Page page = read_page(block, file);
+    NoteFile page = parse_note_file(block, file);
     if (!page.problems.empty()) throw Failure(Code::invalid_argument, page.problems[0].cause);
     append_file(path, state.crlf ? replace_all(block, "\n", "\r\n") : block);
     appended_stamps_[file] = stamp_of(path);
@@ -169,11 +168,11 @@ void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
   });
 }
 
-void Notebook::edit(const std::string& file, const Changes::OfFile& changes) {
+void Notebook::edit(const std::string& file, const FileEdits::OfFile& changes) {
   const Path path = workspace_ / file;
   const auto content = read_file(path);
   if (!content) return;
-  const Page page = read_page(*content, file);
+  const NoteFile page = parse_note_file(*content, file);
   const std::string_view all = *content;
   std::string kept;
   Strings archived;
@@ -200,7 +199,7 @@ void Notebook::edit(const std::string& file, const Changes::OfFile& changes) {
   if (kept != all) replace_file(path, kept);
 }
 
-void Notebook::apply(const Changes& changes) {
+void Notebook::apply(const FileEdits& changes) {
   for (const auto& added : changes.added) add(added.first, added.second);
   for (const auto& edited : changes.edited) {
     const std::lock_guard lock(mutex_);
@@ -220,15 +219,15 @@ void Notebook::apply(const Changes& changes) {
 Snapshot Notebook::snapshot() const {
   Snapshot all;
   for (const auto& file : note_files(workspace_)) {
-    Page page;
+    NoteFile page;
     try {
-      page = read_page(read_file(workspace_ / file).value_or(""), file);
+      page = parse_note_file(read_file(workspace_ / file).value_or(""), file);
     } catch (const Failure& failure) {
       if (failure.code() != Code::too_large) throw;
       page.problems.push_back({file, 1, failure.what()});
     }
-    const Shelf shelf = shelf_of(file);
-    for (Entry& entry : page.entries) all.notes.push_back({std::move(entry), file, shelf});
+    const Section section = section_of(file);
+    for (Entry& entry : page.entries) all.notes.push_back({std::move(entry), file, section});
     all.problems.insert(all.problems.end(), page.problems.begin(), page.problems.end());
   }
   return all;

@@ -10,19 +10,19 @@
 namespace kith::memory {
 
 /// An entry with the file that holds it.
-struct Filed : Entry {
+struct StoredNote : Entry {
   std::string file;
-  Shelf shelf = Shelf::episodic;
+  Section section = Section::episodic;
 };
 
 struct Snapshot {
-  std::vector<Filed> notes;
+  std::vector<StoredNote> notes;
   std::vector<Problem> problems;
 };
 
 /// What a job has decided. It names entries by id and is applied to the files as they then are, so whatever was
 /// written while the job ran survives.
-struct Changes {
+struct FileEdits {
   struct OfFile {
     std::map<std::string, Fields> fields;
     std::set<std::string> archived;
@@ -32,7 +32,7 @@ struct Changes {
   std::map<std::string, OfFile> edited;
   Strings log;
 
-  void set(const Filed& note, const std::string& key, std::string value) {
+  void set(const StoredNote& note, const std::string& key, std::string value) {
     edited[note.file].fields[note.id][key] = std::move(value);
   }
 };
@@ -46,14 +46,14 @@ class Notebook {
 
   /// Its cost does not depend on how much is stored.
   void add(const std::string& file, const std::vector<Entry>& entries);
-  void apply(const Changes& changes);
+  void apply(const FileEdits& changes);
   Snapshot snapshot() const;
 
   /// Brings the index up to date with the files, and lends it to `read`.
-  void consult(const std::function<void(Index&)>& read);
+  void read_index(const std::function<void(Index&)>& read);
   /// The same for a turn, which cannot wait: it gives up if the index is busy or far behind, and looks at the files
   /// only now and then, unless told to `verify`.
-  void glance(Instant now, bool verify, const std::function<void(Index&)>& read);
+  void try_read_index(Instant now, bool verify, const std::function<void(Index&)>& read);
   /// Whether someone else has changed a file since this was last asked.
   bool take_edited() { return edited_.exchange(false); }
   void rebuild();
@@ -64,7 +64,7 @@ class Notebook {
   void with_index(const std::function<void(Index&)>& work);
   bool refresh(Index& index, uintmax_t most_bytes);
   void reread(Index& index, const std::string& file);
-  void edit(const std::string& file, const Changes::OfFile& changes);
+  void edit(const std::string& file, const FileEdits::OfFile& changes);
 
   const Path workspace_, index_file_;
   std::mutex mutex_;

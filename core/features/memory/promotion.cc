@@ -14,7 +14,7 @@ constexpr size_t kLeastDistinctDays = 2;
 constexpr Days kLeastEvidenceAge{7};
 
 /// The copy keeps the time at which the thing was said, since recurrence and drift are judged by it.
-Entry copy_to(Layer layer, const Filed& note, Instant said, const std::string& source, Random& random) {
+Entry copy_to(Layer layer, const StoredNote& note, Instant said, const std::string& source, Random& random) {
   Entry copy = new_entry(random.hex(kIdDigits), layer, said, std::string(statement(note.text)), source);
   copy.fields["importance"] = decimal(best_importance(note), 2);
   copy.fields["confidence"] = decimal(note.confidence(), 2);
@@ -27,20 +27,20 @@ Entry copy_to(Layer layer, const Filed& note, Instant said, const std::string& s
 }
 
 struct Recurring {
-  const Filed* best = nullptr;
+  const StoredNote* best = nullptr;
   std::vector<Instant> times;
 };
 
 }  // namespace
 
-void extract_semantic(Run& run) {
+void extract_semantic(JobRun& run) {
   std::unordered_set<std::string_view> copied;
-  for (const Filed& note : run.notes) {
-    if (note.shelf == Shelf::semantic) copied.insert(note.field("origin_id"));
+  for (const StoredNote& note : run.notes) {
+    if (note.section == Section::semantic) copied.insert(note.field("origin_id"));
   }
   size_t& count = run.counts["extracted"];
-  for (const Filed& note : run.notes) {
-    if (note.shelf != Shelf::episodic || best_importance(note) < kSemanticImportance || note.retired() ||
+  for (const StoredNote& note : run.notes) {
+    if (note.section != Section::episodic || best_importance(note) < kSemanticImportance || note.retired() ||
         has_expired(note, run.now) || copied.contains(note.id) || !note.field("copied_to").empty()) {
       continue;
     }
@@ -49,19 +49,19 @@ void extract_semantic(Run& run) {
     Entry copy = copy_to(Layer::semantic, note, note.time, "job:hourly-semantic-extract", run.random);
     // With this mark, a copy that is merged away, or that a person deletes, does not come back.
     run.changes.set(note, "copied_to", copy.id);
-    run.changes.added[file_for(Shelf::semantic, run.zone.day(note.time))].push_back(std::move(copy));
+    run.changes.added[file_for(Section::semantic, run.zone.day(note.time))].push_back(std::move(copy));
   }
 }
 
-void promote_identity(Run& run, const Aliases& aliases) {
+void promote_identity(JobRun& run, const Aliases& aliases) {
   const Concepts concepts(aliases);
   std::unordered_set<std::string> settled;
   std::map<std::string, Recurring> groups;
-  for (const Filed& note : run.notes) {
-    if (note.shelf == Shelf::episodic || note.retired()) continue;
-    auto times = sightings(note);
+  for (const StoredNote& note : run.notes) {
+    if (note.section == Section::episodic || note.retired()) continue;
+    auto times = times_stated(note);
     std::erase_if(times, [&](Instant time) { return time < run.now - kEvidenceWindow; });
-    if (note.shelf != Shelf::semantic || !note.field("copied_to").empty()) {
+    if (note.section != Section::semantic || !note.field("copied_to").empty()) {
       settled.insert(concepts.of(note.text));
       settled.emplace(note.field("origin_id"));
     } else if (!times.empty()) {
@@ -74,7 +74,7 @@ void promote_identity(Run& run, const Aliases& aliases) {
   }
   size_t& count = run.counts["promoted"];
   for (auto& [form, group] : groups) {
-    const Filed& best = *group.best;
+    const StoredNote& best = *group.best;
     if (group.times.size() < kLeastRecurrence || best_importance(best) < kIdentityImportance ||
         has_expired(best, run.now) || settled.contains(form) || settled.contains(best.id)) {
       continue;
@@ -94,7 +94,7 @@ void promote_identity(Run& run, const Aliases& aliases) {
     copy.fields.merge(
         Fields{{"durability", name(traits.durability)}, {"scope", traits.scope()}, {"valid_until", "none"}});
     run.changes.set(best, "copied_to", copy.id);
-    run.changes.added[file_for(traits.identity_shelf(), {})].push_back(std::move(copy));
+    run.changes.added[file_for(traits.identity_section(), {})].push_back(std::move(copy));
   }
 }
 

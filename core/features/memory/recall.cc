@@ -35,15 +35,15 @@ constexpr int kMostInAPeriod = 2000;
 constexpr double kInPeriodAlone = 0.3;
 
 struct Candidate {
-  Place place = 0;
-  Shelf shelf = Shelf::episodic;
+  Position position = 0;
+  Section section = Section::episodic;
   /// From its own words, and from the notes around it.
   double own = 0, near = 0;
   double covered = 0;
   double boost = 1;
   double score() const { return (own + near) * boost; }
   bool operator<(const Candidate& other) const {
-    return std::pair(score(), place) < std::pair(other.score(), other.place);
+    return std::pair(score(), position) < std::pair(other.score(), other.position);
   }
 };
 /// Only the best few are ever read, so the rest are never put in order.
@@ -62,8 +62,8 @@ class Ranking {
     for (const auto& thread : threads_) best_thread = std::max(best_thread, thread.second);
     std::vector<Candidate> found;
     for (const auto& each : candidates_) {
-      if (layer_of(each.second.shelf) != layer) continue;
-      const auto thread = threads_.find(each.first / kThreadRoom);
+      if (layer_of(each.second.section) != layer) continue;
+      const auto thread = threads_.find(each.first / kThreadCapacity);
       found.push_back(each.second);
       found.back().covered /= std::max(whole_, 1e-9);
       if (thread != threads_.end()) found.back().boost *= 1 + kThreadBoost * thread->second / best_thread;
@@ -77,17 +77,17 @@ class Ranking {
     return std::log(1 + (totals_.notes - count + 0.5) / (count + 0.5));
   }
 
-  Candidate& at(Place place, Shelf shelf) {
-    return candidates_.try_emplace(place, Candidate{place, shelf}).first->second;
+  Candidate& at(Position position, Section section) {
+    return candidates_.try_emplace(position, Candidate{position, section}).first->second;
   }
 
   void add_term(const Query::Term& term) {
     struct Found {
-      Shelf shelf;
+      Section section;
       double score, covered;
     };
     // A note counts once for a term, by the best of the term and its related words.
-    std::unordered_map<Place, Found> found;
+    std::unordered_map<Position, Found> found;
     const auto exact = index_.postings(term.text);
     const double weight = term.weight * rarity(std::max<size_t>(exact.size(), 1));
     const auto take = [&](const std::vector<Posting>& postings, double share) {
@@ -96,19 +96,19 @@ class Ranking {
         const double norm =
             1 - kLengthNorm + kLengthNorm * posting.length * totals_.notes / std::max(totals_.length, 1.0);
         const double score = worth * posting.count * (kSaturation + 1) / (posting.count + kSaturation * norm);
-        Found& best = found[posting.place];
-        best = {posting.shelf, std::max(best.score, score), std::max(best.covered, share * weight)};
+        Found& best = found[posting.position];
+        best = {posting.section, std::max(best.score, score), std::max(best.covered, share * weight)};
       }
     };
     take(exact, 1);
     for (const auto& word : term.related) take(index_.postings(word), kRelatedWeight);
     whole_ += weight;
-    std::unordered_map<Place, double> by_thread;
-    for (const auto& [place, best] : found) {
-      Candidate& candidate = at(place, best.shelf);
+    std::unordered_map<Position, double> by_thread;
+    for (const auto& [position, best] : found) {
+      Candidate& candidate = at(position, best.section);
       candidate.own += best.score;
       candidate.covered += best.covered;
-      by_thread[place / kThreadRoom] += best.score / weight;
+      by_thread[position / kThreadCapacity] += best.score / weight;
     }
     for (const auto& [thread, count] : by_thread) threads_[thread] += weight * count / (count + kSaturation);
   }
@@ -119,17 +119,17 @@ class Ranking {
     for (const auto& each : candidates_) matches.push_back(each.second);
     const auto last = matches.begin() + static_cast<ptrdiff_t>(std::min(matches.size(), kMatchesWithNeighbours));
     std::partial_sort(matches.begin(), last, matches.end(), [](const Candidate& a, const Candidate& b) {
-      return std::pair(a.own, a.place) > std::pair(b.own, b.place);
+      return std::pair(a.own, a.position) > std::pair(b.own, b.position);
     });
     std::for_each(matches.begin(), last, [&](const Candidate& match) {
       for (const auto& [distance, share] : kNeighbours)
-        at(match.place - distance, match.shelf).near += share * match.own;
+        at(match.position - distance, match.section).near += share * match.own;
     });
   }
 
   void add_period(const Period& period) {
     for (const Posting& posting : index_.between(period.from, period.to, kMostInAPeriod)) {
-      Candidate& candidate = at(posting.place, posting.shelf);
+      Candidate& candidate = at(posting.position, posting.section);
       candidate.own += kInPeriodAlone;
       candidate.boost *= kPeriodBoost;
     }
@@ -137,32 +137,32 @@ class Ranking {
 
   Index& index_;
   const Index::Totals totals_;
-  std::unordered_map<Place, Candidate> candidates_;
-  std::unordered_map<Place, double> threads_;
+  std::unordered_map<Position, Candidate> candidates_;
+  std::unordered_map<Position, double> threads_;
   double whole_ = 0;
 };
 
 /// A note that a higher layer already shows would only take another's place.
-bool is_copy(const Card& higher, const Card& lower) {
+bool is_copy(const IndexedNote& higher, const IndexedNote& lower) {
   return higher.text == lower.text && higher.status == lower.status;
 }
 
-double weigh(const Card& card, const Query& query, Instant now) {
-  double weight = std::pow(std::max(card.length, 1), kLengthPower) * (1 + kImportanceShare * card.importance) *
-                  (1 + kRecencyShare * decay(card.durability, now - card.time));
-  const auto speaker = split(card.speaker, ' ');
+double weigh(const IndexedNote& note, const Query& query, Instant now) {
+  double weight = std::pow(std::max(note.length, 1), kLengthPower) * (1 + kImportanceShare * note.importance) *
+                  (1 + kRecencyShare * decay(note.durability, now - note.time));
+  const auto speaker = split(note.speaker, ' ');
   if (std::any_of(speaker.begin(), speaker.end(), [&](std::string_view word) { return has(query.speakers, word); }))
     weight *= kSpeakerBoost;
-  if (query.asks_when && phrase("memory.tells_when").in(card.text)) weight *= kTimeWordBoost;
-  if (card.text.ends_with('?')) weight *= kAsksOnly;
-  return card.status == Status::historical ? weight * kHistoricalWeight : weight;
+  if (query.asks_when && phrase("memory.tells_when").in(note.text)) weight *= kTimeWordBoost;
+  if (note.text.ends_with('?')) weight *= kAsksOnly;
+  return note.status == Status::historical ? weight * kHistoricalWeight : weight;
 }
 
 }  // namespace
 
 std::vector<Hit> recall(Index& index, const Request& request, Instant now, const Zone& zone) {
-  if (const auto place = request.query.starts_with("mem:") ? index.place_of(request.query.substr(4)) : std::nullopt)
-    return {{index.card(*place).value(), 1, 1}};
+  if (const auto position = request.query.starts_with("mem:") ? index.position_of(request.query.substr(4)) : std::nullopt)
+    return {{index.note_at(*position).value(), 1, 1}};
   // One lock for all the reads, which would otherwise each take their own.
   const store::SqlTransaction reading(index.db());
   const Query query = read_query(index, request.query, now, zone);
@@ -173,25 +173,25 @@ std::vector<Hit> recall(Index& index, const Request& request, Instant now, const
     std::vector<Hit> hits;
     for (Queue queue = ranking.of(layer); !queue.empty() && hits.size() < spare + request.per_layer; queue.pop()) {
       const Candidate& candidate = queue.top();
-      auto card = index.card(candidate.place);
-      if (!card) continue;
-      if (card->valid_until && *card->valid_until <= now) card->status = Status::historical;
-      if (card->status == Status::historical && !request.include_historical) continue;
-      if (std::any_of(results.begin(), results.end(), [&](const Hit& hit) { return is_copy(hit.card, *card); }))
+      auto note = index.note_at(candidate.position);
+      if (!note) continue;
+      if (note->valid_until && *note->valid_until <= now) note->status = Status::historical;
+      if (note->status == Status::historical && !request.include_historical) continue;
+      if (std::any_of(results.begin(), results.end(), [&](const Hit& hit) { return is_copy(hit.note, *note); }))
         continue;
       // An answer goes with the question before it. Notes that are not dialogue stand by their own words.
-      const bool dialogue = !card->speaker.empty();
+      const bool dialogue = !note->speaker.empty();
       if (!dialogue && candidate.own == 0) continue;
-      const double score = (dialogue ? candidate.score() : candidate.own * candidate.boost) * weigh(*card, query, now);
-      hits.push_back({std::move(*card), score, std::min(candidate.covered, 1.0)});
+      const double score = (dialogue ? candidate.score() : candidate.own * candidate.boost) * weigh(*note, query, now);
+      hits.push_back({std::move(*note), score, std::min(candidate.covered, 1.0)});
     }
     std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
-      return std::pair(a.score, a.card.time) > std::pair(b.score, b.card.time);
+      return std::pair(a.score, a.note.time) > std::pair(b.score, b.note.time);
     });
     hits.resize(std::min({hits.size(), request.per_layer, request.limit - results.size()}));
     std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
-      return std::pair(a.card.status == Status::historical, a.card.shelf) <
-             std::pair(b.card.status == Status::historical, b.card.shelf);
+      return std::pair(a.note.status == Status::historical, a.note.section) <
+             std::pair(b.note.status == Status::historical, b.note.section);
     });
     std::move(hits.begin(), hits.end(), std::back_inserter(results));
   }

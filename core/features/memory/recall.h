@@ -12,7 +12,7 @@ struct Request {
 };
 
 struct Hit {
-  Card card;
+  IndexedNote note;
   double score = 0;
   /// The share of the query, by weight, that the note's own words hold: from 0 to 1.
   double similarity = 0;
@@ -22,6 +22,6 @@ struct Hit {
 std::vector<Hit> recall(Index& index, const Request& request, Instant now, const Zone& zone);
 
 /// At most two notes that a message is plainly about. It reads a bounded number of rows, however much is stored.
-std::vector<Card> strong_matches(Index& index, std::string_view folded, Instant now);
+std::vector<IndexedNote> strong_matches(Index& index, std::string_view folded, Instant now);
 
 }  // namespace kith::memory

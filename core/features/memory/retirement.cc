@@ -9,14 +9,14 @@ namespace {
 
 /// Log odds. Retiring a true note costs far more than keeping an untrue one.
 constexpr float kRetiresFrom = 1.25F;
-constexpr float kDoubtedFrom = -3;
+constexpr float kUnsureFrom = -3;
 constexpr float kPlainEndFrom = -1.5F;
 /// How fast the bar rises with the logarithm of the store's size, up to `kCrowd` notes: for a clash, for a note that
 /// names half of the older one, and for any other.
 constexpr float kRiseWithClash = 0.15F;
 constexpr float kRiseIfNamed = 0.6F;
 constexpr float kRiseOtherwise = 1.3F;
-constexpr size_t kCrowd = 100;
+constexpr size_t kLargeStore = 100;
 constexpr double kSameWords = 0.85;
 
 constexpr float kDetailWeight = 0.8F;
@@ -45,7 +45,7 @@ Features comparison_features(const Comparison& comparison) {
   return features;
 }
 
-Features with_text(Features features, const Claim& newer) {
+Features with_text(Features features, const ParsedNote& newer) {
   features.add_text("text", newer.text, kTextWeight);
   return features;
 }
@@ -56,48 +56,48 @@ float log_odds(const Features& features) {
   return std::log(chances[1] / chances[0]);
 }
 
-float bar_for(const Comparison& comparison, size_t stored) {
+float threshold_for(const Comparison& comparison, size_t stored) {
   if (comparison.ends_it) return kPlainEndFrom;
   const float rise = comparison.clash                      ? kRiseWithClash
-                     : comparison.older_named >= kMostOfIt ? kRiseIfNamed
+                     : comparison.older_named >= kSameMatterShare ? kRiseIfNamed
                                                            : kRiseOtherwise;
-  return kRetiresFrom + rise * std::log(static_cast<float>(std::min(stored, kCrowd)));
+  return kRetiresFrom + rise * std::log(static_cast<float>(std::min(stored, kLargeStore)));
 }
 
 /// What the pair is if it is no retirement.
 Relation lesser_relation(const Comparison& comparison, float score) {
   if (!comparison.clash && comparison.older_repeated >= kSameWords)
     return comparison.newer_repeated >= kSameWords ? Relation::reinforces : Relation::refines;
-  return comparison.tie >= Tie::kind && score >= kDoubtedFrom ? Relation::unsure : Relation::unrelated;
+  return comparison.likeness >= Likeness::kind && score >= kUnsureFrom ? Relation::unsure : Relation::unrelated;
 }
 
 }  // namespace
 
-Features retirement_features(const Comparison& comparison, const Claim& newer) {
+Features retirement_features(const Comparison& comparison, const ParsedNote& newer) {
   return with_text(comparison_features(comparison), newer);
 }
 
-std::vector<Judgement> judge_against(const std::vector<const Claim*>& earlier, const Claim& newer, size_t stored) {
+std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earlier, const ParsedNote& newer, size_t stored) {
   std::vector<Judgement> judgements(earlier.size());
   if (earlier.empty()) return judgements;
   // The model is linear, so the part of the score that the text alone gives is worked out once.
   const float by_text = log_odds(with_text({}, newer));
   std::multimap<float, std::pair<size_t, bool>, std::greater<>> suspects;
   for (size_t i = 0; i < earlier.size(); ++i) {
-    const Claim& older = *earlier[i];
+    const ParsedNote& older = *earlier[i];
     if (older.speaker != newer.speaker || (older.vital && !newer.vital)) continue;
-    const Comparison comparison = compare_claims(older, newer);
-    if (comparison.tie == Tie::none) continue;
+    const Comparison comparison = compare_notes(older, newer);
+    if (comparison.likeness == Likeness::none) continue;
     const float score = by_text + log_odds(comparison_features(comparison));
     judgements[i] = {lesser_relation(comparison, score), score};
-    if (judgements[i].relation != Relation::reinforces && !comparison.by_chance && score >= bar_for(comparison, stored))
+    if (judgements[i].relation != Relation::reinforces && !comparison.by_chance && score >= threshold_for(comparison, stored))
       suspects.emplace(score, std::pair(i, comparison.clash));
   }
-  const Claim* first = nullptr;
+  const ParsedNote* first = nullptr;
   for (const auto& [score, suspect] : suspects) {
     const auto [at, clash] = suspect;
     // One note ends one matter. Any other that goes with it has to be about the same.
-    const bool retires = !first || (clash && compare_claims(*first, *earlier[at]).tie == Tie::word);
+    const bool retires = !first || (clash && compare_notes(*first, *earlier[at]).likeness == Likeness::word);
     judgements[at].relation = retires ? Relation::supersedes : Relation::unsure;
     if (!first) first = earlier[at];
   }

@@ -4,7 +4,7 @@
 #include "core/language/linear_model.h"
 
 // A small linear model weighs what a comparison found, and the words of the newer note. The trainer and the engine
-// both call these, so a change here, in claim.cc or in comparison.cc needs `scripts/train`.
+// both call these, so a change here, in parsed_note.cc or in comparison.cc needs `scripts/train`.
 namespace kith::memory {
 
 enum class Relation { unrelated, reinforces, refines, supersedes, unsure };
@@ -16,7 +16,7 @@ enum class Standing { stands, supersedes };
 constexpr auto names_of(Standing /*unused*/) { return names("stands", "supersedes"); }
 
 /// All that the model sees of two notes.
-Features retirement_features(const Comparison& comparison, const Claim& newer);
+Features retirement_features(const Comparison& comparison, const ParsedNote& newer);
 
 struct Judgement {
   Relation relation = Relation::unrelated;
@@ -26,6 +26,6 @@ struct Judgement {
 
 /// How `newer` bears on each of `earlier`, which were picked from a store of `stored` notes. The more notes there are,
 /// the likelier it is that one of them only looks contradicted, so the bar rises with their number.
-std::vector<Judgement> judge_against(const std::vector<const Claim*>& earlier, const Claim& newer, size_t stored);
+std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earlier, const ParsedNote& newer, size_t stored);
 
 }  // namespace kith::memory

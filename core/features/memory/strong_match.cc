@@ -20,36 +20,36 @@ Strings telling_terms(std::string_view folded) {
 
 }  // namespace
 
-std::vector<Card> strong_matches(Index& index, std::string_view folded, Instant now) {
+std::vector<IndexedNote> strong_matches(Index& index, std::string_view folded, Instant now) {
   const std::string_view message = folded.substr(0, kMessageBytesRead);
   const Strings asked = telling_terms(message);
-  std::map<Place, double> evidence;
+  std::map<Position, double> evidence;
   for (size_t i = 0; i < std::min(asked.size(), kMessageTermsRead); ++i) {
     const auto postings = index.postings(asked[i], kCommonFrom);
     if (std::ssize(postings) == kCommonFrom) continue;
-    for (const Posting& posting : postings) evidence[posting.place] += 1 + 1.0 / static_cast<double>(postings.size());
+    for (const Posting& posting : postings) evidence[posting.position] += 1 + 1.0 / static_cast<double>(postings.size());
   }
-  std::vector<std::pair<double, Place>> best;
+  std::vector<std::pair<double, Position>> best;
   best.reserve(evidence.size());
-  for (const auto& [place, weight] : evidence) best.emplace_back(weight, place);
+  for (const auto& [position, weight] : evidence) best.emplace_back(weight, position);
   std::sort(best.rbegin(), best.rend());
   best.resize(std::min(best.size(), kNotesWeighed));
 
   // One shared word is chance, unless it is all that a question about the user asks.
   const size_t least = asked.size() == 1 && phrase("memory.asks_of_self").in(message) ? 1 : 2;
-  std::vector<Card> matches;
+  std::vector<IndexedNote> matches;
   for (const auto& each : best) {
-    auto card = index.card(each.second);
-    if (!card || card->status == Status::historical || (card->valid_until && *card->valid_until <= now)) continue;
-    const auto listed = split(card->terms, ' ');
+    auto note = index.note_at(each.second);
+    if (!note || note->status == Status::historical || (note->valid_until && *note->valid_until <= now)) continue;
+    const auto listed = split(note->terms, ' ');
     const auto shared = static_cast<size_t>(
         std::count_if(asked.begin(), asked.end(), [&](const std::string& term) { return has(listed, term); }));
     if (shared < least) continue;
-    const size_t fewer = std::min(asked.size(), telling_terms(fold(card->text)).size());
+    const size_t fewer = std::min(asked.size(), telling_terms(fold(note->text)).size());
     const bool repeat =
-        std::any_of(matches.begin(), matches.end(), [&](const Card& other) { return other.text == card->text; });
+        std::any_of(matches.begin(), matches.end(), [&](const IndexedNote& other) { return other.text == note->text; });
     if (static_cast<double>(shared) >= kStrongShare * static_cast<double>(fewer) && !repeat)
-      matches.push_back(std::move(*card));
+      matches.push_back(std::move(*note));
     if (matches.size() == kMostMatches) break;
   }
   return matches;

@@ -52,7 +52,7 @@ bool has_expired(const Entry& entry, Instant now) {
   return until && now >= *until + Days(parse_day(entry.field("valid_until")) ? 1 : 0);
 }
 
-std::vector<Instant> sightings(const Entry& entry) {
+std::vector<Instant> times_stated(const Entry& entry) {
   std::vector<Instant> times{entry.time};
   for (const auto& text : entry.list("repeated_at")) {
     if (const auto time = read_time(text)) times.push_back(*time);
@@ -61,7 +61,7 @@ std::vector<Instant> sightings(const Entry& entry) {
   return times;
 }
 
-Instant last_seen(const Entry& entry) { return sightings(entry).back(); }
+Instant last_seen(const Entry& entry) { return times_stated(entry).back(); }
 
 std::string_view statement(std::string_view text) {
   const size_t end = text.starts_with("Derived from mem:") ? text.find(". ") : std::string_view::npos;

@@ -19,8 +19,8 @@ struct Traits {
   bool lasting = false;
   Durability durability = Durability::transient;
 
-  Shelf identity_shelf() const {
-    return preference ? Shelf::preferences : decision ? Shelf::decisions : Shelf::identity;
+  Section identity_section() const {
+    return preference ? Section::preferences : decision ? Section::decisions : Section::identity;
   }
   std::string scope() const { return preference ? "personal" : project ? "project" : "global"; }
 };
@@ -35,7 +35,7 @@ double best_importance(const Entry& entry);
 double decay(Durability durability, Seconds age);
 bool has_expired(const Entry& entry, Instant now);
 /// Each time that the note was made: its own, and those of the repeats merged into it.
-std::vector<Instant> sightings(const Entry& entry);
+std::vector<Instant> times_stated(const Entry& entry);
 Instant last_seen(const Entry& entry);
 
 /// The text without the `Derived from mem:ID.` that other writers of this format put before a copy.

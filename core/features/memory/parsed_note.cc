@@ -1,4 +1,4 @@
-#include "core/features/memory/claim.h"
+#include "core/features/memory/parsed_note.h"
 
 #include <span>
 
@@ -9,7 +9,7 @@
 namespace kith::memory {
 namespace {
 
-constexpr size_t kClaimBytes = 600;
+constexpr size_t kBytesParsed = 600;
 
 /// Calls `take` with the name and each match of a section's `name = pattern` lines.
 template <typename Take>
@@ -24,17 +24,17 @@ void each_match(std::string_view section, std::string_view text, Take take) {
 
 bool negates(const Word& word) { return word.cue == Cue::deny || word.cue == Cue::end || word.cue == Cue::over; }
 
-class ClaimReader {
+class NoteParser {
  public:
-  explicit ClaimReader(std::string_view note) {
-    const std::string folded = fold(statement(note).substr(0, kClaimBytes));
-    claim_.speaker = speaker_of(folded);
-    std::string text(trim(std::string_view(folded).substr(claim_.speaker.empty() ? 0 : claim_.speaker.size() + 1)));
+  explicit NoteParser(std::string_view note) {
+    const std::string folded = fold(statement(note).substr(0, kBytesParsed));
+    parsed_.speaker = speaker_of(folded);
+    std::string text(trim(std::string_view(folded).substr(parsed_.speaker.empty() ? 0 : parsed_.speaker.size() + 1)));
     const bool includes_user = phrase("memory.claim.includes_user").in(text);
     text = phrase("memory.claim.own").replace(phrase("memory.claim.self").replace(text, ""), "my");
-    claim_.text = trim(phrase("memory.claim.lookalike").replace(text, " "));
-    if (claim_.text.ends_with('.') || claim_.text.ends_with('!')) claim_.text.pop_back();
-    claim_.vital = phrase("memory.claim.vital").in(claim_.text);
+    parsed_.text = trim(phrase("memory.claim.lookalike").replace(text, " "));
+    if (parsed_.text.ends_with('.') || parsed_.text.ends_with('!')) parsed_.text.pop_back();
+    parsed_.vital = phrase("memory.claim.vital").in(parsed_.text);
     read_words();
     if (!includes_user) read_subject();
     read_cues();
@@ -44,22 +44,22 @@ class ClaimReader {
     read_attributes();
   }
 
-  Claim take() { return std::move(claim_); }
+  ParsedNote take() { return std::move(parsed_); }
 
  private:
   std::span<Word> within(Span span) {
-    const auto first = std::find_if(claim_.words.begin(), claim_.words.end(),
+    const auto first = std::find_if(parsed_.words.begin(), parsed_.words.end(),
                                     [&](const Word& word) { return word.span.overlaps(span); });
     return {first,
-            std::find_if(first, claim_.words.end(), [&](const Word& word) { return !word.span.overlaps(span); })};
+            std::find_if(first, parsed_.words.end(), [&](const Word& word) { return !word.span.overlaps(span); })};
   }
 
   std::vector<size_t> content_of(std::span<Word> words) const {
-    std::vector<size_t> folders;
+    std::vector<size_t> positions;
     for (const Word& word : words) {
-      if (word.content) folders.push_back(static_cast<size_t>(&word - claim_.words.data()));
+      if (word.content) positions.push_back(static_cast<size_t>(&word - parsed_.words.data()));
     }
-    return folders;
+    return positions;
   }
 
   static std::string stems_of(std::span<Word> words) {
@@ -69,25 +69,25 @@ class ClaimReader {
   }
 
   void read_words() {
-    for (const auto token : tokens(claim_.text, true)) {
-      const auto begin = static_cast<size_t>(token.data() - claim_.text.data());
+    for (const auto token : tokens(parsed_.text, true)) {
+      const auto begin = static_cast<size_t>(token.data() - parsed_.text.data());
       const bool han = is_single_han(token);
       const bool mark = tokens(token).empty();
-      claim_.words.push_back({.span = {begin, begin + token.size()},
+      parsed_.words.push_back({.span = {begin, begin + token.size()},
                               .stem = han || mark ? std::string(token) : stem(token),
                               .cue = mark && token != "-" ? Cue::turn : Cue::none,
                               .content = han || !terms(token).empty(),
                               .han = han});
     }
-    for (const Match& match : phrase("memory.claim.minor").find_all(claim_.text)) {
+    for (const Match& match : phrase("memory.claim.minor").find_all(parsed_.text)) {
       for (Word& word : within(match.span)) word.content = false;
     }
   }
 
   void read_subject() {
     for (const Pattern& rule : rules("memory.claim.subject")) {
-      if (const auto match = rule.find(claim_.text)) {
-        claim_.subject = stems_of(within(match->where("who")));
+      if (const auto match = rule.find(parsed_.text)) {
+        parsed_.subject = stems_of(within(match->where("who")));
         subject_end_ = match->has("who") ? match->span.end : 0;
         return;
       }
@@ -96,8 +96,8 @@ class ClaimReader {
 
   void read_cues() {
     // A cue inside a name is none, as "new" in New York.
-    const auto names = phrase("memory.place").find_all(claim_.text);
-    each_match("memory.cue", claim_.text, [&](std::string_view cue, const Match& match) {
+    const auto names = phrase("memory.place").find_all(parsed_.text);
+    each_match("memory.cue", parsed_.text, [&](std::string_view cue, const Match& match) {
       const auto words = within(match.span);
       if (std::any_of(words.begin(), words.end(), [](const Word& word) { return word.cue != Cue::none; }) ||
           std::any_of(names.begin(), names.end(), [&](const Match& name) { return name.span.overlaps(match.span); }))
@@ -111,19 +111,19 @@ class ClaimReader {
 
   void add_scope(Cue cue, std::span<Word> words) {
     for (Word& word : words) word.negated = true;
-    claim_.scopes.push_back({cue, content_of(words)});
+    parsed_.scopes.push_back({cue, content_of(words)});
   }
 
   void read_scopes() {
     std::vector<Span> receivers;
-    each_match("memory.claim.receiver", claim_.text,
+    each_match("memory.claim.receiver", parsed_.text,
                [&](std::string_view /*name*/, const Match& match) { receivers.push_back(match.where("what")); });
     const auto turns = [](const Word& word) { return word.cue == Cue::turn; };
     const auto stops = [&](const Word& word) {
       return turns(word) || word.cue == Cue::change ||
              std::any_of(receivers.begin(), receivers.end(), [&](Span span) { return span.overlaps(word.span); });
     };
-    auto& words = claim_.words;
+    auto& words = parsed_.words;
     for (auto at = words.begin(); at != words.end();) {
       const auto cue = at;
       at = std::find_if(at, words.end(), [&](const Word& word) { return word.cue != cue->cue; });
@@ -139,66 +139,66 @@ class ClaimReader {
         add_scope(cue->cue, after);
       }
     }
-    each_match("memory.claim.left", claim_.text, [&](std::string_view /*name*/, const Match& match) {
+    each_match("memory.claim.left", parsed_.text, [&](std::string_view /*name*/, const Match& match) {
       add_scope(Cue::change, within(match.where("what")));
     });
   }
 
   void add_topic(std::string_view topic, std::span<Word> words) {
-    if (!has(claim_.topics, topic)) claim_.topics.emplace_back(topic);
+    if (!has(parsed_.topics, topic)) parsed_.topics.emplace_back(topic);
     for (Word& word : words) word.topics.emplace_back(topic);
   }
 
   void read_kinds() {
-    each_match("memory.topic", claim_.text,
+    each_match("memory.topic", parsed_.text,
                [&](std::string_view topic, const Match& match) { add_topic(topic, within(match.span)); });
     for (const std::string_view sort : {"one", "figure", "many", "alike"}) {
-      each_match("memory.kind." + std::string(sort), claim_.text, [&](std::string_view name, const Match& match) {
+      each_match("memory.kind." + std::string(sort), parsed_.text, [&](std::string_view name, const Match& match) {
         const auto words = within(match.span);
         if (words.empty()) return;
         if (contains(name, "/")) add_topic(name.substr(0, name.find('/')), words);
-        claim_.kinds.push_back({std::string(name), stems_of(words), sort, words.back().negated});
+        parsed_.kinds.push_back({std::string(name), stems_of(words), sort, words.back().negated});
         for (Word& word : sort == "many" ? std::span<Word>() : words) word.kinds.emplace_back(name);
       });
     }
   }
 
   void read_states() {
-    each_match("memory.claim.state", claim_.text, [&](std::string_view name, const Match& match) {
+    each_match("memory.claim.state", parsed_.text, [&](std::string_view name, const Match& match) {
       const auto words = within(match.span);
       const auto content = content_of(words);
       // A line that holds a denial has already said what it means.
       const bool negated =
-          !content.empty() && claim_.words[content[0]].negated && std::none_of(words.begin(), words.end(), negates);
+          !content.empty() && parsed_.words[content[0]].negated && std::none_of(words.begin(), words.end(), negates);
       const auto parts = split(name, ':');
       const auto same = [&](const Mention& state) { return state.name == parts[0] && state.negated == negated; };
-      if (std::none_of(claim_.states.begin(), claim_.states.end(), same))
-        claim_.states.push_back(
+      if (std::none_of(parsed_.states.begin(), parsed_.states.end(), same))
+        parsed_.states.push_back(
             {std::string(parts[0]), std::string(parts[1]), {}, negated, match.span.begin < subject_end_});
     });
   }
 
   void read_attributes() {
-    each_match("memory.claim.attribute", claim_.text, [&](std::string_view name, const Match& match) {
+    each_match("memory.claim.attribute", parsed_.text, [&](std::string_view name, const Match& match) {
       auto value = content_of(within(match.where("value")));
-      if (value.empty() || claim_.words[value[0]].negated) return;
+      if (value.empty() || parsed_.words[value[0]].negated) return;
       // "Moved to Firefox" names no home.
-      const Strings& topics = claim_.words[value[0]].topics;
+      const Strings& topics = parsed_.words[value[0]].topics;
       if (name == "home" && !topics.empty() && !has(topics, name)) return;
-      claim_.attributes.emplace(std::string(name) + " " + stems_of(within(match.where("of"))), std::move(value));
+      parsed_.attributes.emplace(std::string(name) + " " + stems_of(within(match.where("of"))), std::move(value));
     });
   }
 
-  Claim claim_;
+  ParsedNote parsed_;
   size_t subject_end_ = 0;
 };
 
 }  // namespace
 
-bool Claim::has_cue(Cue cue) const {
+bool ParsedNote::has_cue(Cue cue) const {
   return std::any_of(words.begin(), words.end(), [&](const Word& word) { return word.cue == cue; });
 }
 
-Claim read_claim(std::string_view text) { return ClaimReader(text).take(); }
+ParsedNote parse_note(std::string_view text) { return NoteParser(text).take(); }
 
 }  // namespace kith::memory

@@ -49,13 +49,13 @@ struct Word {
   Strings kinds, topics;
 };
 
-/// What a denial or an ending covers, as places in `Claim::words`.
+/// What a denial or an ending covers, as positions in `ParsedNote::words`.
 struct Scope {
   Cue cue;
   std::vector<size_t> content;
 };
 
-/// Such as "Leeds" for the kind `place`, or "engaged" for the state `couple`.
+/// Such as "Leeds" for the kind `position`, or "engaged" for the state `couple`.
 struct Mention {
   std::string name, value;
   /// For a kind, the last part of its section's name; for a state, empty.
@@ -65,7 +65,7 @@ struct Mention {
   bool in_subject = false;
 };
 
-struct Claim {
+struct ParsedNote {
   /// Folded, and without the user's own name for themselves.
   std::string text;
   /// Who said it, in a line of dialogue, and whom it is about. Both are empty for the user.
@@ -73,7 +73,7 @@ struct Claim {
   std::vector<Word> words;
   std::vector<Scope> scopes;
   std::vector<Mention> kinds, states;
-  /// Things of which a person has one, such as a home, with the places of the value's words.
+  /// Things of which a person has one, such as a home, with the positions of the value's words.
   std::map<std::string, std::vector<size_t>> attributes;
   Strings topics;
   bool vital = false;
@@ -81,6 +81,6 @@ struct Claim {
   bool has_cue(Cue cue) const;
 };
 
-Claim read_claim(std::string_view text);
+ParsedNote parse_note(std::string_view text);
 
 }  // namespace kith::memory

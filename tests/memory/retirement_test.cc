@@ -6,19 +6,19 @@ namespace {
 
 /// How the newer note bears on each of the earlier ones.
 Strings relations(const Strings& earlier, const std::string& newer) {
-  std::vector<memory::Claim> claims;
-  std::vector<const memory::Claim*> listed;
+  std::vector<memory::ParsedNote> claims;
+  std::vector<const memory::ParsedNote*> listed;
   claims.reserve(earlier.size());
   listed.reserve(earlier.size());
-  for (const auto& text : earlier) listed.push_back(&claims.emplace_back(memory::read_claim(text)));
+  for (const auto& text : earlier) listed.push_back(&claims.emplace_back(memory::parse_note(text)));
   Strings found;
-  for (const auto& judgement : judge_against(listed, memory::read_claim(newer), earlier.size()))
+  for (const auto& judgement : judge_against(listed, memory::parse_note(newer), earlier.size()))
     found.push_back(name(judgement.relation));
   return found;
 }
 
 bool clashes(const char* older, const char* newer) {
-  return compare_claims(memory::read_claim(older), memory::read_claim(newer)).clash;
+  return compare_notes(memory::parse_note(older), memory::parse_note(newer)).clash;
 }
 
 }  // namespace
