@@ -102,10 +102,10 @@ TEST(MemoryNotes, ForgettingLeavesNoTraceAndAnExportRestores) {
   replace_file(home.path / "workspace/memory/2027-01-04.md", "the host's own");
   const Json files = part.export_files(engine.runtime(), "owner");
   EXPECT_EQ(files.size(), 2);
-  part.remove_files(engine.runtime(), "owner");
+  require(engine.call("kith_data", {{"action", "forget"}, {"confirm", true}}, owner));
   for (const auto& each : std::filesystem::recursive_directory_iterator(home.path)) {
     if (each.is_regular_file()) {
-      EXPECT_LACKS(*read_file(each), "quokka") << each;
+      EXPECT_FALSE(contains(*read_file(each), "quokka")) << each;
     }
   }
   EXPECT_EQ(read_file(home.path / "workspace/memory/2027-01-04.md"), "the host's own");

@@ -27,7 +27,8 @@ std::vector<IndexedNote> copies_of(Index& index, const IndexedNote& note) {
 }
 
 /// The note to which a field of this one points, or the same field of one of its copies.
-std::optional<IndexedNote> linked_note(Index& index, const Path& workspace, const IndexedNote& note, std::string_view field) {
+std::optional<IndexedNote> linked_note(Index& index, const Path& workspace, const IndexedNote& note,
+                                       std::string_view field) {
   std::map<std::string, Strings> ids_by_file;
   for (const IndexedNote& copy : copies_of(index, note)) ids_by_file[copy.file].push_back(copy.id);
   for (const auto& [file, ids] : ids_by_file) {
@@ -55,10 +56,10 @@ void remove_entries(const Path& workspace, const std::string& file, const Indexe
 
 std::vector<IndexedNote> latest_notes(Index& index, size_t limit, size_t skip, bool with_retired, Instant now) {
   std::vector<IndexedNote> notes;
-  for (const Position position :
-       index.db().column<Position>("SELECT place FROM notes WHERE ?1 OR (status != ?2 AND coalesce(valid_until > ?3, 1)) "
-                                "ORDER BY time DESC, shelf DESC, place DESC LIMIT ?4 OFFSET ?5",
-                                with_retired, Status::historical, now, limit, skip)) {
+  for (const Position position : index.db().column<Position>(
+           "SELECT place FROM notes WHERE ?1 OR (status != ?2 AND coalesce(valid_until > ?3, 1)) "
+           "ORDER BY time DESC, shelf DESC, place DESC LIMIT ?4 OFFSET ?5",
+           with_retired, Status::historical, now, limit, skip)) {
     notes.push_back(index.note_at(position).value());
   }
   return notes;

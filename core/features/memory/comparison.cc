@@ -54,7 +54,8 @@ Links link_words(const ParsedNote& from, const ParsedNote& to) {
   Links links(from.words.size());
   for (size_t i = 0; i < links.size(); ++i) {
     for (size_t j = 0; from.words[i].content && j < to.words.size(); ++j) {
-      if (const Likeness likeness = likeness_between(from, i, to, j); likeness > links[i].likeness) links[i] = {likeness, to.words[j].negated};
+      if (const Likeness likeness = likeness_between(from, i, to, j); likeness > links[i].likeness)
+        links[i] = {likeness, to.words[j].negated};
     }
   }
   return links;
@@ -122,17 +123,20 @@ class Comparer {
     find("old kept " + grade(made_.older_named));
     find("new known " + grade(share_of(new_words, [&](size_t i) { return new_links_[i].likeness >= Likeness::kind; })));
     const auto repeated = [](const ParsedNote& parsed, const Links& links) {
-      return [&](size_t i) { return links[i].likeness == Likeness::word && links[i].to_negated == parsed.words[i].negated; };
+      return [&](size_t i) {
+        return links[i].likeness == Likeness::word && links[i].to_negated == parsed.words[i].negated;
+      };
     };
     made_.older_repeated = share_of(old_words, repeated(older_, old_links_));
     made_.newer_repeated = share_of(new_words, repeated(newer_, new_links_));
-    const double ended =
-        share_of(old_words, [&](size_t i) { return old_links_[i].likeness >= Likeness::kind && old_links_[i].to_negated; });
+    const double ended = share_of(
+        old_words, [&](size_t i) { return old_links_[i].likeness >= Likeness::kind && old_links_[i].to_negated; });
     if (ended > 0 && older_.scopes.empty()) find("old ended " + grade(ended));
     for (const size_t i : new_words) {
       const Link& link = new_links_[i];
       // Two numbers or two days are no common matter.
-      if (link.likeness == Likeness::none || (link.likeness == Likeness::kind && newer_.words[i].topics.empty())) continue;
+      if (link.likeness == Likeness::none || (link.likeness == Likeness::kind && newer_.words[i].topics.empty()))
+        continue;
       likeness(link.likeness);
       find(name(link.likeness) + (link.to_negated ? " no" : " yes") + (newer_.words[i].negated ? " no" : " yes"));
     }
@@ -157,9 +161,9 @@ class Comparer {
       const std::string over = " " + std::to_string(std::min(kMostCounted, static_cast<size_t>(std::ceil(left))));
       made_.details.insert(name(scope.cue) + " " + name(best) + over);
       if (best == Likeness::character) best = Likeness::kind;
-      find(scope.content.empty() ? "ends nothing"
-           : best == Likeness::none   ? "ends another thing"
-                                 : "ends " + name(best) + over);
+      find(scope.content.empty()    ? "ends nothing"
+           : best == Likeness::none ? "ends another thing"
+                                    : "ends " + name(best) + over);
     }
     for (const Scope& scope : older_.scopes) {
       find("affirms " + grade(share_of(scope.content, [&](size_t i) {
@@ -218,8 +222,9 @@ class Comparer {
     for (const auto& [attribute, was] : older_.attributes) {
       const auto is = newer_.attributes.find(attribute);
       if (is == newer_.attributes.end() || older_.subject != newer_.subject) continue;
-      const bool kept = share_of(was, [&](size_t i) { return old_links_[i].likeness == Likeness::word; }) >= kSameValue ||
-                        share_of(is->second, [&](size_t i) { return new_links_[i].likeness == Likeness::word; }) >= kSameValue;
+      const bool kept =
+          share_of(was, [&](size_t i) { return old_links_[i].likeness == Likeness::word; }) >= kSameValue ||
+          share_of(is->second, [&](size_t i) { return new_links_[i].likeness == Likeness::word; }) >= kSameValue;
       likeness(Likeness::kind);
       find(kept ? "value kept" : "value clash");
       made_.details.insert(attribute.substr(0, attribute.find(' ')) + (kept ? " value kept" : " value clash"));
@@ -265,13 +270,14 @@ class Comparer {
     const auto hedges = {Cue::still, Cue::wish, Cue::past, Cue::once, Cue::also};
     const bool plain = std::none_of(hedges.begin(), hedges.end(), [&](Cue cue) { return newer_.has_cue(cue); });
     if (plain) find("plain");
-    made_.clash = found("state clash") || found("value clash") || (found(kEndsTheSameWord) && made_.older_named >= kSameMatterShare);
+    made_.clash = found("state clash") || found("value clash") ||
+                  (found(kEndsTheSameWord) && made_.older_named >= kSameMatterShare);
     made_.ends_it = found(kEndsTheSameWord) && found("old ended all") && plain && older_.subject == newer_.subject;
     if (is_wordy(older_) || is_wordy(newer_)) find("wordy");
     made_.by_chance = found("wordy") && !found("value clash");
     size_t signs = 0;
-    for (const char* sign : {"state clash", "value clash", kEndsTheSameWord, kEndsTheSameKind, "affirms all", "one swapped",
-                             "one ended", "alike ended", "alike begun"}) {
+    for (const char* sign : {"state clash", "value clash", kEndsTheSameWord, kEndsTheSameKind, "affirms all",
+                             "one swapped", "one ended", "alike ended", "alike begun"}) {
       if (found(sign) && signs <= kMostCounted) find("signs " + std::to_string(++signs));
     }
     if (signs > 0 && plain && older_.subject == newer_.subject) find("plain sign");

@@ -9,9 +9,10 @@ constexpr size_t kRepeatsKept = 30;
 
 /// The note that stays takes over when its repeats were made, which is the evidence that promotion counts.
 void merge_repeats(JobRun& run, const std::vector<const StoredNote*>& group) {
-  const StoredNote& winner = **std::max_element(group.begin(), group.end(), [](const StoredNote* a, const StoredNote* b) {
-    return std::pair(best_importance(*a), b->status()) < std::pair(best_importance(*b), a->status());
-  });
+  const StoredNote& winner =
+      **std::max_element(group.begin(), group.end(), [](const StoredNote* a, const StoredNote* b) {
+        return std::pair(best_importance(*a), b->status()) < std::pair(best_importance(*b), a->status());
+      });
   std::vector<Instant> times;
   Strings tags = winner.list("tags");
   for (const StoredNote* note : group) {

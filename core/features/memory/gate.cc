@@ -11,7 +11,8 @@ Verdict judge_retrieval(const Retrieval& retrieval, const Thresholds& thresholds
                   (1 - kConfidenceShare) * plenty};
   if (retrieval.similarity < thresholds.similarity) verdict.weaknesses.push_back(Weakness::weak_similarity);
   if (retrieval.count < thresholds.count) verdict.weaknesses.push_back(Weakness::sparse_results);
-  if (retrieval.continues && verdict.score < thresholds.confidence) verdict.weaknesses.push_back(Weakness::continuation_gap);
+  if (retrieval.continues && verdict.score < thresholds.confidence)
+    verdict.weaknesses.push_back(Weakness::continuation_gap);
   return verdict;
 }
 

@@ -167,7 +167,8 @@ std::vector<Posting> Index::postings(std::string_view term, int limit) {
   std::vector<Posting> found;
   auto rows = db_.query("SELECT place, count, length, shelf FROM postings WHERE term = ? ORDER BY place", term);
   while (std::ssize(found) != limit && rows.next())
-    found.push_back({rows.get<Position>(0), rows.get<int>(1), rows.get<int>(2), static_cast<Section>(rows.get<int>(3))});
+    found.push_back(
+        {rows.get<Position>(0), rows.get<int>(1), rows.get<int>(2), static_cast<Section>(rows.get<int>(3))});
   return found;
 }
 
@@ -187,20 +188,20 @@ std::optional<IndexedNote> Index::note_at(Position position) {
   if (!row.next()) return std::nullopt;
   const auto text = [&](int column) { return row.get<std::string>(column); };
   return IndexedNote{text(0),
-              text(1),
-              text(2),
-              text(3),
-              row.get<size_t>(4),
-              row.get<Instant>(5),
-              row.get<Status>(6),
-              row.get<Durability>(7),
-              row.get<double>(8),
-              row.get<double>(9),
-              row.get<std::optional<Instant>>(10),
-              row.get<int>(11),
-              text(12),
-              text(13),
-              static_cast<Section>(row.get<int>(14))};
+                     text(1),
+                     text(2),
+                     text(3),
+                     row.get<size_t>(4),
+                     row.get<Instant>(5),
+                     row.get<Status>(6),
+                     row.get<Durability>(7),
+                     row.get<double>(8),
+                     row.get<double>(9),
+                     row.get<std::optional<Instant>>(10),
+                     row.get<int>(11),
+                     text(12),
+                     text(13),
+                     static_cast<Section>(row.get<int>(14))};
 }
 
 std::optional<Position> Index::position_of(std::string_view id) {

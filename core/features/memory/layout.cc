@@ -8,7 +8,9 @@ bool is_markdown_name(std::string_view file) { return file.ends_with(".md") && !
 }  // namespace
 
 Layer layer_of(Section section) {
-  return section == Section::episodic ? Layer::episodic : section == Section::semantic ? Layer::semantic : Layer::identity;
+  return section == Section::episodic   ? Layer::episodic
+         : section == Section::semantic ? Layer::semantic
+                                        : Layer::identity;
 }
 
 Section section_of(std::string_view file) {
@@ -22,7 +24,7 @@ std::string file_for(Section section, LocalDay day) {
   const std::string date = format_day(day);
   const std::string stem = section == Section::episodic   ? date
                            : section == Section::semantic ? date.substr(0, date.rfind('-'))
-                                                      : name(section);
+                                                          : name(section);
   return "memory/" + name(layer_of(section)) + "/" + stem + ".md";
 }
 

@@ -74,11 +74,9 @@ Json run_job(Service& service, Runtime& runtime, const std::string& person_id, J
     runtime.transact(person_id, [&](Transaction& tx) {
       if (run.again) plan_job(tx.person, job, *run.again, job == Job::drift ? since : own.now);
       // A new score may call for a copy, and a copy for the jobs after it.
-      if (job == Job::importance && !run.changes.edited.empty())
-        plan_job(tx.person, Job::extract, own.now, own.now);
+      if (job == Job::importance && !run.changes.edited.empty()) plan_job(tx.person, Job::extract, own.now, own.now);
       if (job != Job::extract || run.changes.added.empty()) return;
-      for (const Job next : {Job::consolidate, Job::drift, Job::promote})
-        plan_job(tx.person, next, own.now, own.now);
+      for (const Job next : {Job::consolidate, Job::drift, Job::promote}) plan_job(tx.person, next, own.now, own.now);
     });
   }
   Strings actions = run.changes.log;
@@ -117,7 +115,9 @@ class Upkeep final : public BackgroundWork {
   }
 
  private:
-  bool must_take_over(store::Database& db) const { return found_work_ && !store::load(db, store::kWholeAgent, kTakenOver); }
+  bool must_take_over(store::Database& db) const {
+    return found_work_ && !store::load(db, store::kWholeAgent, kTakenOver);
+  }
 
   void take_over(Runtime& runtime) {
     runtime.transact(std::string(kOwner), [](Transaction& tx) {
@@ -134,7 +134,8 @@ class Upkeep final : public BackgroundWork {
     if (!report) runtime.log().warning("the memory job " + name(job) + " failed; run `openclaw kith doctor`");
     const Seconds wait = report ? Seconds(kAfterHeldLock) : Seconds(Days(1));
     runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
-      db.run("INSERT INTO memory_jobs VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET due_at = ?3", person_id, job, now + wait, now);
+      db.run("INSERT INTO memory_jobs VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET due_at = ?3", person_id, job,
+             now + wait, now);
     });
   }
 
@@ -193,9 +194,11 @@ void plan_all_jobs(const PersonContext& person, Instant since) {
 void register_maintenance(Runtime& runtime, const SharedService& service) {
   Registry& registry = runtime.registry();
   add_tool(registry, service, "kith_maintain", maintain_tool);
-  registry.background_work.emplace_back("memory upkeep", std::make_shared<Upkeep>(service, runtime.folders().workspace));
+  registry.background_work.emplace_back("memory upkeep",
+                                        std::make_shared<Upkeep>(service, runtime.folders().workspace));
   registry.subscribe<ClockWentBack>([](Transaction& tx, const ClockWentBack& /*event*/) {
-    tx.person.db.run("UPDATE memory_jobs SET due_at = ?1, since = min(since, ?1) WHERE person = ?2", tx.person.now, tx.person.id);
+    tx.person.db.run("UPDATE memory_jobs SET due_at = ?1, since = min(since, ?1) WHERE person = ?2", tx.person.now,
+                     tx.person.id);
   });
 }
 

@@ -4,8 +4,8 @@
 #include "core/base/utf8.h"
 #include "core/features/memory/drift.h"
 #include "core/features/memory/maintenance.h"
-#include "core/features/memory/service.h"
 #include "core/features/memory/recall.h"
+#include "core/features/memory/service.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 #include "core/outreach/guard.h"
@@ -24,10 +24,8 @@ bool is_retired(const IndexedNote& note, Instant now) {
   return note.status == Status::historical || (note.valid_until && *note.valid_until <= now);
 }
 
-std::vector<IndexedNote> find_notes(Index& index, const PersonNotes& own, const Request& request,
-                                     size_t skip) {
-  if (trim(request.query).empty())
-    return latest_notes(index, request.limit, skip, request.include_historical, own.now);
+std::vector<IndexedNote> find_notes(Index& index, const PersonNotes& own, const Request& request, size_t skip) {
+  if (trim(request.query).empty()) return latest_notes(index, request.limit, skip, request.include_historical, own.now);
   std::vector<IndexedNote> notes;
   for (auto& hit : recall(index, request, own.now, own.zone)) notes.push_back(std::move(hit.note));
   return notes;
@@ -91,7 +89,9 @@ CommandReply note_command(Service& service, const CommandCall& call) {
   const auto action = find_named<NoteAction>(value_of("care.verb", fold(words.first)).value_or(""));
   if (!action) {
     std::vector<IndexedNote> notes;
-    own.notebook->read_index([&](Index& index) { notes = find_notes(index, own, {std::string(call.arguments), kNotesInAReply, kNotesInAReply}, 0); });
+    own.notebook->read_index([&](Index& index) {
+      notes = find_notes(index, own, {std::string(call.arguments), kNotesInAReply, kNotesInAReply}, 0);
+    });
     return call.transact([&](Transaction& tx) { return list_notes(tx.person, notes); });
   }
   const auto operands = first_word(words.second);
@@ -101,7 +101,8 @@ CommandReply note_command(Service& service, const CommandCall& call) {
   return call.transact([&](Transaction& tx) -> CommandReply {
     const PersonContext& person = tx.person;
     if (!complete) return invalid(person.say("care.note.how"));
-    if (!found) return fail(Code::not_found, person.say("care.note.not_found", {{"id", outreach::defuse(shorten(id, 40), {})}}));
+    if (!found)
+      return fail(Code::not_found, person.say("care.note.not_found", {{"id", outreach::defuse(shorten(id, 40), {})}}));
     if (action == NoteAction::correct) plan_all_jobs(person, person.now);
     return person.say("care.note." + name(*action));
   });

@@ -74,10 +74,10 @@ class NoteParser {
       const bool han = is_single_han(token);
       const bool mark = tokens(token).empty();
       parsed_.words.push_back({.span = {begin, begin + token.size()},
-                              .stem = han || mark ? std::string(token) : stem(token),
-                              .cue = mark && token != "-" ? Cue::turn : Cue::none,
-                              .content = han || !terms(token).empty(),
-                              .han = han});
+                               .stem = han || mark ? std::string(token) : stem(token),
+                               .cue = mark && token != "-" ? Cue::turn : Cue::none,
+                               .content = han || !terms(token).empty(),
+                               .han = han});
     }
     for (const Match& match : phrase("memory.claim.minor").find_all(parsed_.text)) {
       for (Word& word : within(match.span)) word.content = false;

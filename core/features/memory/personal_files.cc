@@ -23,8 +23,7 @@ Json MemoryFiles::export_files(Runtime& /*runtime*/, const std::string& person_i
   Notebook& notebook = service_->notebook_of(person_id);
   const Path& workspace = notebook.workspace();
   Json files = Json::object();
-  for (const auto& file : kept_files(workspace))
-    files[file] = pack_bytes(read_file(workspace / file).value_or(""));
+  for (const auto& file : kept_files(workspace)) files[file] = pack_bytes(read_file(workspace / file).value_or(""));
   if (const auto opened = service_->mirror_of(person_id)) {
     for (const auto& [day, path] : opened->files())
       files[std::string(kTranscriptsKey) + format_day(day)] = pack_bytes(read_file(path).value_or(""));

@@ -24,15 +24,18 @@ Result<Json> remember_tool(Service& service, const ToolCall& call, const Remembe
   const std::string text = redact(args.text);
   if (trim(one_line(text)).empty()) return invalid("text is empty");
   const auto stated_time = args.time ? std::optional(require(parse_instant(*args.time))) : std::nullopt;
-  if (args.valid_until && !read_time(*args.valid_until)) return invalid("valid_until must be a day or an ISO 8601 time");
+  if (args.valid_until && !read_time(*args.valid_until))
+    return invalid("valid_until must be a day or an ISO 8601 time");
   PersonNotes own;
   call.runtime.transact(*call.caller.person_id, [&](Transaction& tx) {
     own = service.notes_of(tx.person);
     plan_all_jobs(tx.person, stated_time.value_or(own.now));
   });
 
-  const std::string source = args.source.value_or("session:" + (call.caller.session.empty() ? "local" : call.caller.session));
-  auto entry = new_entry(Random(own.seed).hex(kIdDigits), args.layer, stated_time.value_or(own.now), text, redact(source));
+  const std::string source =
+      args.source.value_or("session:" + (call.caller.session.empty() ? "local" : call.caller.session));
+  auto entry =
+      new_entry(Random(own.seed).hex(kIdDigits), args.layer, stated_time.value_or(own.now), text, redact(source));
   entry.fields["tags"] = redact(write_list(args.tags));
   if (args.durability) entry.fields["durability"] = name(*args.durability);
   if (args.valid_until) entry.fields["valid_until"] = *args.valid_until;
@@ -50,15 +53,13 @@ void keep_learned_fact(Service& service, Transaction& tx, const FactLearned& fac
   PersonContext& person = tx.person;
   if (trim(fact.text).empty()) return;
   const auto section = fact.lasting ? Section::semantic : Section::episodic;
-  auto entry =
-      new_entry(person.random.hex(kIdDigits), layer_of(section), person.now, redact(fact.text), fact.source);
+  auto entry = new_entry(person.random.hex(kIdDigits), layer_of(section), person.now, redact(fact.text), fact.source);
   entry.fields["tags"] = write_list(fact.tags);
   if (fact.lasting) entry.fields["durability"] = name(Durability::project_stable);
   entry.fields["importance"] = decimal(fact.lasting ? kIdentityImportance : usual_importance({}), 2);
   entry.fields["confidence"] = decimal(kFactConfidence, 2);
-  person.effects.emplace_back([notebook = &service.notebook_of(person.id), file = file_for(section, person.today()), entry] {
-    notebook->add(file, {entry});
-  });
+  person.effects.emplace_back([notebook = &service.notebook_of(person.id), file = file_for(section, person.today()),
+                               entry] { notebook->add(file, {entry}); });
   plan_all_jobs(person, person.now);
 }
 
@@ -66,7 +67,8 @@ void keep_learned_fact(Service& service, Transaction& tx, const FactLearned& fac
 
 void register_remembering(Registry& registry, const SharedService& service) {
   add_tool(registry, service, "kith_remember", remember_tool);
-  registry.subscribe<FactLearned>([service](Transaction& tx, const FactLearned& fact) { keep_learned_fact(*service, tx, fact); });
+  registry.subscribe<FactLearned>(
+      [service](Transaction& tx, const FactLearned& fact) { keep_learned_fact(*service, tx, fact); });
 }
 
 }  // namespace kith::memory

@@ -58,9 +58,9 @@ float log_odds(const Features& features) {
 
 float threshold_for(const Comparison& comparison, size_t stored) {
   if (comparison.ends_it) return kPlainEndFrom;
-  const float rise = comparison.clash                      ? kRiseWithClash
+  const float rise = comparison.clash                             ? kRiseWithClash
                      : comparison.older_named >= kSameMatterShare ? kRiseIfNamed
-                                                           : kRiseOtherwise;
+                                                                  : kRiseOtherwise;
   return kRetiresFrom + rise * std::log(static_cast<float>(std::min(stored, kLargeStore)));
 }
 
@@ -77,7 +77,8 @@ Features retirement_features(const Comparison& comparison, const ParsedNote& new
   return with_text(comparison_features(comparison), newer);
 }
 
-std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earlier, const ParsedNote& newer, size_t stored) {
+std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earlier, const ParsedNote& newer,
+                                     size_t stored) {
   std::vector<Judgement> judgements(earlier.size());
   if (earlier.empty()) return judgements;
   // The model is linear, so the part of the score that the text alone gives is worked out once.
@@ -90,7 +91,8 @@ std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earli
     if (comparison.likeness == Likeness::none) continue;
     const float score = by_text + log_odds(comparison_features(comparison));
     judgements[i] = {lesser_relation(comparison, score), score};
-    if (judgements[i].relation != Relation::reinforces && !comparison.by_chance && score >= threshold_for(comparison, stored))
+    if (judgements[i].relation != Relation::reinforces && !comparison.by_chance &&
+        score >= threshold_for(comparison, stored))
       suspects.emplace(score, std::pair(i, comparison.clash));
   }
   const ParsedNote* first = nullptr;

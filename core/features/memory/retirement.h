@@ -26,6 +26,7 @@ struct Judgement {
 
 /// How `newer` bears on each of `earlier`, which were picked from a store of `stored` notes. The more notes there are,
 /// the likelier it is that one of them only looks contradicted, so the bar rises with their number.
-std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earlier, const ParsedNote& newer, size_t stored);
+std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earlier, const ParsedNote& newer,
+                                     size_t stored);
 
 }  // namespace kith::memory

@@ -60,5 +60,4 @@ Json problems_json(const std::vector<Problem>& problems) {
   return list;
 }
 
-
 }  // namespace kith::memory

@@ -27,7 +27,8 @@ std::vector<IndexedNote> strong_matches(Index& index, std::string_view folded, I
   for (size_t i = 0; i < std::min(asked.size(), kMessageTermsRead); ++i) {
     const auto postings = index.postings(asked[i], kCommonFrom);
     if (std::ssize(postings) == kCommonFrom) continue;
-    for (const Posting& posting : postings) evidence[posting.position] += 1 + 1.0 / static_cast<double>(postings.size());
+    for (const Posting& posting : postings)
+      evidence[posting.position] += 1 + 1.0 / static_cast<double>(postings.size());
   }
   std::vector<std::pair<double, Position>> best;
   best.reserve(evidence.size());

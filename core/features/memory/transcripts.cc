@@ -35,7 +35,8 @@ struct ConfidenceArguments {
   size_t min_results = Thresholds().count;
   double min_confidence = Thresholds().confidence;
 };
-KITH_JSON(ConfidenceArguments, avg_similarity, result_count, retrieval_confidence, continuation_intent, lookup_approved, topic, min_similarity, min_results, min_confidence)
+KITH_JSON(ConfidenceArguments, avg_similarity, result_count, retrieval_confidence, continuation_intent, lookup_approved,
+          topic, min_similarity, min_results, min_confidence)
 
 void mirror_message(const SharedService& service, PersonContext& person, const char* role, const std::string& text) {
   if (service->options.mirror.mode == MirrorMode::off) return;
@@ -48,21 +49,24 @@ void mirror_message(const SharedService& service, PersonContext& person, const c
 
 void on_user_message(const SharedService& service, PersonContext& person, const UserMessage& message) {
   if (message.outcome.crisis || message.outcome.possible_risk) return keep_turn_out_of_mirror(person);
-  if (person.find(kUnmirroredTurn) != person.presence.turn) mirror_message(service, person, "user", message.text.original());
+  if (person.find(kUnmirroredTurn) != person.presence.turn)
+    mirror_message(service, person, "user", message.text.original());
   // The user's own request for a search is also their yes, so the question counts as asked one message earlier.
   if (phrase("memory.asks_lookup").in(message.text.folded()))
     person.save(kLookupQuestion.document, {person.presence.turn - 1, person.now});
 }
 
 void on_agent_reply(const SharedService& service, PersonContext& person, const AgentReply& reply) {
-  if (person.find(kUnmirroredTurn) != person.presence.turn) mirror_message(service, person, "assistant", reply.text.original());
+  if (person.find(kUnmirroredTurn) != person.presence.turn)
+    mirror_message(service, person, "assistant", reply.text.original());
 }
 
 /// A person's own call is consent. A model's word for it counts only once the user has had a turn to give it.
 bool may_look_up(const ToolCall& call, bool approved) {
   if (call.caller.role != Role::agent || !approved) return approved;
   bool answered = false;
-  call.runtime.transact(*call.caller.person_id, [&](Transaction& tx) { answered = kLookupQuestion.accepts_answer(tx.person); });
+  call.runtime.transact(*call.caller.person_id,
+                        [&](Transaction& tx) { answered = kLookupQuestion.accepts_answer(tx.person); });
   return answered;
 }
 
@@ -88,8 +92,9 @@ Result<Json> transcripts_tool(Service& service, const ToolCall& call, const Look
 }
 
 Result<Json> confidence_tool(Service& service, const ToolCall& call, const ConfidenceArguments& args) {
-  const Verdict verdict = judge_retrieval({args.avg_similarity, args.result_count, args.retrieval_confidence, args.continuation_intent},
-                                          {args.min_similarity, args.min_results, args.min_confidence});
+  const Verdict verdict =
+      judge_retrieval({args.avg_similarity, args.result_count, args.retrieval_confidence, args.continuation_intent},
+                      {args.min_similarity, args.min_results, args.min_confidence});
   const bool looks = !verdict.weaknesses.empty() && may_look_up(call, args.lookup_approved);
   if (looks && !args.topic) return invalid("an approved lookup needs a topic");
   const Json gate = gate_json(service, call, verdict);
@@ -116,7 +121,8 @@ Json gate_json(Service& service, const ToolCall& call, const Verdict& verdict) {
     gate["suggested_prompt"] = person.say("memory.ask_lookup");
     // Asking again in the turn that answers the question would cancel that answer.
     const auto asked = person.find(kLookupQuestion.document);
-    if (call.caller.role == Role::agent && (!asked || asked->turn != person.presence.turn - 1)) kLookupQuestion.ask(person);
+    if (call.caller.role == Role::agent && (!asked || asked->turn != person.presence.turn - 1))
+      kLookupQuestion.ask(person);
   });
   return gate;
 }
@@ -124,8 +130,10 @@ Json gate_json(Service& service, const ToolCall& call, const Verdict& verdict) {
 void register_transcripts(Registry& registry, const SharedService& service) {
   add_tool(registry, service, "kith_transcripts", transcripts_tool);
   add_tool(registry, service, "kith_confidence", confidence_tool);
-  registry.subscribe<UserMessage>([service](Transaction& tx, const UserMessage& message) { on_user_message(service, tx.person, message); });
-  registry.subscribe<AgentReply>([service](Transaction& tx, const AgentReply& reply) { on_agent_reply(service, tx.person, reply); });
+  registry.subscribe<UserMessage>(
+      [service](Transaction& tx, const UserMessage& message) { on_user_message(service, tx.person, message); });
+  registry.subscribe<AgentReply>(
+      [service](Transaction& tx, const AgentReply& reply) { on_agent_reply(service, tx.person, reply); });
 }
 
 }  // namespace kith::memory

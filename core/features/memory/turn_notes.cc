@@ -21,8 +21,9 @@ TurnStep prepare_turn_notes(Notebook& notebook, const Text& message, Instant now
     if (edited) plan_all_jobs(person, person.now);
     if (outcome.crisis) return;
     for (const IndexedNote& note : matches) {
-      person.note(ContextNote::Rank::background, "memory.match",
-                  {{"day", format_day(person.zone().day(note.time))}, {"words", quote(redact(note.text), kQuotedMatch)}});
+      person.note(
+          ContextNote::Rank::background, "memory.match",
+          {{"day", format_day(person.zone().day(note.time))}, {"words", quote(redact(note.text), kQuotedMatch)}});
     }
   };
 }
