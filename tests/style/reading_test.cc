@@ -127,6 +127,11 @@ TEST_F(StyleReading, NamesInLowerCaseOrInAColumnAreAConversation) {
   EXPECT_HAS(fault("a.txt", "sender,text\nSelf,are you in\nFriend,on my way\n"), "looks like a conversation");
 }
 
+TEST_F(StyleReading, AnMboxWhoseStartIsLostIsCalledDamaged) {
+  const std::string mails = mail("", "Six is fine.") + mail("", "Seven is better.") + mail("", "Eight it is.");
+  EXPECT_HAS(fault("a.mbox", "the end of an earlier mail\n\n" + mails), "damaged mbox");
+}
+
 TEST_F(StyleReading, TheUsersOwnLettersAreNoConversation) {
   const std::string letter = "Hi all,\nWhen: Friday\nWhere: room @\nThanks\nSelf\n---\n";
   EXPECT_EQ(read("a.txt", replace_all(letter, "@", "one") + replace_all(letter, "@", "two")).size(), 2);

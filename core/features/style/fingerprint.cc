@@ -19,7 +19,7 @@ constexpr size_t kFeaturesKept = 12'000;
 /// samples happen to lack counts for more than log 2 against a draft.
 constexpr double kOwnWeight = 0.5;
 constexpr size_t kMessagesToCalibrate = 150;
-/// Few or faceless samples leave little between the two anchors, and noise must not then look like certainty.
+/// Few or bland samples score almost like a stranger's, so a least gap keeps noise from looking like certainty.
 constexpr double kLeastAnchorGap = 0.3;
 constexpr double kOwnScore = 0.8;
 

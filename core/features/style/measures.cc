@@ -18,10 +18,12 @@ constexpr size_t kLongestPhrase = 4;
 constexpr size_t kFewestUses = 3;
 constexpr double kLeastFavouriteShare = 0.02;
 constexpr double kLeastFavouriteLift = 5;
-/// A phrase in one message of fifty shows well enough in this many.
+/// This many samples are enough to find a phrase that occurs in one message of fifty.
 constexpr size_t kSamplesForPhrases = 2000;
 
 using PhraseCounts = std::unordered_map<std::string, size_t>;
+
+bool is_written_in_han(Language language) { return language == Language::zh_cn || language == Language::zh_tw; }
 
 char32_t first_point(std::string_view token) {
   size_t at = 0;
@@ -95,7 +97,7 @@ size_t Measures::in_units(double count) const {
   return static_cast<size_t>(std::lround(mostly_chinese() ? count * 2 : count));
 }
 
-bool is_chinese(std::string_view text) { return detect_language(text, Language::en) != Language::en; }
+bool is_chinese(std::string_view text) { return is_written_in_han(detect_language(text, Language::en)); }
 
 Measures measure(const Strings& samples) {
   Measures measures{.messages = samples.size()};
@@ -105,7 +107,7 @@ Measures measure(const Strings& samples) {
   for (const auto& sample : samples) {
     const Text text(prose_of(sample));
     const Language language = detect_language(text.original(), Language::en);
-    measures.chinese += language != Language::en ? 1 : 0;
+    measures.chinese += is_written_in_han(language) ? 1 : 0;
     measures.traditional += language == Language::zh_tw ? 1 : 0;
     lengths.push_back(count_words(text.folded()));
     measures.words += lengths.back();

@@ -38,11 +38,11 @@ struct Measures {
 KITH_JSON(Measures, messages, words, chinese, traditional, typical_length, short_length, long_length, sentence_length,
           habits, greetings, signoffs, emoji, stock, favourites)
 
-/// Below this share of messages a habit is not the user's, and from the next on it is their rule.
+/// A habit counts as the user's from the first share of their messages, and as their rule from the second.
 inline constexpr double kRareHabit = 0.06;
 inline constexpr double kRegularHabit = 0.7;
 
-/// All but `favourites`.
+/// Fills in every member except `favourites`, which takes longer to find.
 Measures measure(const Strings& samples);
 /// Words and phrases that recur in the samples, and far more often than in the background.
 Strings favourite_phrases(const Strings& samples);

@@ -5,7 +5,7 @@
 namespace kith::style {
 namespace {
 
-constexpr std::string_view kOwnMessagesDocument = "style.own_messages";
+constexpr store::Document<Strings> kOwnMessagesDocument{"style.own_messages"};
 /// Anything longer is more often pasted than typed.
 constexpr size_t kLongestTypedBytes = 400;
 
@@ -16,17 +16,26 @@ bool is_plainly_typed(const Text& message) {
          without_private_details(text) == text;
 }
 
+/// People word an instruction to an agent differently from a message to a person.
+bool is_request(const TurnOutcome& outcome) {
+  return outcome.kind == FollowUpKind::delegated_task || outcome.handed_over || outcome.was_command ||
+         !outcome.settings_changed.empty();
+}
+
 }  // namespace
 
-Strings own_messages(const PersonContext& person) { return person.load_as<Strings>(kOwnMessagesDocument); }
+Strings own_messages(const PersonContext& person) { return person.load(kOwnMessagesDocument); }
 
-void drop_own_messages(PersonContext& person) { person.save(kOwnMessagesDocument, nullptr); }
+void drop_own_messages(PersonContext& person) { person.erase(kOwnMessagesDocument); }
 
-void hear_own_message(PersonContext& person, const Text& message, bool is_request) {
-  if (State::load(person).own_consent != true) return;
+void keep_own_message(Transaction& tx, const UserMessage& event) {
+  PersonContext& person = tx.person;
+  const Text& message = event.text;
+  if (person.load(kState).own_consent != true) return;
   // Any of the kept messages may hold what the user wants forgotten.
   if (phrase("style.asks_to_forget").in(message.folded())) return drop_own_messages(person);
-  if (is_request || person.in_crisis() || !is_plainly_typed(message)) return;
+  if (is_request(event.outcome) || event.outcome.possible_risk || person.in_crisis() || !is_plainly_typed(message))
+    return;
   LeftOut left_out;
   const Strings usable = own_samples({{message.original()}}, left_out);
   Strings kept = own_messages(person);
@@ -36,12 +45,14 @@ void hear_own_message(PersonContext& person, const Text& message, bool is_reques
   person.save(kOwnMessagesDocument, kept);
 }
 
-Consent settle_own_consent(PersonContext& person, std::optional<bool> answer, bool from_agent) {
-  State state = State::load(person);
-  const Consent consent = take_answer(state.own_consent, state.own_asked_in_turn, person, answer, from_agent);
-  state.save(person);
-  if (answer == false) forget_channel(person, kOwnChannel);
-  return consent;
+void forget_own_messages_about(Transaction& tx, const SubjectForgotten& subject) {
+  Strings kept = own_messages(tx.person);
+  const size_t erased = std::erase_if(kept, subject.mentions);
+  if (erased == 0) return;
+  // The style can quote a favourite phrase from those messages. It is learned again from the rest when next needed.
+  forget_channel(tx, kOwnChannel);
+  if (!kept.empty()) tx.person.save(kOwnMessagesDocument, kept);
+  subject.erased.push_back(tx.person.say("style.erased", {{"n", std::to_string(erased)}}));
 }
 
 }  // namespace kith::style

@@ -15,11 +15,11 @@ inline constexpr size_t kFewestOwnMessages = 20;
 /// The newest last.
 Strings own_messages(const PersonContext& person);
 
-/// With consent, keeps a message that is plainly the user's own typing. `is_request` says that it told Kith what to do.
-void hear_own_message(PersonContext& person, const Text& message, bool is_request);
+/// With consent, keeps a message that is plainly the user's own typing, and is neither a request nor a sign of risk.
+void keep_own_message(Transaction& tx, const UserMessage& event);
 
-/// As `settle_consent`, for this source, which has a question of its own. A no removes the messages and their style.
-Consent settle_own_consent(PersonContext& person, std::optional<bool> answer, bool from_agent);
+/// Erases the kept messages that mention the subject, and the style that was learned from them.
+void forget_own_messages_about(Transaction& tx, const SubjectForgotten& subject);
 
 void drop_own_messages(PersonContext& person);
 

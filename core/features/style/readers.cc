@@ -1,5 +1,6 @@
 #include "core/features/style/readers.h"
 
+#include "core/base/attempt.h"
 #include "core/base/utf8.h"
 #include "core/features/style/transcripts.h"
 #include "core/language/phrases.h"
@@ -45,6 +46,19 @@ Result<Message> read_record(const Json& record, const std::string& place) {
 Result<Messages> refuse_conversation(const std::string& origin) {
   return invalid(origin + " looks like a conversation in a layout that Kith does not know. Keep only the user's " +
                  "own messages, without names and times");
+}
+
+/// The headers of several mails recur as the names in a conversation do, so the two have to be told apart.
+bool has_mail_headers(const Lines& lines) {
+  const auto has_header = [&](std::string_view header) {
+    return std::any_of(lines.begin(), lines.end(), [&](auto line) { return trim(line).starts_with(header); });
+  };
+  return has_header("From:") && (has_header("Subject:") || has_header("Date:") || has_header("To:"));
+}
+
+Result<Messages> refuse_damaged_mailbox(const std::string& origin) {
+  return invalid(origin + " looks like a damaged mbox: it holds mail headers, but does not begin with a mail's " +
+                 "\"From \" line. Export it again");
 }
 
 /// Records that name no sender may still be the lines of a conversation.
@@ -153,12 +167,14 @@ Result<Messages> read_text_export(std::string_view bytes, const std::string& ext
                    "exports of WhatsApp, LINE, Telegram (choose JSON) and Slack");
   }
   const auto lines = lines_of(bytes);
+  if (extension == ".mbox" && has_mail_headers(lines)) return refuse_damaged_mailbox(origin);
   const bool by_line = extension == ".jsonl" || extension == ".ndjson";
   if (!by_line && extension != ".json" && !phrase("style.json_start").in(bytes)) {
     auto transcript = read_transcript(lines);
     batch.conversation = transcript.has_value();
     if (transcript) return std::move(*transcript);
-    if (looks_like_conversation(lines)) return refuse_conversation(origin);
+    if (looks_like_conversation(lines))
+      return has_mail_headers(lines) ? refuse_damaged_mailbox(origin) : refuse_conversation(origin);
     return read_plain(lines);
   }
   const auto json = parse_json(bytes, origin);
@@ -169,11 +185,9 @@ Result<Messages> read_text_export(std::string_view bytes, const std::string& ext
 
 Result<Messages> read_export_file(const Path& path, Batch& batch) {
   const std::string bytes = read_file(path).value_or("");
-  try {
-    return read_text_export(bytes, fold(path.extension().string()), batch);
-  } catch (const Failure& failure) {
-    return fail(failure.code(), batch.origin + ": " + failure.what());
-  }
+  auto read = attempt([&] { return read_text_export(bytes, fold(path.extension().string()), batch); });
+  if (!read) return fail(read.error().code, batch.origin + ": " + read.error().message);
+  return std::move(*read);
 }
 
 }  // namespace

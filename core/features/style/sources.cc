@@ -25,10 +25,10 @@ bool ready_in_map(const Json& map, const Pattern& names) {
 
 }  // namespace
 
-std::vector<Source> sources(const Shelf& shelf, const std::optional<Strings>& tools) {
+std::vector<Source> sources(const StyleFiles& files, const std::optional<Strings>& tools) {
   std::optional<Json> map;
-  if (const auto text = read_file(shelf.capability_map(), kMaxJsonBytes))
-    map.emplace(require(parse_json(*text, shelf.capability_map().string())));
+  if (const auto text = read_file(files.capability_map(), kMaxJsonBytes))
+    map.emplace(require(parse_json(*text, files.capability_map().string())));
   std::vector<Source> all;
   for (const auto& section : require(parse_sections(resource("data/style/sources.txt"), "sources.txt"))) {
     const Pattern names("(?:^|[^a-z])(?:" + section.lines.at(0) + ")(?:$|[^a-z])");
@@ -43,12 +43,12 @@ std::vector<Source> sources(const Shelf& shelf, const std::optional<Strings>& to
   return all;
 }
 
-std::vector<Path> open_folders(const PersonContext& person) {
+std::vector<Path> open_folders(const Folders& agent, std::string_view person_id) {
   // Only the parents are resolved, so a folder that is itself a link opens nothing.
-  const Path workspace = std::filesystem::weakly_canonical(person.workspace());
+  const Path workspace = std::filesystem::weakly_canonical(agent.workspace_of(person_id));
   std::vector<Path> folders{workspace / "style-inbox"};
-  if (person.is_owner()) {
-    folders.push_back(std::filesystem::weakly_canonical(person.folders.home) / "media" / "inbound");
+  if (person_id == kOwner) {
+    folders.push_back(std::filesystem::weakly_canonical(agent.home) / "media" / "inbound");
     folders.push_back(workspace / "media" / "inbound");
   }
   return folders;

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/features/style/fingerprint.h"
-#include "core/features/style/shelf.h"
+#include "core/features/style/style_files.h"
+#include "core/runtime/transaction.h"
 
 // What the database keeps about a person's styles, and the rules that change it.
 namespace kith::style {
@@ -9,7 +10,7 @@ namespace kith::style {
 enum class Confidence { none, low, medium, high };
 constexpr auto names_of(Confidence /*unused*/) { return names("none", "low", "medium", "high"); }
 
-/// A run that is under way.
+/// A training run that is under way.
 struct Run {
   std::string id;
   int round = 0;
@@ -22,7 +23,7 @@ struct Channel {
   std::optional<Instant> looked_at;
   size_t samples = 0, words = 0;
   std::optional<int> best_score;
-  /// The newest last.
+  /// The time stamps in the names of its sample files, the newest last.
   Strings raw_stamps;
   std::optional<Run> run;
 
@@ -31,21 +32,18 @@ struct Channel {
 };
 KITH_JSON(Channel, looked_at, samples, words, best_score, raw_stamps, run)
 
+/// Whether the user lets Kith read the messages that they sent to others, and keep those that they send to the agent.
+/// Each is empty until they have answered.
 struct State {
-  std::optional<bool> consent;
-  /// The user's turn in which the agent was given the question.
-  std::optional<int64_t> asked_in_turn;
-  /// The same two, for keeping the user's messages to the agent.
-  std::optional<bool> own_consent;
-  std::optional<int64_t> own_asked_in_turn;
+  std::optional<bool> consent, own_consent;
+  /// Format 4 kept here the turn in which each question was put. `settle_consent` moves it to the `Question`.
+  std::optional<int64_t> asked_in_turn, own_asked_in_turn;
   std::map<std::string, Channel> channels;
-
-  static State load(const PersonContext& person);
-  void save(PersonContext& person) const;
 };
 KITH_JSON(State, consent, asked_in_turn, own_consent, own_asked_in_turn, channels)
+inline constexpr store::Document<State> kState{"style"};
 
-/// All that a check needs.
+/// What is needed to check a draft against a learned style.
 struct Profile {
   Measures measures;
   Fingerprint fingerprint;
@@ -53,23 +51,19 @@ struct Profile {
 KITH_JSON(Profile, measures, fingerprint)
 std::optional<Profile> load_profile(const PersonContext& person, const std::string& channel);
 
-enum class Consent { given, refused, unasked };
-/// Records an answer, if there is one. A yes that the agent passes on counts only if the user has spoken since it was
-/// given the question; until then the result is `unasked`, which has the question put.
-Consent take_answer(std::optional<bool>& consent, std::optional<int64_t>& asked_in_turn, const PersonContext& person,
-                    std::optional<bool> answer, bool from_agent);
-/// Takes the answer about sent messages. A no also withdraws the consent to keep messages to the agent.
-Consent settle_consent(PersonContext& person, std::optional<bool> answer, bool from_agent);
+/// Changes the person's files once the transaction has committed. Such changes run in the order of their commits, so
+/// a style that is being forgotten cannot be written back. If `work` fails, so does the call.
+void change_files(Transaction& tx, std::function<void(const StyleFiles&)> work);
 
-/// Writes the style file, the profile and the records. Returns the insight of `style_trained_`.
-std::string save_trained(PersonContext& person, const std::string& channel, const Profile& profile,
-                         const Training& training);
+/// Stores the profile, and writes the style file and the records. Returns a sentence on what was learned.
+std::string save_trained(Transaction& tx, const std::string& channel, const Profile& profile, const Training& training);
 
-enum class Lack { consent, samples, a_look };
-/// Writes the neutral template, and the record of why, unless the channel has a learned style.
-void save_neutral(PersonContext& person, const std::string& channel, Lack lack);
+/// Why a channel has no learned style.
+enum class NeutralCause { no_consent, no_samples, not_collected };
+/// Writes the neutral template and a record of the cause, unless the channel has a learned style.
+void save_neutral(Transaction& tx, const std::string& channel, NeutralCause cause);
 
-/// Removes the channel's style, samples and records.
-void forget_channel(PersonContext& person, const std::string& channel);
+/// Removes the channel's style, samples and records, and ends its training run.
+void forget_channel(Transaction& tx, const std::string& channel);
 
 }  // namespace kith::style

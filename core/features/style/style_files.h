@@ -7,10 +7,10 @@
 
 namespace kith::style {
 
-/// In lower case, if it is a name that can stand in a file's.
+/// The channel's name in lower case, or an error if it could not be part of a file name.
 Result<std::string> channel_name(std::string_view text);
 
-/// An entry of tenant memory.
+/// One line of `outclaw/memory/TENANT.jsonl`, the log of what has been learned that OutClaw's skills read.
 struct Record {
   std::string type, key, insight;
   int confidence = 0;
@@ -18,9 +18,9 @@ struct Record {
 };
 
 /// One person's files under `outclaw/` in the host's state folder. Every path is made here, from checked names.
-class Shelf {
+class StyleFiles {
  public:
-  Shelf(const Folders& folders, std::string_view person_id);
+  StyleFiles(const Folders& folders, std::string_view person_id);
 
   /// The agent's id for the owner. For anyone else it has a suffix that no agent's id can have.
   const std::string& tenant() const { return tenant_; }
@@ -30,8 +30,11 @@ class Shelf {
 
   /// The channels that have a style file.
   Strings channels() const;
-  /// Returns the new file's stamp.
-  std::string write_raw(const std::string& channel, const Strings& samples, Instant now) const;
+  /// A time stamp, at `now` or just after it, that no sample file of the channel has yet.
+  std::string unused_stamp(const std::string& channel, Instant now) const;
+  void write_raw(const std::string& channel, const std::string& stamp, const Strings& samples) const;
+  /// Removes the channel's style file, its records, and the sample files with these stamps.
+  void remove_channel(const std::string& channel, const Strings& raw_stamps) const;
   void write_style(const std::string& channel, const Training& training, size_t sample_count,
                    const std::optional<std::string>& raw_stamp, Instant now) const;
 

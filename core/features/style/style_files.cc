@@ -1,4 +1,4 @@
-#include "core/features/style/shelf.h"
+#include "core/features/style/style_files.h"
 
 #include <utf8proc.h>
 
@@ -43,21 +43,21 @@ Result<std::string> channel_name(std::string_view text) {
   return name;
 }
 
-Shelf::Shelf(const Folders& folders, std::string_view person_id)
+StyleFiles::StyleFiles(const Folders& folders, std::string_view person_id)
     : root_(folders.home / "outclaw"), tenant_(folders.data.filename().string()) {
   if (person_id != kOwner) tenant_ += "~" + digest_of(person_id);
 }
 
-Path Shelf::style_file(const std::string& channel) const {
+Path StyleFiles::style_file(const std::string& channel) const {
   return root_ / "styles" / tenant_ / require(channel_name(channel)).append(kStyleSuffix);
 }
 
-Path Shelf::raw_file(const std::string& channel, const std::string& stamp) const {
+Path StyleFiles::raw_file(const std::string& channel, const std::string& stamp) const {
   if (!phrase("style.stamp").is(stamp)) throw Failure(Code::invalid_argument, "a sample file has a faulty time stamp");
   return root_ / "kb" / "raw" / ("style-" + tenant_ + "-" + require(channel_name(channel)) + "-" + stamp + ".jsonl");
 }
 
-Strings Shelf::channels() const {
+Strings StyleFiles::channels() const {
   Strings found;
   std::error_code no_folder;
   for (const auto& entry : std::filesystem::directory_iterator(root_ / "styles" / tenant_, no_folder)) {
@@ -70,17 +70,33 @@ Strings Shelf::channels() const {
   return found;
 }
 
-std::string Shelf::write_raw(const std::string& channel, const Strings& samples, Instant now) const {
+std::string StyleFiles::unused_stamp(const std::string& channel, Instant now) const {
   const auto stamp = [&] { return replace_all(replace_all(format_utc(now), "-", ""), ":", ""); };
   while (std::filesystem::exists(raw_file(channel, stamp()))) now += 1s;
-  std::string lines;
-  for (const auto& sample : samples) lines += dump({{"text", sample}}) + "\n";
-  replace_file(raw_file(channel, stamp()), lines);
   return stamp();
 }
 
-void Shelf::write_style(const std::string& channel, const Training& training, size_t sample_count,
-                        const std::optional<std::string>& raw_stamp, Instant now) const {
+void StyleFiles::write_raw(const std::string& channel, const std::string& stamp, const Strings& samples) const {
+  std::string lines;
+  for (const auto& sample : samples) lines += dump({{"text", sample}}) + "\n";
+  replace_file(raw_file(channel, stamp), lines);
+}
+
+void StyleFiles::remove_channel(const std::string& channel, const Strings& raw_stamps) const {
+  for (const auto& stamp : raw_stamps) std::filesystem::remove(raw_file(channel, stamp));
+  std::filesystem::remove(style_file(channel));
+  std::error_code not_empty;
+  std::filesystem::remove(style_file(channel).parent_path(), not_empty);
+  Strings kept = records();
+  std::erase_if(kept, [&](const std::string& line) {
+    const std::string key = Json::parse(line).at("key");
+    return (*phrase("style.record_key").find(key))["channel"] == channel;
+  });
+  replace_records(kept);
+}
+
+void StyleFiles::write_style(const std::string& channel, const Training& training, size_t sample_count,
+                             const std::optional<std::string>& raw_stamp, Instant now) const {
   Strings dimensions;
   for (const auto& each : training.dimensions) dimensions.push_back(yaml_name(each));
   Strings lines{"---",
@@ -102,7 +118,7 @@ void Shelf::write_style(const std::string& channel, const Training& training, si
   replace_file(style_file(channel), join(lines, "\n"));
 }
 
-std::optional<Shelf::Style> Shelf::read_style(const std::string& channel) const {
+std::optional<StyleFiles::Style> StyleFiles::read_style(const std::string& channel) const {
   const auto file = read_file(style_file(channel), kLongestStyleFile);
   if (!file) return std::nullopt;
   Style style;
@@ -121,14 +137,14 @@ std::optional<Shelf::Style> Shelf::read_style(const std::string& channel) const 
   return style;
 }
 
-void Shelf::add_record(const Record& record, Instant now) const {
+void StyleFiles::add_record(const Record& record, Instant now) const {
   const std::string before = read_file(memory_file()).value_or("");
   const Json entry{{"ts", format_utc(now)},     {"type", record.type},     {"key", record.key},
                    {"insight", record.insight}, {"source", record.source}, {"confidence", record.confidence}};
   append_file(memory_file(), (before.empty() || before.ends_with('\n') ? "" : "\n") + dump(entry) + "\n");
 }
 
-Strings Shelf::memory_lines(bool about_style) const {
+Strings StyleFiles::memory_lines(bool about_style) const {
   Strings found;
   const std::string file = read_file(memory_file()).value_or("");
   for (const auto line : lines_of(file)) {
@@ -138,9 +154,9 @@ Strings Shelf::memory_lines(bool about_style) const {
   return found;
 }
 
-Strings Shelf::records() const { return memory_lines(true); }
+Strings StyleFiles::records() const { return memory_lines(true); }
 
-void Shelf::replace_records(const Strings& lines) const {
+void StyleFiles::replace_records(const Strings& lines) const {
   if (lines == records()) return;
   Strings all = memory_lines(false);
   all.insert(all.end(), lines.begin(), lines.end());
