@@ -24,13 +24,16 @@ struct Carryover {
 };
 KITH_JSON(Carryover, notes, last_turn)
 
+constexpr store::Document<std::vector<Line>> kRecentLines{"lines"};
+constexpr store::Document<Carryover> kCarryover{"carryover"};
+
 struct Anchor {
   CarryMode mode;
   std::string note;
   Instant at;
 };
 
-std::vector<Line> recent_lines(const PersonContext& person) { return person.load_as<std::vector<Line>>("lines"); }
+std::vector<Line> recent_lines(const PersonContext& person) { return person.load(kRecentLines); }
 
 /// The last four lines, stretched to hold three of the user's.
 std::string window_of(const PersonContext& person, const std::vector<Line>& lines) {
@@ -79,7 +82,7 @@ void record_line(PersonContext& person, Line line) {
   if (!line.from_user && !lines.empty()) line.may_lead = lines.back().may_lead;
   lines.push_back(std::move(line));
   if (lines.size() > kLinesKept) lines.erase(lines.begin());
-  person.save("lines", lines);
+  person.save(kRecentLines, lines);
 }
 
 std::string last_user_line(const PersonContext& person) {
@@ -94,10 +97,24 @@ std::string last_agent_line(const PersonContext& person) {
   return lines.empty() || lines.back().from_user ? "" : lines.back().text;
 }
 
-void start_session(Ledger& ledger, std::string_view reason) {
+Strings recent_user_lines(const PersonContext& person) {
+  Strings texts;
+  for (Line& line : recent_lines(person)) {
+    if (line.from_user) texts.push_back(std::move(line.text));
+  }
+  return texts;
+}
+
+void forget_lines(PersonContext& person, const std::function<bool(std::string_view)>& mentions) {
+  auto lines = recent_lines(person);
+  if (std::erase_if(lines, [&](const Line& line) { return mentions(line.text); }) > 0) person.save(kRecentLines, lines);
+  if (mentions(join(person.load(kCarryover).notes, "\n"))) person.erase(kCarryover);
+}
+
+void start_session(Ledger& ledger, SessionReason reason) {
   PersonContext& person = ledger.person;
-  person.save("carryover", nullptr);
-  if (reason == "reset") return person.save("lines", nullptr);
+  person.erase(kCarryover);
+  if (reason == SessionReason::reset) return person.erase(kRecentLines);
   const auto anchors = anchors_of(ledger);
   if (!person.settings.carryover || anchors.empty()) return;
   const CarryMode mode = person.settings.carry_mode;
@@ -112,20 +129,20 @@ void start_session(Ledger& ledger, std::string_view reason) {
   }
   if (lead == anchors.end()) lead = anchors.begin();
   const std::string ago = say_span(person.presence.language, person.now - lead->at);
-  person.save("carryover", Carryover{{person.say("carry.lead", {{"ago", ago}, {"anchor", lead->note}}),
-                                      person.say("carry.modality." + person.settings.modality)},
-                                     person.presence.turn + 1});
+  person.save(kCarryover, Carryover{{person.say("carry.lead", {{"ago", ago}, {"anchor", lead->note}}),
+                                     person.say("carry.modality." + person.settings.modality)},
+                                    person.presence.turn + 1});
 }
 
 void pass_greeting(PersonContext& person) {
-  auto carryover = person.load_as<Carryover>("carryover");
+  auto carryover = person.load(kCarryover);
   if (carryover.notes.empty() || carryover.last_turn != person.presence.turn) return;
   ++carryover.last_turn;
-  person.save("carryover", carryover);
+  person.save(kCarryover, carryover);
 }
 
 std::vector<ContextNote> carryover_notes(const PersonContext& person) {
-  const auto carryover = person.load_as<Carryover>("carryover");
+  const auto carryover = person.load(kCarryover);
   if (carryover.notes.empty() || person.presence.turn > carryover.last_turn) return {};
   return {{ContextNote::Rank::thread, carryover.notes.front()},
           {ContextNote::Rank::background, carryover.notes.back()}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,8 +24,13 @@ std::string last_user_line(const PersonContext& person);
 /// What the agent said last, if the user has not spoken since.
 std::string last_agent_line(const PersonContext& person);
 
+/// The user's last few messages, each cut short.
+Strings recent_user_lines(const PersonContext& person);
+/// Erases the recent lines, and the thread for a new session, that mention a subject.
+void forget_lines(PersonContext& person, const std::function<bool(std::string_view)>& mentions);
+
 /// Chooses the thread that leads the next turn. After `reset` there is none.
-void start_session(Ledger& ledger, std::string_view reason);
+void start_session(Ledger& ledger, SessionReason reason);
 /// A bare greeting keeps the thread for one more turn.
 void pass_greeting(PersonContext& person);
 /// The notes that carry the thread into this turn, if it is the first of its session.

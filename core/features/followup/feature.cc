@@ -1,11 +1,15 @@
 #include "core/features/followup/feature.h"
 
+#include "core/features/followup/agenda.h"
 #include "core/features/followup/classifier.h"
 #include "core/features/followup/commands.h"
 #include "core/features/followup/conversation.h"
+#include "core/features/followup/digest.h"
+#include "core/features/followup/forgetting.h"
 #include "core/features/followup/lifecycle.h"
 #include "core/features/followup/outgoing.h"
 #include "core/features/followup/page.h"
+#include "core/features/followup/plan_changes.h"
 #include "core/features/followup/reminders.h"
 #include "core/features/followup/tools.h"
 #include "core/features/followup/trace.h"
@@ -89,10 +93,14 @@ void subscribe_to_events(Registry& registry) {
     if (!reply.text.folded().empty()) follow_answer(ledger_of(tx), reply.text);
   });
   registry.subscribe<SessionStarted>(
-      [](Transaction& tx, const SessionStarted& event) { start_session(ledger_of(tx), name(event.reason)); });
+      [](Transaction& tx, const SessionStarted& event) { start_session(ledger_of(tx), event.reason); });
   registry.subscribe<SettingsChanged>([](Transaction& tx, const SettingsChanged& event) {
     follow_zone(ledger_of(tx), event.zone_before, !event.zone_was_stated);
+    follow_zone_with_timetables(ledger_of(tx), event.zone_before, !event.zone_was_stated);
   });
+  registry.subscribe<ClockWentBack>(
+      [](Transaction& tx, const ClockWentBack& /*event*/) { rewind_timetables(ledger_of(tx)); });
+  registry.subscribe<SubjectForgotten>(forget_items_about);
 }
 
 }  // namespace
@@ -105,6 +113,9 @@ void register_feature(Runtime& runtime) {
   registry.message_sources.push_back(make_message_source());
   registry.background_work.emplace_back("the review of follow-ups", std::make_shared<Reviews>());
   registry.personal_files["traces"] = std::make_shared<TraceFiles>();
+  register_plan_changes(registry);
+  register_digest(registry);
+  register_agenda(registry);
   register_tools(registry);
   register_commands(registry);
   register_page_section(registry);

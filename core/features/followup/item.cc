@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/base/utf8.h"
+#include "core/features/followup/plan_changes.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 
@@ -41,6 +42,19 @@ Json causal_memory(const Settings& settings, const Item& item) {
   return memory;
 }
 
+/// Adds what a plan has beyond one time, in the forms that `kith_track` takes.
+void describe_schedule(const Zone& zone, const Schedule& schedule, Json& out) {
+  if (schedule.repeat) {
+    out["repeat"] = schedule.repeat->rule;
+    for (const Minutes time : schedule.repeat->times) out["times"].push_back(format_clock(time));
+    if (!schedule.repeat->zone.empty()) out["zone"] = schedule.repeat->zone;
+  }
+  for (const Lead& lead : schedule.leads) out["leads"].push_back(lead_text(lead));
+  if (schedule.nag) out["nag_minutes"] = schedule.nag->every;
+  if (schedule.paused_from) out["paused_from"] = zone.iso(*schedule.paused_from);
+  if (schedule.paused_until) out["paused_until"] = zone.iso(*schedule.paused_until);
+}
+
 }  // namespace
 
 std::optional<Instant> Item::lapses_at() const {
@@ -76,7 +90,10 @@ Json describe(const PersonContext& person, const Item& item, bool with_chain) {
            {"created_at", iso(item.created_at)}};
   if (!item.full_text.empty()) out["full_text"] = item.full_text;
   if (!item.live()) out["closure_reason"] = item.closure;
+  describe_schedule(person.zone(), item.schedule, out);
   if (!with_chain) return out;
+  for (const Occurrence& each : item.schedule.record)
+    out["record"].push_back({{"at", iso(each.at)}, {"outcome", each.outcome}, {"done_at", iso(each.done_at)}});
   out["words"] = item.words;
   out["event_chain"] = {{"context_before", item.before},
                         {"event_core", item.matter},

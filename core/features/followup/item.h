@@ -71,6 +71,8 @@ struct Item {
   std::string topic, who, state;
 
   std::optional<Instant> event_at, due_at, sent_at;
+  /// When its message was due before it was closed, so that it can be opened again.
+  std::optional<Instant> was_due_at;
   /// How closely the user named `event_at`, or `due_at` of a request.
   Precision precision = Precision::vague;
   /// When the lifecycle next has to look at it.
@@ -107,7 +109,8 @@ struct Item {
 
 KITH_JSON(Item, kind, stage, status, origin, shape, language, matter, words, before, updates, time_words, promise,
           topic, who, state, event_at, due_at, sent_at, precision, review_at, created_at, touched_at, touched_turn,
-          mentions, sends, unanswered, closure, guess, earlier, full_text, event_name, created_turn, by_rules, schedule)
+          mentions, sends, unanswered, closure, guess, earlier, full_text, event_name, created_turn, by_rules, schedule,
+          was_due_at)
 
 inline constexpr size_t kQuotedMatter = 80;
 /// The matter as it stands in a note for the agent.

@@ -41,6 +41,7 @@ void Ledger::index(const Item& item, bool add) {
 }
 
 void Ledger::save(Item& item, Action action) {
+  if (item.id == 0 && item.created_turn == 0) item.created_turn = person.presence.turn;
   if (const auto old = find(item.id)) index(*old, false);
   person.db.run("INSERT OR REPLACE INTO items VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?)", item.id, person.id,
                 item.kind, item.stage, item.status, item.live(), item.due_at, item.review_at, item.touched_at,
@@ -65,6 +66,13 @@ std::vector<Item> Ledger::recent(size_t limit, bool live) const {
   return read_items(person.db.query(
       "SELECT id, body FROM items WHERE person = ? AND live = ? ORDER BY touched_at DESC, id DESC LIMIT ?", person.id,
       live, limit));
+}
+
+std::vector<Item> Ledger::with_timetables() const {
+  return read_items(person.db.query(
+      "SELECT id, body FROM items WHERE person = ? AND live = 1 AND (body ->> '$.schedule.repeat' IS NOT NULL OR "
+      "json_array_length(body, '$.schedule.leads') > 0) ORDER BY id",
+      person.id));
 }
 
 std::vector<Item> Ledger::candidates() const {

@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/features/followup/concern.h"
+#include "core/features/followup/timetable.h"
 #include "core/language/secrets.h"
 
 namespace kith::followup {
@@ -15,27 +16,16 @@ constexpr Hours kRepeatedAcross{6};
 constexpr Days kClosedKept{14};
 constexpr int kRepeatedMentions = 3;
 constexpr int kHooksADay = 20;
-constexpr std::string_view kLastSentDocument = "last_sent";
+/// The id of the item that was sent last, and the number of the user's last message at that time.
+constexpr store::Document<std::pair<int64_t, int64_t>> kLastSentItem{"last_sent"};
 constexpr size_t kUpdatesKept = 4;
 constexpr size_t kLongestUpdate = 160;
-
-void touch(const PersonContext& person, Item& item) {
-  item.touched_at = person.now;
-  item.touched_turn = person.presence.turn;
-}
 
 void keep_earlier(const PersonContext& person, Item& item) {
   item.earlier = Earlier{item.stage,  item.status,    item.origin, item.precision,      item.event_at,
                          item.due_at, item.review_at, person.now,  person.presence.turn};
   // A closed item that is given a new time has no earlier one to go back to.
   if (!item.live()) item.earlier.reset();
-}
-
-void add_update(Item& item, std::string_view words) {
-  const std::string update = shorten(one_line(redact(words)), kLongestUpdate);
-  if (update.empty() || update == item.words || has(item.updates, update)) return;
-  item.updates.push_back(update);
-  if (item.updates.size() > kUpdatesKept) item.updates.erase(item.updates.begin());
 }
 
 void plan(Item& item, Instant due_at) {
@@ -83,7 +73,7 @@ void wait_for_answer(const PersonContext& person, Item& item, Status status) {
 void end_item(Ledger& ledger, Item& item, const std::string& reason, Action action) {
   item.status = Status::closed;
   item.closure = reason;
-  item.due_at.reset();
+  item.was_due_at = std::exchange(item.due_at, std::nullopt);
   item.review_at = ledger.person.now + kClosedKept;
   ledger.save(item, action);
 }
@@ -102,6 +92,18 @@ void review_item(Ledger& ledger, Item& item) {
 }
 
 }  // namespace
+
+void touch_item(const PersonContext& person, Item& item) {
+  item.touched_at = person.now;
+  item.touched_turn = person.presence.turn;
+}
+
+void add_update(Item& item, std::string_view words) {
+  const std::string update = shorten(one_line(redact(words)), kLongestUpdate);
+  if (update.empty() || update == item.words || has(item.updates, update)) return;
+  item.updates.push_back(update);
+  if (item.updates.size() > kUpdatesKept) item.updates.erase(item.updates.begin());
+}
 
 Instant default_reminder_time(const PersonContext& person) {
   const Instant at = std::chrono::ceil<Minutes>(person.now + kDefaultReminderWait);
@@ -151,7 +153,7 @@ void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked) {
   }
   if (!news.state.empty()) known.state = news.state;
   if (known.stage == Stage::candidate) {
-    touch(person, known);
+    touch_item(person, known);
     add_update(known, news.words);
     const bool promoted = weighs && (tracked || keeps_coming(known));
     if (tracked && weighs) known.matter = news.matter;
@@ -175,7 +177,7 @@ void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked) {
 
 void move_item(Ledger& ledger, Item& item, Moment when, bool asked) {
   keep_earlier(ledger.person, item);
-  touch(ledger.person, item);
+  touch_item(ledger.person, item);
   item.unanswered = 0;
   item.precision = when.precision;
   if (asked || item.kind != Kind::sensitive_event) {
@@ -193,7 +195,7 @@ void move_item(Ledger& ledger, Item& item, Moment when, bool asked) {
 void snooze_item(Ledger& ledger, Item& item, Moment when) {
   if (item.origin == Origin::request || item.kind == Kind::delegated_task) return move_item(ledger, item, when, true);
   keep_earlier(ledger.person, item);
-  touch(ledger.person, item);
+  touch_item(ledger.person, item);
   item.unanswered = 0;
   item.guess = false;
   plan_waking(ledger.person, item, when.at);
@@ -201,7 +203,7 @@ void snooze_item(Ledger& ledger, Item& item, Moment when) {
 }
 
 void take_bad_news(Ledger& ledger, Item& item, std::string_view words) {
-  touch(ledger.person, item);
+  touch_item(ledger.person, item);
   add_update(item, words);
   item.unanswered = 0;
   item.shape = Shape::trouble;
@@ -214,17 +216,19 @@ void close_item(Ledger& ledger, Item& item, Closure reason) {
   keep_earlier(ledger.person, item);
   // Only what the user or the agent closed is theirs to undo.
   if (reason == Closure::not_sent || reason == Closure::second_look) item.earlier.reset();
-  touch(ledger.person, item);
+  touch_item(ledger.person, item);
   end_item(ledger, item, name(reason), Action::closed);
 }
 
 void keep_open(Ledger& ledger, Item& item, std::string_view words) {
   const PersonContext& person = ledger.person;
-  touch(person, item);
+  touch_item(person, item);
   add_update(item, words);
   const bool asked_before = std::exchange(item.unanswered, 0) > 0 || (item.sends > 0 && !item.awaits_message());
   const bool may_go_on = item.kind == Kind::watchful_state || item.kind == Kind::delegated_task;
-  if (asked_before && may_go_on && !(item.origin == Origin::request && item.awaits_message())) {
+  // A plan with a timetable or a pause keeps to it, whatever the user says of it in passing.
+  const bool on_its_own = has_timetable(item) || item.paused();
+  if (asked_before && may_go_on && !on_its_own && !(item.origin == Origin::request && item.awaits_message())) {
     item.origin = Origin::inferred;
     if (item.sends < person.settings.dispatch_cap) plan_waking(person, item, person.now + person.settings.repeat_after);
   }
@@ -234,14 +238,17 @@ void keep_open(Ledger& ledger, Item& item, std::string_view words) {
 void record_sent(Ledger& ledger, Item& item) {
   const PersonContext& person = ledger.person;
   const Settings& settings = person.settings;
-  touch(person, item);
-  ledger.person.save(kLastSentDocument, std::pair(item.id, person.presence.turn));
+  touch_item(person, item);
+  ledger.person.save(kLastSentItem, std::pair(item.id, person.presence.turn));
+  if (item.origin == Origin::request) note_reminder_sent(person, item);
   item.sent_at = person.now;
   item.earlier.reset();
   ++item.sends;
   ++item.unanswered;
   const bool persists = item.unanswered < settings.max_unanswered || settings.retry_parked;
-  if (is_ongoing(item) && persists && item.sends < settings.dispatch_cap) {
+  if (has_timetable(item) || (item.origin == Origin::request && item.schedule.again_at)) {
+    follow_timetable(person, item);
+  } else if (is_ongoing(item) && persists && item.sends < settings.dispatch_cap) {
     plan_waking(person, item, person.now + settings.repeat_after);
   } else {
     wait_for_answer(person, item, is_ongoing(item) ? Status::parked : Status::sent);
@@ -250,7 +257,7 @@ void record_sent(Ledger& ledger, Item& item) {
 }
 
 std::optional<Item> just_sent(const Ledger& ledger) {
-  const auto [id, turn] = ledger.person.load_as<std::pair<int64_t, int64_t>>(kLastSentDocument);
+  const auto [id, turn] = ledger.person.load(kLastSentItem);
   auto item = turn + 1 == ledger.person.presence.turn ? ledger.find(id) : std::nullopt;
   return item && item->live() ? item : std::nullopt;
 }
@@ -260,8 +267,36 @@ void record_unsent(Ledger& ledger, Item& item, Instant due_at) {
   --item.sends;
   --item.unanswered;
   item.sent_at.reset();
-  plan(item, due_at);
+  if (has_timetable(item)) {
+    note_reminder_unsent(ledger.person, item, due_at);
+  } else {
+    item.schedule.again_at = item.schedule.nags_sent > 0 ? std::optional(due_at) : std::nullopt;
+    item.schedule.nags_sent = std::max(0, item.schedule.nags_sent - 1);
+    plan(item, due_at);
+  }
   ledger.save(item, Action::upkeep);
+}
+
+void follow_zone_with_timetables(Ledger& ledger, const Zone& old, bool corrected) {
+  if (old.name() == ledger.person.zone().name()) return;
+  for (Item& item : ledger.with_timetables()) {
+    move_timetable_to_zone(ledger.person, item, old, corrected);
+    ledger.save(item, Action::upkeep);
+  }
+}
+
+void rewind_timetables(Ledger& ledger) {
+  const Instant now = ledger.person.now;
+  for (Item& item : ledger.with_timetables()) {
+    Schedule& schedule = item.schedule;
+    if (schedule.covered_until <= now || !item.repeats()) continue;
+    schedule.covered_until = now;
+    schedule.again_at.reset();
+    std::erase_if(schedule.record,
+                  [&](const Occurrence& each) { return each.at > now && each.outcome != Outcome::skipped; });
+    follow_timetable(ledger.person, item);
+    ledger.save(item, Action::upkeep);
+  }
 }
 
 void review_items(Ledger& ledger) {

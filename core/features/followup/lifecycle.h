@@ -8,6 +8,11 @@
 // How an item moves from candidate to incident to hook, and from there to its end.
 namespace kith::followup {
 
+/// Marks the item as the one that came up last.
+void touch_item(const PersonContext& person, Item& item);
+/// Keeps the words as the latest news of the item.
+void add_update(Item& item, std::string_view words);
+
 /// When a request that names no time is met: in a few hours, while the user is awake.
 Instant default_reminder_time(const PersonContext& person);
 
@@ -33,6 +38,11 @@ void record_sent(Ledger& ledger, Item& item);
 std::optional<Item> just_sent(const Ledger& ledger);
 /// Takes back `record_sent` after the host could not deliver, unless the user has changed the item since.
 void record_unsent(Ledger& ledger, Item& item, Instant due_at);
+
+/// Plans every series again after the person's zone has changed. `corrected` means that the old one was only assumed.
+void follow_zone_with_timetables(Ledger& ledger, const Zone& old, bool corrected);
+/// Plans every series again after the clock has been set back, so that none waits for a time far ahead.
+void rewind_timetables(Ledger& ledger);
 
 /// Expires, promotes and prunes whatever has reached its time.
 void review_items(Ledger& ledger);

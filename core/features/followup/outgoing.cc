@@ -2,6 +2,8 @@
 
 #include "core/features/followup/lifecycle.h"
 #include "core/features/followup/messages.h"
+#include "core/features/followup/plan_text.h"
+#include "core/features/followup/timetable.h"
 #include "core/features/followup/trace.h"
 #include "core/language/phrases.h"
 #include "core/outreach/guard.h"
@@ -11,9 +13,40 @@
 namespace kith::followup {
 namespace {
 
-outreach::Purpose purpose_of(const Item& item) {
+outreach::Purpose purpose_of(const PersonContext& person, const Item& item) {
   if (item.origin != Origin::request) return outreach::Purpose::check_in;
+  if (item.is_appointment() && item.due_at != item.schedule.again_at) {
+    const auto next = planned_reminders(person, item, 1);
+    return !next.empty() && next.front().loose ? outreach::Purpose::loose_reminder : outreach::Purpose::reminder;
+  }
+  if (item.schedule.again_at) return outreach::Purpose::reminder;
   return item.precision <= Precision::part_of_day ? outreach::Purpose::reminder : outreach::Purpose::loose_reminder;
+}
+
+/// What memory is told of an item that the user has finished, or nothing.
+std::string closing_note(const Item& item) {
+  const bool in_words = item.closed_as(Closure::answered) || item.closed_as(Closure::said_done);
+  if (in_words && !item.updates.empty())
+    return (item.kind == Kind::delegated_task ? item.matter : item.words) + " → " + item.updates.back();
+  return in_words || item.closed_as(Closure::marked_done) ? item.matter + " ✓" : "";
+}
+
+/// Adds to a reminder the time of its appointment, or how many of its occurrences were missed.
+std::string with_timetable(const PersonContext& person, const Item& item, const std::string& matter) {
+  if (!has_timetable(item)) return matter;
+  const auto due = reminders_due(person, item);
+  if (item.is_appointment()) {
+    const auto ahead = standing_occurrences(person, item, person.now - 1h, 1);
+    const auto at = !due.empty() ? due.back().occurrence : !ahead.empty() ? ahead.front() : item.event_at;
+    if (!at) return matter;
+    return say(item.language, "message.appointment",
+               {{"matter", matter}, {"when", appointment_time(person, item, *at, item.language)}});
+  }
+  if (due.size() < 2) return matter;
+  return say(item.language, "message.missed",
+             {{"matter", matter},
+              {"n", std::to_string(due.size())},
+              {"when", say_time(item.language, person.zone(), due.back().at, person.now)}});
 }
 
 class ItemMessages final : public MessageSource {
@@ -49,7 +82,7 @@ void plan_messages(Transaction& tx) {
     if (item.sends > 0 && (action == Action::closed || action == Action::moved))
       outreach::clear_unconfirmed(person, {item.public_id()});
     if (item.awaits_message()) {
-      const auto purpose = purpose_of(item);
+      const auto purpose = purpose_of(person, item);
       outreach::propose(person,
                         {item.public_id(), purpose, *item.due_at, item.lapses_at(), item.has_consent(person.settings)});
       continue;
@@ -59,17 +92,18 @@ void plan_messages(Transaction& tx) {
                                 person.settings.check_ins ? outreach::Reason::stale : outreach::Reason::no_consent);
     }
     outreach::withdraw(person, item.public_id());
-    if (action == Action::closed && (item.closed_as(Closure::answered) || item.closed_as(Closure::said_done))) {
-      tx.publish(
-          FactLearned{(item.kind == Kind::delegated_task ? item.matter : item.words) + " → " + item.updates.back(),
-                      "followup:" + item.public_id(),
-                      {"followup"}});
-    } else if (action == Action::closed && item.closed_as(Closure::marked_done)) {
-      tx.publish(FactLearned{item.matter + " ✓", "followup:" + item.public_id(), {"followup"}});
-    }
+    if (const std::string note = closing_note(item); action == Action::closed && !note.empty())
+      tx.publish(FactLearned{note, "followup:" + item.public_id(), {"followup"}});
   }
   trace_changes(ledger);
   ledger.changes.clear();
+}
+
+void withdraw_closing_note(Transaction& tx, const Item& closed) {
+  const std::string note = closing_note(closed);
+  Strings erased;
+  if (!note.empty())
+    tx.publish(SubjectForgotten{[note](std::string_view text) { return contains(text, note); }, erased});
 }
 
 outreach::Draft draft_message(const PersonContext& person, const Item& item) {
@@ -77,12 +111,19 @@ outreach::Draft draft_message(const PersonContext& person, const Item& item) {
   Strings lines;
   for (const auto line : lines_of(item.full_text.empty() ? item.matter : item.full_text))
     lines.push_back(outreach::defuse(line, forbidden));
-  const std::string matter = join(lines, "\n");
+  const std::string matter = with_timetable(person, item, join(lines, "\n"));
   outreach::Draft draft{name(item.kind), item.language, matter, builtin_message(person, item, matter),
                         message_brief(person, item)};
   // A list, a long text or a link goes exactly as it was written, since a model could only damage it.
   if (item.origin == Origin::request && (!item.full_text.empty() || phrase("guard.link").in(matter)))
     draft.brief.clear();
+  // Times and counts are Kith's to state, and a nag is not worth a call to the model.
+  if (matter != join(lines, "\n")) draft.brief.clear();
+  if (item.schedule.nag && item.schedule.again_at && item.schedule.again_at == item.due_at && item.sends > 0) {
+    draft.builtin =
+        say_one(item.language, "message.nag", static_cast<uint64_t>(item.schedule.nags_sent), {{"matter", matter}});
+    draft.brief.clear();
+  }
   // A reminder repeats what the user asked to hear, whatever it is. A check-in quotes only what the guard passes.
   if (item.origin != Origin::request && !outreach::guard_message(draft.builtin, forbidden).allow) {
     draft.builtin = say(item.language, "message.unnamed");

@@ -1,7 +1,9 @@
 #include "core/features/followup/page.h"
 
 #include "core/base/utf8.h"
-#include "core/features/followup/commands.h"
+#include "core/features/followup/ledger.h"
+#include "core/features/followup/plan_text.h"
+#include "core/runtime/calls.h"
 
 namespace kith::followup {
 namespace {

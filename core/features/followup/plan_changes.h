@@ -110,10 +110,23 @@ struct SetDigest {
   std::optional<PlanTime> at;
 };
 
+/// The result is not `valid()` if the text has none of the JSON forms.
+PlanTime parse_plan_time(std::string_view text);
+std::string plan_time_text(const PlanTime& time);
+std::string lead_text(const Lead& lead);
+
 void from_json(const Json& in, PlanTime& time);
 void to_json(Json& out, const PlanTime& time);
 void from_json(const Json& in, PlanDetails& details);
 void to_json(Json& out, const PlanDetails& details);
+
+void from_json(const Json& in, ChangePlan& change);
+void to_json(Json& out, const ChangePlan& change);
+KITH_JSON(SkipPlan, id, on)
+KITH_JSON(PausePlan, id, from, until)
+KITH_JSON(ClosePlan, id, as, scope)
+KITH_JSON(ReopenPlan, id)
+KITH_JSON(SetDigest, on, at)
 
 void register_plan_changes(Registry& registry);
 

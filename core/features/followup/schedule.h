@@ -11,8 +11,8 @@ namespace kith::followup {
 
 /// A series of occurrences, in local time.
 struct Repeat {
-  /// An RFC 5545 rule without `RRULE:`. `RSCALE=CHINESE` makes it lunar, and `X-WORKDAYS=CN` keeps only the official
-  /// workdays of mainland China.
+  /// An RFC 5545 rule without `RRULE:`. `RSCALE=CHINESE` makes it lunar, and `X-WORKDAYS=CN` or `TW` keeps only
+  /// the official workdays of mainland China or Taiwan.
   std::string rule;
   /// No occurrence lies before this time. The rule's interval and count run from the first occurrence.
   LocalTime start;

@@ -1,71 +1,143 @@
 #include "core/features/followup/tools.h"
 
+#include "core/features/followup/agenda.h"
 #include "core/features/followup/concern.h"
 #include "core/features/followup/lifecycle.h"
 #include "core/features/followup/outgoing.h"
+#include "core/features/followup/plan_editing.h"
+#include "core/features/followup/plan_text.h"
 #include "core/features/followup/reminders.h"
+#include "core/features/followup/timetable.h"
 #include "core/features/followup/turn.h"
 #include "core/features/followup/when.h"
-#include "core/language/terms.h"
 #include "core/outreach/outbox.h"
+#include "core/runtime/journal.h"
 
 namespace kith::followup {
 namespace {
 
 constexpr size_t kListedByDefault = 50;
+constexpr size_t kDecisionsInTool = 20;
+constexpr size_t kRemindersAhead = 5;
+constexpr Days kAgendaInTool{7};
 
-/// The result for an item whose time was just set, with what the agent must not leave unsaid.
-Json planned_item(const PersonContext& person, const Item& item) {
-  return {
-      {"item", describe(person, item)}, {"deliverable", person.reachable()}, {"warnings", delivery_warnings(person)}};
+enum class TrackAction { add, move, snooze, skip, pause, close, drop, reopen, undo, digest, agenda, list, show };
+constexpr auto names_of(TrackAction /*unused*/) {
+  return names("add", "move", "snooze", "skip", "pause", "close", "drop", "reopen", "undo", "digest", "agenda", "list",
+               "show");
 }
 
-/// The reminder that Kith has just made of the user's own words, which an agent may try to set again.
-std::optional<Item> set_this_turn(Transaction& tx, const Item& item, std::optional<Moment> when) {
-  for (auto& known : ledger_of(tx).recent(8)) {
-    const bool fresh = known.touched_turn == tx.person.presence.turn && known.created_at == tx.person.presence.spoke_at;
-    const bool alike = shared_terms(known.terms(), item.terms()) * 2 > item.terms().size();
-    if (fresh && known.origin == Origin::request && alike && (!when || when->at == known.due_at)) return known;
-  }
-  return std::nullopt;
+struct TrackArguments {
+  TrackAction action = TrackAction::list;
+  std::string id;
+  Kind kind = Kind::delegated_task;
+  /// These three may be in plain words, so they are read once the person's zone is known.
+  std::optional<std::string> when, on, until;
+  std::optional<Scope> scope;
+  size_t limit = kListedByDefault;
+  PlanDetails details;
+};
+
+void from_json(const Json& in, TrackArguments& args) {
+  args.action = in.at("action").get<TrackAction>();
+  args.id = in.value("id", "");
+  args.kind = in.value("kind", args.kind);
+  args.when = member<std::string>(in, "when");
+  args.on = member<std::string>(in, "on");
+  args.until = member<std::string>(in, "until");
+  args.scope = member<Scope>(in, "scope");
+  args.limit = in.value("limit", args.limit);
+  args.details = in.get<PlanDetails>();
 }
 
-Result<Json> add_item(Transaction& tx, const ToolCall& call, std::optional<Moment> when) {
-  PersonContext& person = tx.person;
-  const std::string text = call.text("text");
-  if (trim(text).empty()) return invalid("text is required for add");
-  const auto kind = call.args.value("kind", Kind::delegated_task);
-  Item item = read_concern(person, kind, Text(text));
-  item.language = detect_language(text, item.language);
-  if (kind == Kind::delegated_task) {
-    set_reminder_text(item, text);
-    item.time_words = when ? call.text("when") : "";
-    if (const auto known = call.caller.role == Role::agent ? set_this_turn(tx, item, when) : std::nullopt) {
-      Json result = planned_item(person, *known);
-      result["already_set"] = true;
-      return result;
+/// Throws the error of a time that cannot be read, which ends the call.
+std::optional<PlanTime> time_argument(const PersonContext& person, const std::optional<std::string>& words,
+                                      const Item* moving = nullptr) {
+  return words ? std::optional(require(read_plan_time(person, *words, moving))) : std::nullopt;
+}
+
+/// An item with the times at which it will really be sent.
+Json item_result(const PersonContext& person, const Item& item) {
+  Json next = Json::array();
+  if (item.awaits_message()) next.push_back(person.zone().iso(*item.due_at));
+  if (item.awaits_message() && has_timetable(item)) {
+    for (const auto& reminder : planned_reminders(person, item, kRemindersAhead)) {
+      if (reminder.at != item.due_at) next.push_back(person.zone().iso(reminder.at));
     }
-    open_request(ledger_of(tx), item, when.value_or(Moment{default_reminder_time(person), Precision::vague}));
-    Json result = planned_item(person, item);
-    if (!when) result["warnings"].push_back(person.say("note.time_assumed", {{"when", person.say_time(*item.due_at)}}));
-    return result;
   }
-  if (when && kind == Kind::sensitive_event) {
+  Json result{{"item", describe(person, item)}, {"next", next}};
+  if (item.awaits_message())
+    result.update({{"deliverable", person.reachable()}, {"warnings", delivery_warnings(person)}});
+  return result;
+}
+
+Result<Json> apply_for_tool(Transaction& tx, const Change& change, Reader reader) {
+  const auto applied = apply_change(tx, change, tx.source(reader));
+  if (!applied) return tl::unexpected(applied.error());
+  const auto item = ledger_of(tx).named(applied->subject);
+  Json result = item ? item_result(tx.person, *item) : Json::object();
+  result[applied->summary.empty() ? "already_set" : "summary"] =
+      applied->summary.empty() ? Json(true) : Json(applied->summary);
+  return result;
+}
+
+Result<Json> add_reminder(Transaction& tx, const TrackArguments& args, Reader reader) {
+  const PersonContext& person = tx.person;
+  AddPlan add{args.details, args.when.value_or("")};
+  add.at = time_argument(person, args.when);
+  auto result = apply_for_tool(tx, add, reader);
+  if (result && !add.at && add.times.empty() && !result->contains("already_set")) {
+    const auto item = ledger_of(tx).named((*result)["item"]["id"].get<std::string>());
+    if (item && item->due_at)
+      (*result)["warnings"].push_back(person.say("note.time_assumed", {{"when", person.say_time(*item->due_at)}}));
+  }
+  return result;
+}
+
+Result<Json> add_check_in(Transaction& tx, const TrackArguments& args) {
+  PersonContext& person = tx.person;
+  const std::string& text = args.details.text;
+  if (trim(text).empty()) return invalid("text is required for add");
+  const auto when = args.when ? std::optional(require(read_when(person, *args.when))) : std::nullopt;
+  Item item = read_concern(person, args.kind, Text(text));
+  item.language = detect_language(text, item.language);
+  item.by_rules = false;
+  if (when && args.kind == Kind::sensitive_event) {
     item.event_at = when->at;
     item.precision = when->precision;
     if (item.shape == Shape::trouble) item.shape = Shape::occasion;
   } else if (when) {
     item.due_at = when->at;
   }
-  item = keep_concern(ledger_of(tx), item, kind != Kind::parked_topic || when);
-  Json result = planned_item(person, item);
-  result["needs_consent"] = item.awaits_message() && !item.has_consent(person.settings);
+  item = keep_concern(ledger_of(tx), item, args.kind != Kind::parked_topic || when);
+  Json result = item_result(person, item);
+  result.update({{"deliverable", person.reachable()},
+                 {"warnings", delivery_warnings(person)},
+                 {"needs_consent", item.awaits_message() && !item.has_consent(person.settings)}});
   return result;
+}
+
+Result<Item> item_argument(Transaction& tx, const TrackArguments& args) {
+  if (args.id.empty()) return invalid("id is required for " + name(args.action));
+  auto item = ledger_of(tx).named(args.id);
+  if (!item) return fail(Code::not_found, "there is no item " + args.id);
+  return std::move(*item);
+}
+
+Result<Json> move_for_tool(Transaction& tx, const TrackArguments& args, const Item& item, Reader reader) {
+  ChangePlan change{args.details, item.public_id(), args.scope.value_or(Scope::occurrence)};
+  change.snooze = args.action == TrackAction::snooze;
+  change.on = time_argument(tx.person, args.on);
+  change.at = time_argument(tx.person, args.when, &item);
+  const bool alters = !change.text.empty() || !change.repeat.empty() || !change.times.empty() || !change.zone.empty() ||
+                      change.nag_minutes || change.nag_overnight || change.leads;
+  if (!change.at && !alters) return invalid("when is required for " + name(args.action));
+  return apply_for_tool(tx, change, reader);
 }
 
 Json show_item(const PersonContext& person, const Item& item) {
   Json why = Json::array();
-  for (const auto& decision : outreach::decisions(person, item.public_id(), 20)) {
+  for (const auto& decision : outreach::decisions(person, item.public_id(), kDecisionsInTool)) {
     why.push_back({{"at", person.zone().iso(decision.at)},
                    {"reason", decision.reason},
                    {"until", decision.until ? Json(person.zone().iso(*decision.until)) : Json()}});
@@ -73,36 +145,67 @@ Json show_item(const PersonContext& person, const Item& item) {
   return {{"item", describe(person, item, true)}, {"why", why}};
 }
 
-Result<Json> change_item(Transaction& tx, const ToolCall& call, const std::string& action) {
-  if (!call.args.contains("id")) return invalid("id is required for " + action);
-  auto item = ledger_of(tx).named(call.text("id"));
-  if (!item) return fail(Code::not_found, "there is no item " + call.text("id"));
-  if (action == "show") return show_item(tx.person, *item);
-  if (action == "move") {
-    if (!call.args.contains("when")) return invalid("when is required for move");
-    const auto when = read_when(tx.person, call.text("when"), &*item);
-    if (!when) return tl::unexpected(when.error());
-    move_item(ledger_of(tx), *item, *when, item->origin == Origin::request || item->kind != Kind::sensitive_event);
-  } else if (item->live()) {
-    close_item(ledger_of(tx), *item, action == "close" ? Closure::marked_done : Closure::dropped);
+/// The agent may take back changes to plans only, since undoing a setting could turn a consent on again.
+Result<Json> undo_for_tool(Transaction& tx, const std::string& id) {
+  const auto entries = changes_to_undo(tx.person, id);
+  if (entries.empty() || !entries.front().type.starts_with(AddPlan::kType))
+    return invalid(tx.person.say("undo.nothing"));
+  Strings summaries;
+  for (const JournalEntry& entry : entries) summaries.push_back(require(undo_change(tx, entry)).summary);
+  return Json{{"summary", join(summaries, "\n")}};
+}
+
+Json agenda_for_tool(Transaction& tx, const TrackArguments& args) {
+  const PersonContext& person = tx.person;
+  const auto day_of = [&](const std::optional<std::string>& words, LocalDay usual) {
+    const auto time = time_argument(person, words);
+    return time ? person.zone().day(require(place_plan_time(*time, person.zone(), person.now, {})).at) : usual;
+  };
+  const LocalDay first = day_of(args.when, person.today());
+  Json entries = Json::array();
+  for (const AgendaEntry& entry : read_agenda(tx, first, day_of(args.until, first + kAgendaInTool))) {
+    if (entries.size() == args.limit) break;
+    entries.push_back(
+        {{"at", person.zone().iso(entry.at)}, {"overdue", entry.overdue}, {"item", describe(person, entry.item)}});
   }
-  return action == "move" ? planned_item(tx.person, *item) : Json{{"item", describe(tx.person, *item)}};
+  return {{"agenda", entries}};
 }
 
-Result<Json> track_tool(const ToolCall& call) {
-  return call.transact([&](Transaction& tx) -> Result<Json> {
-    const std::string action = call.text("action");
-    if (action == "list") {
-      return Json{{"items", describe_all(tx.person, ledger_of(tx).live(call.args.value("limit", kListedByDefault)))},
-                  {"counts", ledger_of(tx).counts()}};
-    }
-    if (action != "add") return change_item(tx, call, action);
-    if (!call.args.contains("when")) return add_item(tx, call, std::nullopt);
-    return read_when(tx.person, call.text("when")).and_then([&](Moment when) { return add_item(tx, call, when); });
-  });
+Result<Json> track(Transaction& tx, const TrackArguments& args, Reader reader) {
+  const PersonContext& person = tx.person;
+  const auto with_item = [&](const auto& act) { return item_argument(tx, args).and_then(act); };
+  const auto apply = [&](const Change& change) {
+    return with_item([&](const Item& /*item*/) { return apply_for_tool(tx, change, reader); });
+  };
+  switch (args.action) {
+    case TrackAction::add:
+      return args.kind == Kind::delegated_task ? add_reminder(tx, args, reader) : add_check_in(tx, args);
+    case TrackAction::move:
+    case TrackAction::snooze: return with_item([&](const Item& item) { return move_for_tool(tx, args, item, reader); });
+    case TrackAction::skip: return apply(SkipPlan{args.id, time_argument(person, args.on ? args.on : args.when)});
+    case TrackAction::pause:
+      return apply(PausePlan{args.id, time_argument(person, args.when), time_argument(person, args.until)});
+    case TrackAction::close: return apply(ClosePlan{args.id, Ending::done, args.scope});
+    case TrackAction::drop: return apply(ClosePlan{args.id, Ending::dropped, args.scope});
+    case TrackAction::reopen: return apply(ReopenPlan{args.id});
+    case TrackAction::undo: return undo_for_tool(tx, args.id);
+    case TrackAction::digest:
+      return apply_for_tool(
+          tx, args.when == "off" ? SetDigest{false, {}} : SetDigest{true, time_argument(person, args.when)}, reader);
+    case TrackAction::agenda: return agenda_for_tool(tx, args);
+    case TrackAction::list:
+      return Json{{"items", describe_all(person, ledger_of(tx).live(args.limit))}, {"counts", ledger_of(tx).counts()}};
+    case TrackAction::show:
+      return item_argument(tx, args).map([&](const Item& item) { return show_item(person, item); });
+  }
+  return invalid("there is no such action");
 }
 
-Result<Json> candidates_tool(const ToolCall& call) {
+Result<Json> track_tool(const ToolCall& call, const TrackArguments& args) {
+  return call.transact([&](Transaction& tx) { return track(tx, args, call.reader()); });
+}
+
+Result<Json> candidates_tool(const ToolCall& call, NoArguments /*none*/) {
   return call.transact([](Transaction& tx) {
     process_candidates(ledger_of(tx));
     Json promoted = Json::array();
@@ -130,16 +233,12 @@ Result<Json> render_item(Transaction& tx, const std::string& id) {
 }
 
 Result<Json> complete_item(Transaction& tx, const std::string& id) {
-  auto item = ledger_of(tx).named(id);
-  if (!item) return fail(Code::not_found, "there is no item " + id);
-  if (item->live()) close_item(ledger_of(tx), *item, Closure::marked_done);
-  return Json{{"item", describe(tx.person, *item)}};
+  return apply_for_tool(tx, ClosePlan{id, Ending::done, std::nullopt}, Reader::user);
 }
 
 void register_tools(Registry& registry) {
-  registry.add_tool<NoArguments>("kith_track", [](const ToolCall& call, NoArguments) { return track_tool(call); });
-  registry.add_tool<NoArguments>("process_candidate_buffer",
-                                 [](const ToolCall& call, NoArguments) { return candidates_tool(call); });
+  registry.add_tool<TrackArguments>("kith_track", track_tool);
+  registry.add_tool<NoArguments>("process_candidate_buffer", candidates_tool);
 }
 
 }  // namespace kith::followup

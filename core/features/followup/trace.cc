@@ -48,6 +48,22 @@ void trace_changes(const Ledger& ledger) {
   });
 }
 
+void forget_traces(PersonContext& person, std::function<bool(std::string_view line)> goes) {
+  person.effects.emplace_back([workspace = person.workspace(), goes = std::move(goes)] {
+    for (const Path& file : day_files(workspace)) {
+      const std::string block = trace_block(file).read();
+      const auto lines = lines_of(block);
+      Strings kept(lines.begin(), lines.end());
+      if (std::erase_if(kept, goes) == 0) continue;
+      if (kept.empty()) {
+        trace_block(file).remove(trace_heading(file));
+      } else {
+        trace_block(file).write(join(kept, "\n"), trace_heading(file));
+      }
+    }
+  });
+}
+
 Traces read_traces(const Path& workspace) {
   Traces traces;
   for (const Path& file : day_files(workspace)) {

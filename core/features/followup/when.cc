@@ -2,11 +2,13 @@
 
 #include "core/base/utf8.h"
 #include "core/features/followup/accounting.h"
+#include "core/features/followup/plan_editing.h"
 
 namespace kith::followup {
 
 Result<Moment> read_moment(const Present& present, std::string_view words, std::optional<Moment> old) {
-  if (const auto at = parse_instant(trim(words))) return Moment{*at};
+  if (const PlanTime time = parse_plan_time(trim(words)); time.day || time.moment)
+    return place_plan_time(time, present.zone, present.now, old ? std::optional(old->at) : std::nullopt);
   // A bare "2h" or "5" is a delay or a clock time here, though it is neither in a sentence.
   const std::string folded = fold(words);
   for (const std::string& text : {folded, "in " + folded, folded + "后", "at " + folded}) {
@@ -14,7 +16,8 @@ Result<Moment> read_moment(const Present& present, std::string_view words, std::
     if (times.empty()) continue;
     const auto left = unread_schedule(text);
     if (left && left->gap == Gap::repeat)
-      return invalid("Kith sets no repeating reminders; use the host's automations");
+      return invalid(
+          "give a repeating reminder's rule in repeat, such as FREQ=WEEKLY;BYDAY=TU, and its clock times in times");
     if (left || times.size() > 1) break;
     return old ? resolve_change(times[0], present, *old) : resolve_time(times[0], present);
   }
@@ -22,13 +25,16 @@ Result<Moment> read_moment(const Present& present, std::string_view words, std::
 }
 
 Result<Moment> read_when(const PersonContext& person, std::string_view words, const Item* moving) {
-  const auto old = !moving                                                 ? std::nullopt
-                   : moving->event_at && moving->origin != Origin::request ? moving->event_at
-                                                                           : moving->due_at;
+  const auto old = moving && (moving->due_at || moving->event_at) ? own_time_of(*moving) : std::nullopt;
   auto moment =
       read_moment(person.present(), words, old ? std::optional(Moment{*old, moving->precision}) : std::nullopt);
   if (moment && moment->at < person.now) return invalid("\"" + shorten(words, 60) + "\" has already passed");
   return moment;
+}
+
+Result<PlanTime> read_plan_time(const PersonContext& person, std::string_view words, const Item* moving) {
+  if (const PlanTime time = parse_plan_time(trim(words)); time.day || (time.clock && words.size() == 5)) return time;
+  return read_when(person, words, moving).map(PlanTime::of);
 }
 
 }  // namespace kith::followup
