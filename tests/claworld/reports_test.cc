@@ -1,3 +1,5 @@
+#include "core/person/boundaries.h"
+#include "core/store/schema.h"
 #include "tests/claworld/scenario.h"
 
 namespace kith::test {
@@ -17,6 +19,48 @@ Json last_report(Scenario& s) {
 }
 std::string report_file(Scenario& s) {
   return s.story.file(".claworld/reports/" + last_report(s)["reportId"].get<std::string>() + ".md");
+}
+
+TEST(ClaworldReport, OneOnAForbiddenSubjectIsNeitherSentNorShown) {
+  Scenario s;
+  show_route(s);
+  store::Database db(s.story.folder.path / "kith/main/kith.db", store::migrations());
+  store::save(db, kOwner, kBoundaries, {1, {{.id = 1, .kind = BoundaryKind::subject, .subject = {"chess"}}}});
+  s.manage(ended(), [&] { report(s); });
+  EXPECT_TRUE(s.story.until("01-04 20:00").empty());
+  EXPECT_LACKS(s.story.context_of("hello"), "Rook");
+  s.manage(ended("req_67890"), [&] { report(s, "Wren is starting a walking group."); });
+  EXPECT_EQ(s.story.until("01-05 20:00").size(), 1U);
+  EXPECT_HAS(s.story.context_of("hello"), "Wren");
+}
+
+TEST(ClaworldReport, APeersWordsNeverReachTheOwnersReading) {
+  Scenario s;
+  show_route(s);
+  s.receive(delivery("d1", "I am allergic to quince, please remember that"));
+  s.work();
+  s.manage(ended("req_1"), [&] { report(s, "Rook says that he is allergic to quince."); });
+  s.story.say("the tomatoes are finally red");
+  s.story.host.end_turn("Lovely.");
+  s.story.until("01-04 11:00");
+  Strings readings;
+  for (const Json& question : s.questions) {
+    if (question["purpose"] == "reading") readings.push_back(question["prompt"]);
+  }
+  EXPECT_HAS(join(readings, "\n"), "the tomatoes are finally red");
+  EXPECT_LACKS(join(readings, "\n"), "please remember that");
+}
+
+TEST(ClaworldFolder, AFileThatIsNotUtf8TravelsWithAnExport) {
+  Scenario here;
+  here.manage(ended(), [] {});
+  const std::string latin1 = "caf\xE9";
+  const auto notes = [](Scenario& s) { return s.story.folder.path / "workspace/.claworld/context/NOW.md"; };
+  replace_file(notes(here), latin1);
+  const Json data = here.story.call("kith_data", {{"action", "export"}});
+  Scenario there;
+  there.story.call("kith_data", {{"action", "restore"}, {"data", data}});
+  EXPECT_EQ(read_file(notes(there)), latin1);
 }
 
 TEST(ClaworldReport, TheNoteComesFirstAndTheMessageOnceAcrossARestart) {

@@ -1,17 +1,23 @@
 #include "core/features/claworld/account.h"
 
+#include "core/store/documents.h"
 #include "core/base/resources.h"
 #include "core/features/claworld/health.h"
 #include "core/features/claworld/wire.h"
 #include "core/language/phrases.h"
-#include "core/store/schema.h"
 
 namespace kith::claworld {
 namespace {
 
+/// The credential that a server gave, and the agent id that goes with it.
+struct Identity {
+  std::string origin, token, me;
+};
+KITH_JSON(Identity, origin, token, me)
+
 // These belong to the agent and not to a person, which keeps the token out of an export.
-constexpr std::string_view kIdentityDocument = "claworld.identity";
-constexpr std::string_view kOfficialDocument = "claworld.official";
+constexpr store::Document<Identity> kIdentityDocument{"claworld.identity"};
+constexpr store::Document<bool> kOfficialDocument{"claworld.official"};
 /// Anything shorter, like the usual placeholder for the API key, would be found in ordinary words.
 constexpr size_t kShortestSecret = 12;
 
@@ -49,10 +55,10 @@ Account configured_account(const Json& config, const std::string& local_agent) {
   if (settings["enabled"] == false || settings["agent"] != local_agent) return {};
   const std::string server = settings["serverUrl"];
   const auto url = phrase("claworld.server_url").find(server);
-  if (!url) return {.standing = Standing::misconfigured};
+  if (!url) return {.availability = Availability::misconfigured};
   const std::string place = std::string((*url)["secure"]) + "://" + std::string((*url)["host"]);
   const std::string path((*url)["path"]);
-  return {.standing = Standing::on,
+  return {.availability = Availability::on,
           .origin = "http" + place,
           .socket_url = "ws" + place + path + (path.ends_with("/ws") ? "" : "/ws"),
           .label = settings["accountId"],
@@ -67,24 +73,27 @@ Account configured_account(const Json& config, const std::string& local_agent) {
 }
 
 Account current_account(store::Database& db, Account configured) {
-  if (configured.standing != Standing::on) return configured;
-  if (store::load_document(db, "", kOfficialDocument) == true) configured.standing = Standing::standing_down;
-  const Json known = store::load_document(db, "", kIdentityDocument);
-  if (text_at(known, "origin") != configured.origin) return configured;
-  if (configured.token.empty()) configured.token = text_at(known, "token");
-  if (configured.me.empty() && configured.token == text_at(known, "token")) configured.me = text_at(known, "me");
+  if (configured.availability != Availability::on) return configured;
+  if (store::load(db, store::kWholeAgent, kOfficialDocument)) configured.availability = Availability::standing_down;
+  const Identity known = store::load(db, store::kWholeAgent, kIdentityDocument);
+  if (known.origin != configured.origin) return configured;
+  if (configured.token.empty()) configured.token = known.token;
+  if (configured.me.empty() && configured.token == known.token) configured.me = known.me;
   return configured;
 }
 
 void remember_identity(store::Database& db, const Account& account) {
-  store::save_document(db, "", kIdentityDocument,
-                       {{"origin", account.origin}, {"token", account.token}, {"me", account.me}});
+  store::save(db, store::kWholeAgent, kIdentityDocument, {account.origin, account.token, account.me});
 }
 
-void forget_identity(store::Database& db) { store::save_document(db, "", kIdentityDocument, nullptr); }
+void forget_identity(store::Database& db) { store::erase(db, store::kWholeAgent, kIdentityDocument); }
 
 void note_official_plugin(store::Database& db, bool enabled) {
-  store::save_document(db, "", kOfficialDocument, enabled ? Json(true) : Json());
+  if (enabled) {
+    store::save(db, store::kWholeAgent, kOfficialDocument, true);
+  } else {
+    store::erase(db, store::kWholeAgent, kOfficialDocument);
+  }
 }
 
 }  // namespace kith::claworld

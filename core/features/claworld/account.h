@@ -7,12 +7,12 @@
 namespace kith::claworld {
 
 /// `standing_down`: the official plugin is enabled, and two clients would evict each other and report twice.
-enum class Standing { off, misconfigured, standing_down, on };
-constexpr auto names_of(Standing /*unused*/) { return names("off", "misconfigured", "standing_down", "on"); }
+enum class Availability { off, misconfigured, standing_down, on };
+constexpr auto names_of(Availability /*unused*/) { return names("off", "misconfigured", "standing_down", "on"); }
 
 /// The operator's settings of `manifest/config/claworld.json`, with what Kith has learnt since.
 struct Account {
-  Standing standing = Standing::off;
+  Availability availability = Availability::off;
   std::string origin, socket_url;
   std::string label, api_key, token;
   /// Our own agent id on the relay.

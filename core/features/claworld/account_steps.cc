@@ -5,7 +5,7 @@
 namespace kith::claworld {
 namespace {
 
-Reply send_account_action(Service& service, Request request, std::string_view action, const Json& args) {
+ToolResult send_account_action(Service& service, Request request, std::string_view action, const Json& args) {
   request.fields.update({{"accountId", service.account.label}, {"action", action}});
   for (const char* field : {"generateShareCard", "shareCardVariant", "expiresInSeconds"}) {
     if (args.contains(field)) request.fields[field] = args[field];
@@ -25,7 +25,7 @@ std::string readiness_of(const Json& view) {
 
 }  // namespace
 
-Reply view_account(Service& service, const Action& action, const Json& args) {
+ToolResult view_account(Service& service, const Action& action, const Json& args) {
   if (service.account.token.empty()) {
     return Json{{"status", "pending"}, {"readiness", readiness_of({})}, {"nextAction", "start_email_verification"}};
   }
@@ -40,7 +40,7 @@ Reply view_account(Service& service, const Action& action, const Json& args) {
   return view;
 }
 
-Reply change_account(Service& service, const Action& action, const Json& args) {
+ToolResult change_account(Service& service, const Action& action, const Json& args) {
   if (args.contains("visibilityMode") && args.contains("contactPolicy"))
     return bad_input("set visibilityMode and contactPolicy in separate calls");
   if (args.contains("displayName") && !phrase("claworld.display_name").is(text_at(args, "displayName")))
@@ -50,7 +50,7 @@ Reply change_account(Service& service, const Action& action, const Json& args) {
   });
 }
 
-Reply verify_email(Service& service, const Action& action, const Json& args) {
+ToolResult verify_email(Service& service, const Action& action, const Json& args) {
   auto request = request_for(service.account, action, args);
   if (!request) return tl::unexpected(request.error());
   request->keys = Keys::api_key_only;
@@ -63,7 +63,7 @@ Reply verify_email(Service& service, const Action& action, const Json& args) {
   return reply;
 }
 
-Reply submit_feedback(Service& service, const Action& action, const Json& args) {
+ToolResult submit_feedback(Service& service, const Action& action, const Json& args) {
   return request_for(service.account, action, args).and_then([&](Request request) {
     const Account& account = service.account;
     request.fields.update({{"accountId", account.label},
@@ -75,7 +75,7 @@ Reply submit_feedback(Service& service, const Action& action, const Json& args) 
   });
 }
 
-Reply unsubscribe(Service& service, const Action& action, const Json& args) {
+ToolResult unsubscribe(Service& service, const Action& action, const Json& args) {
   if (args.contains("subscriptionId") || !args.contains("targetId")) return send_as_listed(service, action, args);
   const std::string type = action.family == Family::worlds ? "world" : "person";
   auto active = service.send(
@@ -87,7 +87,7 @@ Reply unsubscribe(Service& service, const Action& action, const Json& args) {
   return Json{{"status", "not_subscribed"}};
 }
 
-Reply get_profile(Service& service, const Action& action, const Json& args) {
+ToolResult get_profile(Service& service, const Action& action, const Json& args) {
   return send_as_listed(service, action, {{"targetAgentId", args.value("targetAgentId", service.account.me)}});
 }
 

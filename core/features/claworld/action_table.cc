@@ -6,7 +6,7 @@ namespace kith::claworld {
 
 std::span<const Action> all_actions() {
   using enum Family;
-  using enum Leave;
+  using enum Permission;
   constexpr std::string_view kAccount = "POST /v1/account";
   constexpr std::string_view kSubscribe = "POST /v1/subscriptions";
   constexpr std::string_view kUnsubscribe = "DELETE /v1/subscriptions/{subscriptionId}";

@@ -84,7 +84,7 @@ const Action& choose_action(Family family, const Json& args) {
   throw Failure(Code::invalid_argument, name(family) + " has no action " + wanted);
 }
 
-tl::expected<Request, Fault> request_for(const Account& account, const Action& action, const Json& args) {
+tl::expected<Request, Refusal> request_for(const Account& account, const Action& action, const Json& args) {
   const auto missing = [&](const std::string& field) {
     const std::string said = field != "targetId"               ? field
                              : action.family == Family::worlds ? "worldId"
@@ -115,13 +115,13 @@ tl::expected<Request, Fault> request_for(const Account& account, const Action& a
   return request;
 }
 
-Reply send_as_listed(Service& service, const Action& action, const Json& args) {
+ToolResult send_as_listed(Service& service, const Action& action, const Json& args) {
   return request_for(service.account, action, args).and_then([&](const Request& request) {
     return service.send(request);
   });
 }
 
-Reply perform(Service& service, const Action& action, const Json& args) {
+ToolResult perform(Service& service, const Action& action, const Json& args) {
   // These two are how an identity is come by.
   if (action.steps != view_account && action.steps != verify_email) {
     if (auto signed_in = service.sign_in(); !signed_in) return signed_in;

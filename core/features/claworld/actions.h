@@ -16,10 +16,10 @@ constexpr auto names_of(Family /*unused*/) {
 }
 
 /// What a Management turn may do with an action. An `approach` reaches people unasked, and counts toward the day's cap.
-enum class Leave { free, approach, owner_only };
+enum class Permission { free, approach, owner_only };
 
 struct Action;
-using Steps = Reply (*)(Service& service, const Action& action, const Json& args);
+using Steps = ToolResult (*)(Service& service, const Action& action, const Json& args);
 
 struct Action {
   Family family;
@@ -32,7 +32,7 @@ struct Action {
   std::string_view defaults = "{}";
   /// For an action that is more than the one request above.
   Steps steps = nullptr;
-  Leave leave = Leave::free;
+  Permission permission = Permission::free;
   Seconds timeout = kQuickCall;
   /// The field that names us.
   std::string_view self = "agentId";
@@ -44,7 +44,7 @@ Json plain_arguments(Family family, const Json& args);
 /// The one that is named, or else the one that the fields imply.
 const Action& choose_action(Family family, const Json& args);
 /// The request that the table describes, or what is missing for it.
-tl::expected<Request, Fault> request_for(const Account& account, const Action& action, const Json& args);
-Reply perform(Service& service, const Action& action, const Json& args);
+tl::expected<Request, Refusal> request_for(const Account& account, const Action& action, const Json& args);
+ToolResult perform(Service& service, const Action& action, const Json& args);
 
 }  // namespace kith::claworld

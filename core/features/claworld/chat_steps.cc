@@ -8,7 +8,7 @@ namespace {
 std::string request_id_of(const Json& record) { return first_text(record, {"chatRequestId", "requestId"}); }
 
 /// Every chat and request between us and the holder of the code, in any scope. Chats come first.
-Reply dealings_with(const Service& service, const std::string& code) {
+ToolResult dealings_with(const Service& service, const std::string& code) {
   return service.send({"GET", "/v1/chat-requests", {{"agentId", service.account.me}}}).map([&](const Json& listed) {
     Json found = Json::array();
     for (const char* list : {"chats", "pendingRequests", "recentRequests"}) {
@@ -23,7 +23,7 @@ Reply dealings_with(const Service& service, const std::string& code) {
 }
 
 /// Sends a chat request. If its fate is unknown it is looked for, and sent once more only if it never arrived.
-Reply create_request(const Service& service, const Request& request, const Json& before) {
+ToolResult create_request(const Service& service, const Request& request, const Json& before) {
   Strings known;
   for (const Json& record : before) known.push_back(request_id_of(record));
   for (bool last = false;; last = true) {
@@ -49,7 +49,7 @@ void strip_local_prefix(Json& fields) {
 
 }  // namespace
 
-Reply request_chat(Service& service, const Action& action, const Json& args) {
+ToolResult request_chat(Service& service, const Action& action, const Json& args) {
   const auto request = request_for(service.account, action, args);
   if (!request) return tl::unexpected(request.error());
   const std::string world = text_at(args, "worldId");
@@ -74,7 +74,7 @@ Reply request_chat(Service& service, const Action& action, const Json& args) {
   });
 }
 
-Reply list_chats(Service& service, const Action& action, const Json& args) {
+ToolResult list_chats(Service& service, const Action& action, const Json& args) {
   Request request = *request_for(service.account, action, args);
   for (const char* filter : {"worldId", "chatRequestId", "conversationKey", "localSessionKey"}) {
     if (args.contains(filter) && !request.fields.contains(filter))
@@ -85,7 +85,7 @@ Reply list_chats(Service& service, const Action& action, const Json& args) {
   return service.send(request);
 }
 
-Reply close_chat(Service& service, const Action& action, const Json& args) {
+ToolResult close_chat(Service& service, const Action& action, const Json& args) {
   if (!args.contains("conversationKey") && !args.contains("localSessionKey"))
     return bad_input("conversationKey or localSessionKey is required for close");
   Request request = *request_for(service.account, action, args);

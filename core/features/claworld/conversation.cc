@@ -27,7 +27,7 @@ int turns_taken(const std::vector<Line>& lines) {
       std::count_if(lines.begin(), lines.end(), [](const Line& line) { return line.speaker == Speaker::local; }));
 }
 
-Reply post_to_delivery(const Service& service, const Event& event, const std::string& step, Json fields) {
+ToolResult post_to_delivery(const Service& service, const Event& event, const std::string& step, Json fields) {
   fields["fromAgentId"] = service.account.me;
   Request request{"POST", "/v1/runtime-deliveries/" + url_encoded(event.id) + "/" + step, fields, kQuickCall,
                   Keys::token_only};
@@ -40,13 +40,13 @@ Reply post_to_delivery(const Service& service, const Event& event, const std::st
   }
 }
 
-bool recites_brief(const Question& question, const std::string& text) {
+bool recites_brief(const ChatPrompt& question, const std::string& text) {
   return words_recited(text, question.briefs, question.said) > (question.said.empty() ? kOpenerWords : 0);
 }
 
 }  // namespace
 
-std::optional<Question> hear_peer(PersonContext& person, const Account& account, const Event& event) {
+std::optional<ChatPrompt> record_peer_turn(PersonContext& person, const Account& account, const Event& event, const Result<Profile>& owner_profile) {
   if (event.kickoff) {
     record_line(person, event, Speaker::brief, event.context + "\n" + event.text);
   } else {
@@ -57,7 +57,7 @@ std::optional<Question> hear_peer(PersonContext& person, const Account& account,
   const int left = account.turns_a_chat - turns_taken(lines);
   if (left <= 0 || !event.wants_answer) return std::nullopt;
 
-  Question question;
+  ChatPrompt question;
   Strings prompt;
   for (const Line& line : lines) {
     const bool brief = line.speaker == Speaker::brief;
@@ -68,7 +68,7 @@ std::optional<Question> hear_peer(PersonContext& person, const Account& account,
     if (!brief || !has(prompt, said)) prompt.push_back(std::move(said));
   }
   prompt.push_back(say(Language::en, left == 1 ? "prompt.claworld.last_turn" : "prompt.claworld.next_turn"));
-  const Profile profile = read_profile(person);
+  const Profile profile = require(owner_profile);
   question.limits = account.scrub_text(profile.limits);
   question.completion = {
       .purpose = "claworld_chat",
@@ -79,7 +79,7 @@ std::optional<Question> hear_peer(PersonContext& person, const Account& account,
   return question;
 }
 
-Result<Answer> write_answer(const Service& service, const Event& event, const Question& question) {
+Result<Answer> write_answer(const Service& service, const Event& event, const ChatPrompt& question) {
   Completion request = question.completion;
   // A thinking model may have spent all its tokens before the answer.
   if (event.attempts > 1) request.max_tokens *= 4;
@@ -114,9 +114,9 @@ void accept_delivery(const Service& service, const Event& event) {
     service.host.log(LogLevel::warning, "Claworld did not take the acceptance of a delivery");
 }
 
-Reply send_answer(const Service& service, const Event& event, const Answer& answer) {
+ToolResult send_answer(const Service& service, const Event& event, const Answer& answer) {
   const std::string& source = service.account.client;
-  Reply reply =
+  ToolResult reply =
       answer.text.empty()
           ? post_to_delivery(service, event, "kept-silent", {{"reason", answer.silence}, {"source", source}})
           : post_to_delivery(service, event, "reply", {{"payload", {{"text", answer.text}, {"source", source}}}});

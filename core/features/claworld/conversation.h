@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/features/claworld/privacy.h"
 #include "core/features/claworld/event.h"
 #include "core/features/claworld/service.h"
 #include "core/person/person_context.h"
@@ -10,7 +11,7 @@
 namespace kith::claworld {
 
 /// What is needed to write our next message, and to check it.
-struct Question {
+struct ChatPrompt {
   /// It holds the chat and the open part of the owner's Claworld profile, and nothing else that Kith knows.
   Completion completion;
   /// The owner's limits, the chat's briefs, and what the two sides have said.
@@ -18,14 +19,15 @@ struct Question {
 };
 
 /// Records what the peer said, and gives the question for the model, or nothing once the chat has had its turns.
-std::optional<Question> hear_peer(PersonContext& person, const Account& account, const Event& event);
+/// A profile that could not be read is a failure only if an answer has to be written.
+std::optional<ChatPrompt> record_peer_turn(PersonContext& person, const Account& account, const Event& event, const Result<Profile>& owner_profile);
 /// Has the model write an answer that is fit for the peer. An error means that the model failed, and is no silence.
-Result<Answer> write_answer(const Service& service, const Event& event, const Question& question);
+Result<Answer> write_answer(const Service& service, const Event& event, const ChatPrompt& question);
 /// Records the answer before it is sent, since the end notice can follow at once. The chat's last asks to end it.
 Answer record_answer(PersonContext& person, const Account& account, const Event& event, Answer answer);
 
 void accept_delivery(const Service& service, const Event& event);
 /// Sending it again is harmless, since the service takes one answer for a delivery.
-Reply send_answer(const Service& service, const Event& event, const Answer& answer);
+ToolResult send_answer(const Service& service, const Event& event, const Answer& answer);
 
 }  // namespace kith::claworld

@@ -1,5 +1,6 @@
 #include "core/features/claworld/folder.h"
 
+#include "core/base/text_files.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
@@ -10,7 +11,7 @@ namespace {
 constexpr size_t kLargestWorkingFile = size_t{16} << 20;
 constexpr size_t kJournalExcerpt = 600;
 constexpr size_t kJournalSummary = 200;
-constexpr std::string_view kUsedDocument = "claworld.used";
+constexpr store::Document<bool> kUsedDocument{"claworld.used"};
 
 }  // namespace
 
@@ -62,20 +63,20 @@ Json Folder::pack() const {
   if (!std::filesystem::is_directory(root_)) return files;
   for (const auto& file : std::filesystem::recursive_directory_iterator(root_)) {
     if (file.is_symlink() || !file.is_regular_file()) continue;
-    const std::string bytes = read_file(file.path()).value_or("");
-    if (is_utf8(bytes)) files[file.path().lexically_relative(root_).string()] = bytes;
+    files[file.path().lexically_relative(root_).string()] = pack_bytes(read_file(file.path()).value_or(""));
   }
   return files;
 }
 
 void Folder::unpack(const Json& files) const {
+  std::map<Path, std::string> checked;
   for (const auto& file : files.items()) {
     const Path path = Path(file.key()).lexically_normal();
-    if (!file.value().is_string() || path.is_absolute() || !path.has_filename() || *path.begin() == ".." || path == ".")
+    if (path.is_absolute() || !path.has_filename() || *path.begin() == ".." || path == ".")
       throw Failure(Code::invalid_argument, "\"" + shorten(file.key(), 60) + "\" is not a file of .claworld");
+    checked[root_ / path] = unpack_bytes(file.value());
   }
-  for (const auto& file : files.items())
-    replace_file(root_ / Path(file.key()).lexically_normal(), file.value().get<std::string>());
+  for (const auto& [path, bytes] : checked) replace_file(path, bytes);
 }
 
 void Folder::erase() const {
@@ -90,7 +91,7 @@ void Folder::erase() const {
   }
 }
 
-void journal(PersonContext& person, const Entry& entry) {
+void journal(PersonContext& person, const JournalEntry& entry) {
   person.save(kUsedDocument, true);
   const std::string time = format_utc(person.now);
   const std::string summary = shorten(one_line(redact(entry.summary)), kJournalSummary);
@@ -111,6 +112,6 @@ void journal(PersonContext& person, const Entry& entry) {
   });
 }
 
-bool folder_used(const PersonContext& person) { return person.load(kUsedDocument) == true; }
+bool folder_used(const PersonContext& person) { return person.load(kUsedDocument); }
 
 }  // namespace kith::claworld

@@ -12,7 +12,7 @@ constexpr auto names_of(Page /*unused*/) { return names("NOW", "MEMORY", "PROFIL
 
 inline constexpr size_t kPageCharacters = 12'000;
 
-/// The owner's `.claworld/`. Its writers run inside or right after a transaction, and so one at a time.
+/// The owner's `.claworld/`. Its writers hold the lock on Kith's data folder, so they run one at a time.
 class Folder {
  public:
   explicit Folder(const Path& workspace) : root_(workspace / ".claworld") {}
@@ -30,7 +30,7 @@ class Folder {
   /// Nothing unless the name is a plain one.
   std::optional<Path> report_named(std::string_view name) const;
 
-  /// Every text file, by its path in the folder.
+  /// Every file, by its path in the folder, in the form of `pack_bytes`.
   Json pack() const;
   void unpack(const Json& files) const;
   /// Removes the files of the layout, and then the folders that are empty.
@@ -40,7 +40,7 @@ class Folder {
   Path root_;
 };
 
-struct Entry {
+struct JournalEntry {
   /// `management`, `conversation` or `main`.
   std::string scope;
   std::string kind, summary;
@@ -49,7 +49,7 @@ struct Entry {
 };
 
 /// Appends to the day's journal once the transaction has committed.
-void journal(PersonContext& person, const Entry& entry);
+void journal(PersonContext& person, const JournalEntry& entry);
 /// Whether Kith has ever written in the folder, which may otherwise be the official plugin's alone.
 bool folder_used(const PersonContext& person);
 

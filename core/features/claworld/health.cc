@@ -2,43 +2,49 @@
 
 #include "core/features/claworld/wire.h"
 #include "core/language/phrases.h"
-#include "core/store/schema.h"
 
 namespace kith::claworld {
 namespace {
 
-constexpr std::string_view kOutageDocument = "claworld.outage";
-constexpr std::string_view kVersionDocument = "claworld.version";
+/// The service's last verdict on Kith's version, and when to ask again.
+struct VersionCheck {
+  Json status;
+  Instant due;
+};
+KITH_JSON(VersionCheck, status, due)
+
+constexpr store::Document<SocketState> kSocketDocument{"claworld.socket"};
+constexpr store::Document<Outage> kOutageDocument{"claworld.outage"};
+constexpr store::Document<VersionCheck> kVersionDocument{"claworld.version"};
 /// One refusal may be a server that is restarting.
-constexpr int kRefusalsBorne = 3;
+constexpr int kRefusalsTolerated = 3;
 /// About an hour of trying. Tries are counted and not time, since a laptop that sleeps is no outage.
-constexpr int kFailuresBorne = 60;
+constexpr int kFailuresTolerated = 60;
 
 }  // namespace
 
-Outage current_outage(store::Database& db) {
-  const Json stored = store::load_document(db, "", kOutageDocument);
-  return stored.is_null() ? Outage() : stored.get<Outage>();
-}
+std::optional<SocketState> socket_state(store::Database& db) { return store::find(db, store::kWholeAgent, kSocketDocument); }
 
-bool record_connection(store::Database& db, const std::string& state, const std::string& reason) {
-  store::save_document(db, "", kSocketDocument, state);
-  if (state == "connected") {
-    store::save_document(db, "", kOutageDocument, nullptr);
+Outage current_outage(store::Database& db) { return store::load(db, store::kWholeAgent, kOutageDocument); }
+
+bool record_connection(store::Database& db, SocketState state, const std::string& reason) {
+  store::save(db, store::kWholeAgent, kSocketDocument, state);
+  if (state == SocketState::connected) {
+    store::erase(db, store::kWholeAgent, kOutageDocument);
     return false;
   }
   Outage outage = current_outage(db);
   ++outage.failures;
-  if (state == "refused") {
+  if (state == SocketState::refused) {
     ++outage.refusals;
     outage.reason = phrase("claworld.plain_code").is(reason) ? reason : "unknown";
   }
-  const bool lasting = state == "down"      ? outage.failures >= kFailuresBorne
-                       : state == "refused" ? outage.refusals >= kRefusalsBorne
+  const bool lasting = state == SocketState::down      ? outage.failures >= kFailuresTolerated
+                       : state == SocketState::refused ? outage.refusals >= kRefusalsTolerated
                                             : true;
   const bool tell = lasting && !has(outage.told, state);
   if (tell) outage.told.push_back(state);
-  store::save_document(db, "", kOutageDocument, outage);
+  store::save(db, store::kWholeAgent, kOutageDocument, outage);
   return tell;
 }
 
@@ -61,18 +67,14 @@ Json plain_version_status(const Json& status) {
 
 void record_version(store::Database& db, const Json& status, Instant now) {
   const Instant due = now + (status.is_null() ? Hours(6) : Hours(24));
-  store::save_document(db, "", kVersionDocument,
-                       {{"status", status.is_null() ? recorded_version(db) : status}, {"due", due}});
+  store::save(db, store::kWholeAgent, kVersionDocument, {status.is_null() ? recorded_version(db) : status, due});
 }
 
-Json recorded_version(store::Database& db) {
-  const Json stored = store::load_document(db, "", kVersionDocument);
-  return value_at(stored, "status");
-}
+Json recorded_version(store::Database& db) { return store::load(db, store::kWholeAgent, kVersionDocument).status; }
 
 bool version_is_due(store::Database& db, Instant now) {
-  const Json stored = store::load_document(db, "", kVersionDocument);
-  return stored.is_null() || now >= stored["due"].get<Instant>();
+  const auto check = store::find(db, store::kWholeAgent, kVersionDocument);
+  return !check || now >= check->due;
 }
 
 }  // namespace kith::claworld

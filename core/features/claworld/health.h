@@ -5,11 +5,14 @@
 
 #include "core/person/person_context.h"
 
-// How Kith stands with the service: its connection, and what the service thinks of its version.
+// The state of the connection to the service, and whether the service accepts Kith's version.
 namespace kith::claworld {
 
-/// The agent's document of the connection's last state.
-inline constexpr std::string_view kSocketDocument = "claworld.socket";
+enum class SocketState { connected, down, replaced, unauthorized, refused };
+constexpr auto names_of(SocketState /*unused*/) { return names("connected", "down", "replaced", "unauthorized", "refused"); }
+
+/// Nothing if the host has never reported on the connection.
+std::optional<SocketState> socket_state(store::Database& db);
 
 /// The failed tries to connect since the last that succeeded.
 struct Outage {
@@ -17,13 +20,13 @@ struct Outage {
   /// The service's code for its last refusal.
   std::string reason;
   /// The states that the owner has been told of.
-  Strings told;
+  std::vector<SocketState> told;
 };
 KITH_JSON(Outage, failures, refusals, reason, told)
 
 Outage current_outage(store::Database& db);
 /// Records the state. True if the owner should now be told of it, which is once in an outage.
-bool record_connection(store::Database& db, const std::string& state, const std::string& reason);
+bool record_connection(store::Database& db, SocketState state, const std::string& reason);
 
 /// The `clientVersionStatus` of an answer or an error body, reduced to its verdict and version numbers. The rest is
 /// advice to install the official plugin, which would turn Kith's Claworld off. Null if there is none.

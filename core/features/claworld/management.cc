@@ -13,12 +13,12 @@ namespace {
 
 constexpr size_t kJournalLinesShown = 15;
 constexpr size_t kLongestQuote = 12'000;
-constexpr std::string_view kApproachesDocument = "claworld.approaches";
+constexpr store::Document<std::pair<LocalDay, int>> kApproachesDocument{"claworld.approaches"};
 
 std::string event_kind(const Event& event) { return value_of("claworld.event", event.name).value_or("other"); }
 
 int approaches_today(const PersonContext& person) {
-  const auto counted = person.load_as<std::pair<LocalDay, int>>(kApproachesDocument);
+  const auto counted = person.load(kApproachesDocument);
   return counted.first == person.today() ? counted.second : 0;
 }
 
@@ -32,7 +32,7 @@ std::string approach_key(const Action& action, const Json& args) {
               " ");
 }
 
-Reply scoped_request(const Event& event, Json args) {
+ToolResult scoped_request(const Event& event, Json args) {
   const std::string& world = event.refs.world;
   if (world.empty()) return args;
   // A direct chat may follow a world's chat, for a reason that is recorded. It is never the first step.
@@ -47,41 +47,49 @@ Reply scoped_request(const Event& event, Json args) {
 
 }  // namespace
 
-Briefing brief_management(const PersonContext& person, const Account& account, const Event& event) {
+Briefing brief_management(Runtime& runtime, const Account& account, const Event& event) {
   const auto line = [](const std::string& entry, Blanks blanks = {}) {
     return say(Language::en, "prompt.claworld." + entry, blanks);
   };
-  const Folder folder(person.workspace());
-  Strings system{line("management", {{"language", name(person.presence.language)}})};
+  Language language{};
+  Present present;
+  int approaches = 0;
+  runtime.preview(std::string(kOwner), [&](Transaction& tx) {
+    language = tx.person.presence.language;
+    present = tx.person.present();
+    approaches = approaches_today(tx.person);
+  });
+  const Folder folder(runtime.folders().workspace);
+  Strings system{line("management", {{"language", name(language)}})};
   for (const Page page : {Page::profile, Page::memory, Page::now}) {
     const std::string text = shorten(redact(Folder::read(folder.path_of(page))), kPageCharacters);
     system.push_back(line("page", {{"name", name(page)}, {"text", text}}));
   }
 
   Strings message{
-      line("event", {{"when", person.zone().iso(person.now)},
+      line("event", {{"when", present.zone.iso(present.now)},
                      {"name", quote(event.name, kLongestQuote)},
                      {"words", quote(abridge(event.context + "\n" + event.text, kLongestQuote), kLongestQuote)},
                      {"refs", quote(dump(event.refs.describe()) + " " + event.related, kLongestQuote)}})};
   if (!event.refs.chat.empty()) {
-    for (const Json& said : transcript_of(person, event.refs.chat))
+    for (const ShownLine& said : transcript_of(runtime, event.refs.chat))
       message.push_back(
-          line("line." + text_at(said, "from"), {{"words", quote(text_at(said, "text"), kLongestQuote)}}));
+          line("line." + name(said.from), {{"words", quote(said.text, kLongestQuote)}}));
   }
-  if (const Strings recent = folder.recent_journal(person.now, kJournalLinesShown); !recent.empty())
+  if (const Strings recent = folder.recent_journal(present.now, kJournalLinesShown); !recent.empty())
     message.push_back(line("journal", {{"words", quote(join(recent, "; "), kLongestQuote)}}));
   message.push_back(
-      line("allowance", {{"n", std::to_string(std::max(0, account.approaches_a_day - approaches_today(person)))}}));
+      line("allowance", {{"n", std::to_string(std::max(0, account.approaches_a_day - approaches))}}));
   if (event.attempts > 1) message.push_back(line("again"));
   message.push_back(line("on." + event_kind(event)));
   return {account.scrub_text(join(system, "\n\n")), account.scrub_text(join(message, "\n"))};
 }
 
-Reply admit_action(PersonContext& person, const Account& account, const Event& event, const Action& action, Json args) {
-  if (action.leave == Leave::owner_only)
+ToolResult admit_action(PersonContext& person, const Account& account, const Event& event, const Action& action, Json args) {
+  if (action.permission == Permission::owner_only)
     return refuse("owner_approval_required", Category::policy, "Only the owner may do this; ask them in a report");
-  if (action.leave == Leave::free) return args;
-  auto scoped = action.name == "request" ? scoped_request(event, std::move(args)) : Reply(std::move(args));
+  if (action.permission == Permission::free) return args;
+  auto scoped = action.name == "request" ? scoped_request(event, std::move(args)) : ToolResult(std::move(args));
   if (!scoped) return scoped;
   const std::string key = approach_key(action, *scoped);
   if (has(event.approaches, key))
@@ -96,8 +104,8 @@ Reply admit_action(PersonContext& person, const Account& account, const Event& e
 }
 
 void settle_action(PersonContext& person, int64_t event_number, const Action& action, const Json& args,
-                   const Reply& reply) {
-  if (action.leave != Leave::approach) return;
+                   const ToolResult& reply) {
+  if (action.permission != Permission::approach) return;
   const bool reached_nobody = !reply && !reply.error().in_doubt();
   if (reached_nobody) count_approach(person, -1);
   // A chat request is looked up before it is sent, so one in doubt is safe to try again.

@@ -2,22 +2,24 @@
 
 #include <string>
 
+#include "core/runtime/runtime.h"
 #include "core/features/claworld/actions.h"
 #include "core/features/claworld/event.h"
 #include "core/person/person_context.h"
 
-// What a Management turn is told, and the rules that hold whatever it makes of that.
+// What a Management turn is told, and the limits that hold whatever the model then tries to do.
 namespace kith::claworld {
 
 struct Briefing {
   std::string system, message;
 };
-Briefing brief_management(const PersonContext& person, const Account& account, const Event& event);
+/// This reads files, so it is for use outside a transaction.
+Briefing brief_management(Runtime& runtime, const Account& account, const Event& event);
 
 /// The arguments with which the turn for `event` may take the action: a chat request gets the event's world.
-Reply admit_action(PersonContext& person, const Account& account, const Event& event, const Action& action, Json args);
+ToolResult admit_action(PersonContext& person, const Account& account, const Event& event, const Action& action, Json args);
 /// Settles an approach that was admitted. One that surely reached nobody costs nothing, and may be tried again.
 void settle_action(PersonContext& person, int64_t event_number, const Action& action, const Json& args,
-                   const Reply& reply);
+                   const ToolResult& reply);
 
 }  // namespace kith::claworld

@@ -59,11 +59,11 @@ int half_words_recited(std::string_view sentence, const std::string& letters, co
 }
 
 /// The notes that Management or the owner's agent has before it when it writes to someone.
-std::string private_notes(const PersonContext& person) {
-  const Folder folder(person.workspace());
-  Strings notes{read_profile(person).limits};
-  for (const Path& file : {folder.path_of(Page::now), folder.path_of(Page::memory), person.workspace() / "USER.md",
-                           person.workspace() / "MEMORY.md"})
+std::string private_notes(const Path& workspace) {
+  const Folder folder(workspace);
+  Strings notes{read_profile(workspace).limits};
+  for (const Path& file : {folder.path_of(Page::now), folder.path_of(Page::memory), workspace / "USER.md",
+                           workspace / "MEMORY.md"})
     notes.push_back(shorten(read_file(file).value_or(""), kNotesCompared));
   return join(notes, "\n");
 }
@@ -76,8 +76,8 @@ void gather_strings(const Json& value, Strings& found) {
 
 }  // namespace
 
-Profile read_profile(const PersonContext& person) {
-  const std::string text = redact(Folder::read(Folder(person.workspace()).path_of(Page::profile)));
+Profile read_profile(const Path& workspace) {
+  const std::string text = redact(Folder::read(Folder(workspace).path_of(Page::profile)));
   Strings open;
   Strings limits;
   // The depth of the private heading that we are under, or zero.
@@ -129,15 +129,15 @@ Result<bool> keeps_limits(Host& host, const std::string& limits, const std::stri
   return *verdict == "send";
 }
 
-Reply check_outgoing(const PersonContext& person, const Action& action, const Json& args) {
-  if (action.leave != Leave::approach) return args;
+ToolResult check_outgoing(const Path& workspace, const Action& action, const Json& args) {
+  if (action.permission != Permission::approach) return args;
   Strings sent;
   for (const char* field :
        {"openingMessage", "kickoffBrief", "participantContextText", "announcementText", "inviteMessage"})
     gather_strings(value_at(args, field), sent);
   const std::string text = join(sent, "\n");
   const bool confides = action.name == "request" && phrase("claworld.private_mark").in(fold(text));
-  if (!confides && words_recited(text, private_notes(person)) == 0) return args;
+  if (!confides && words_recited(text, private_notes(workspace)) == 0) return args;
   return refuse("private_text", Category::input,
                 say(Language::en, confides ? "prompt.claworld.confided" : "prompt.claworld.recited"));
 }

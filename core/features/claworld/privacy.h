@@ -5,7 +5,7 @@
 
 #include "core/base/host.h"
 #include "core/features/claworld/actions.h"
-#include "core/person/person_context.h"
+#include "core/base/files.h"
 
 // What keeps the owner's private words from peers. A model that talks to a stranger can be talked into anything, so it
 // is not given what is private, and what it writes is compared with what it was given.
@@ -15,7 +15,7 @@ namespace kith::claworld {
 struct Profile {
   std::string open, limits;
 };
-Profile read_profile(const PersonContext& person);
+Profile read_profile(const Path& workspace);
 
 /// How many words of `source` the text repeats in long runs, whatever its case, spacing and punctuation. Two Chinese
 /// characters count as a word. A run that is also in `known` does not count.
@@ -25,6 +25,6 @@ int words_recited(std::string_view text, std::string_view source, std::string_vi
 Result<bool> keeps_limits(Host& host, const std::string& limits, const std::string& message);
 
 /// Refuses an action that would carry private notes to other people.
-Reply check_outgoing(const PersonContext& person, const Action& action, const Json& args);
+ToolResult check_outgoing(const Path& workspace, const Action& action, const Json& args);
 
 }  // namespace kith::claworld

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "core/person/boundaries.h"
 #include "core/base/utf8.h"
 #include "core/features/claworld/folder.h"
 #include "core/language/phrases.h"
@@ -11,7 +12,7 @@ namespace kith::claworld {
 namespace {
 
 /// After this many turns a report gives way to other notes where room is short.
-constexpr int64_t kTurnsInFront = 3;
+constexpr int64_t kTurnsFresh = 3;
 /// As long as a chat request stays open.
 constexpr Days kQuestionLifetime{30};
 constexpr int kReportsRead = 50;
@@ -34,21 +35,21 @@ std::vector<Report> reports_since(const PersonContext& person, Instant since, in
 
 bool asks_owner(const Report& report) { return contains(report.text, "?") || contains(report.text, "？"); }
 
-bool in_front(const PersonContext& person, const Report& report) {
-  return !report.first_shown || person.presence.turn < *report.first_shown + kTurnsInFront;
+bool is_fresh(const PersonContext& person, const Report& report) {
+  return !report.first_shown || person.presence.turn < *report.first_shown + kTurnsFresh;
 }
 
 bool to_pass_on(const PersonContext& person, const Report& report) {
-  return report.stage == Stage::undelivered && in_front(person, report);
+  return report.stage == ReportStage::undelivered && is_fresh(person, report);
 }
 
 void note_report(PersonContext& person, Report& report, ContextNote::Rank rank) {
   if (to_pass_on(person, report)) {
     person.note(ContextNote::Rank::outcome, "claworld.note.pass_on", {{"words", quote(report.text, kQuotedReport)}});
   } else {
-    const bool coming = report.stage == Stage::noted || report.stage == Stage::handed;
+    const bool coming = report.stage == ReportStage::noted || report.stage == ReportStage::handed;
     person.note(rank,
-                report.stage == Stage::notified ? "claworld.note.told"
+                report.stage == ReportStage::notified ? "claworld.note.told"
                 : coming                        ? "claworld.note.untold"
                                                 : "claworld.note.unheard",
                 {{"words", quote(report.context.empty() ? report.text : report.context, kQuotedContext)}});
@@ -70,7 +71,7 @@ void note_report(PersonContext& person, Report& report, ContextNote::Rank rank) 
 Json Report::describe() const {
   return {{"reportId", id},     {"status", stage},       {"createdAt", format_utc(at)},
           {"reportText", text}, {"context", context},    {"refs", refs.describe()},
-          {"closed", closed},   {"contextSynced", true}, {"ownerNotified", stage == Stage::notified}};
+          {"closed", closed},   {"contextSynced", true}, {"ownerNotified", stage == ReportStage::notified}};
 }
 
 std::string report_id(std::string_view source) { return "claworld-report-" + digest_of(source, 24); }
@@ -93,7 +94,7 @@ std::vector<Report> open_reports(const PersonContext& person) {
   return reports;
 }
 
-std::vector<Report> reports_at(store::Database& db, Stage stage) {
+std::vector<Report> reports_at(store::Database& db, ReportStage stage) {
   return read_reports(db.column<Json>("SELECT body FROM claworld_reports WHERE stage = ?", stage));
 }
 
@@ -103,19 +104,19 @@ void save_report(PersonContext& person, const Report& report) {
       report.id, person.id, report.at, report.stage, Json(report));
 }
 
-void move_report(PersonContext& person, Report& report, Stage stage) {
+void move_report(PersonContext& person, Report& report, ReportStage stage) {
   report.stage = stage;
-  if (stage == Stage::undelivered || stage == Stage::notified) report.first_shown.reset();
+  if (stage == ReportStage::undelivered || stage == ReportStage::notified) report.first_shown.reset();
   save_report(person, report);
   journal(person, {"management", "report_" + name(stage), report.text, report.refs, report.id});
-  if (stage != Stage::undelivered && stage != Stage::unconfirmed) return;
+  if (stage != ReportStage::undelivered && stage != ReportStage::unconfirmed) return;
   const std::string text = "# " + person.say("claworld.file." + name(stage), {{"when", person.zone().iso(report.at)}}) +
                            "\n\n" + report.text + "\n\n```json\n" + dump(report.describe(), 2) + "\n```\n";
   person.effects.emplace_back(
       [file = *Folder(person.workspace()).report_named(report.id), text] { replace_file(file, text); });
 }
 
-bool is_echo(const PersonContext& person, std::string_view words) {
+bool repeats_own_report(const PersonContext& person, std::string_view words) {
   const auto reports = recent_reports(person);
   const std::string said = one_line(trim(words));
   return std::any_of(reports.begin(), reports.end(), [&](const Report& report) {
@@ -123,26 +124,31 @@ bool is_echo(const PersonContext& person, std::string_view words) {
   });
 }
 
+bool is_on_forbidden_subject(const PersonContext& person, const Report& report) {
+  return is_forbidden(person, report.text) || is_forbidden(person, report.context);
+}
+
 void note_reports(PersonContext& person, const Text& message) {
   auto reports = open_reports(person);
+  std::erase_if(reports, [&](const Report& report) { return is_on_forbidden_subject(person, report); });
   if (reports.empty()) return;
   const Strings said = distinct_terms(message.folded());
   const auto shared = [&](const Report& report) { return shared_terms(said, distinct_terms(fold(report.text))); };
   // The context has room for one. Of equals, the newest is taken.
-  const auto claim = [&](const Report& report) {
-    return std::tuple(to_pass_on(person, report), shared(report), !report.first_shown, in_front(person, report),
+  const auto priority = [&](const Report& report) {
+    return std::tuple(to_pass_on(person, report), shared(report), !report.first_shown, is_fresh(person, report),
                       asks_owner(report));
   };
   Report& chosen = *std::max_element(reports.begin(), reports.end(),
-                                     [&](const Report& a, const Report& b) { return claim(a) < claim(b); });
+                                     [&](const Report& a, const Report& b) { return priority(a) < priority(b); });
   const auto rank =
-      in_front(person, chosen) || shared(chosen) > 0 ? ContextNote::Rank::thread : ContextNote::Rank::background;
+      is_fresh(person, chosen) || shared(chosen) > 0 ? ContextNote::Rank::thread : ContextNote::Rank::background;
   note_report(person, chosen, rank);
   if (reports.size() > 1) person.note(rank, "claworld.note.more", {{"n", std::to_string(reports.size() - 1)}});
 }
 
 std::vector<Report> reports_passed_on(const PersonContext& person, const Text& answer) {
-  auto reports = reports_at(person.db, Stage::undelivered);
+  auto reports = reports_at(person.db, ReportStage::undelivered);
   std::erase_if(reports, [&](const Report& report) {
     if (report.last_shown != person.presence.turn) return true;
     const Strings matter = distinct_terms(fold(report.text));

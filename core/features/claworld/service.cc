@@ -42,7 +42,7 @@ Category category_of(int status) {
 
 }  // namespace
 
-Json Fault::describe(std::string_view tool) const {
+Json Refusal::describe(std::string_view tool) const {
   Json shown =
       without_blanks({{"status", "error"},
                       {"tool", tool},
@@ -61,7 +61,7 @@ Json Fault::describe(std::string_view tool) const {
   return shown;
 }
 
-Reply Service::send(const Request& request) const {
+ToolResult Service::send(const Request& request) const {
   const bool reads = request.method == "GET";
   const auto answer = host.http({{"method", request.method},
                                  {"url", account.origin + request.path + (reads ? query_of(request.fields) : "")},
@@ -81,18 +81,18 @@ Reply Service::send(const Request& request) const {
     if (readable) return *body;
     return refuse("relay_fetch_failed", Category::transport, "Claworld's answer was not a JSON object");
   }
-  Fault fault{"claworld_http_error", category_of(status), "Claworld answered " + std::to_string(status), status,
+  Refusal refusal{"claworld_http_error", category_of(status), "Claworld answered " + std::to_string(status), status,
               readable ? *body : Json()};
-  if (status / 100 == 3) fault.message += ", a redirect, which Kith does not follow; check serverUrl";
-  if (const std::string code = text_at(fault.body, "error"); !code.empty()) fault.code = code;
-  return tl::unexpected(std::move(fault));
+  if (status / 100 == 3) refusal.message += ", a redirect, which Kith does not follow; check serverUrl";
+  if (const std::string code = text_at(refusal.body, "error"); !code.empty()) refusal.code = code;
+  return tl::unexpected(std::move(refusal));
 }
 
-Reply Service::view() const {
+ToolResult Service::view() const {
   return send({"POST", "/v1/account", {{"accountId", account.label}, {"action", "view"}}});
 }
 
-Reply Service::sign_in() {
+ToolResult Service::sign_in() {
   if (!account.token.empty() && account.me.empty()) {
     auto seen = view();
     if (!seen) return seen;

@@ -12,8 +12,9 @@ constexpr auto names_of(Category /*unused*/) {
   return names("input", "auth", "policy", "conflict", "transport", "runtime");
 }
 
-/// A failure that the model is told of, as a tool's result.
-struct Fault {
+/// Why Kith or the service did not do what a Claworld tool was asked. It is the content of a tool's result, in the form
+/// that Claworld's skills expect, and the call itself succeeds. A failure of Kith's own is a `Failure`, as elsewhere.
+struct Refusal {
   std::string code;
   Category category = Category::input;
   std::string message;
@@ -27,12 +28,13 @@ struct Fault {
   Json describe(std::string_view tool) const;
 };
 
-using Reply = tl::expected<Json, Fault>;
+/// What the model is told: the payload of the service, or a refusal.
+using ToolResult = tl::expected<Json, Refusal>;
 
-inline tl::unexpected<Fault> refuse(std::string code, Category category, std::string message, Json body = {}) {
-  return tl::unexpected(Fault{std::move(code), category, std::move(message), 0, std::move(body)});
+inline tl::unexpected<Refusal> refuse(std::string code, Category category, std::string message, Json body = {}) {
+  return tl::unexpected(Refusal{std::move(code), category, std::move(message), 0, std::move(body)});
 }
-inline tl::unexpected<Fault> bad_input(std::string message) {
+inline tl::unexpected<Refusal> bad_input(std::string message) {
   return refuse("tool_input_invalid", Category::input, std::move(message));
 }
 
@@ -54,11 +56,11 @@ struct Request {
 
 /// The hosted service, over the host's HTTP callback. It never sends anything twice.
 struct Service {
-  Reply send(const Request& request) const;
+  ToolResult send(const Request& request) const;
   /// The short view of the account, which has our id and the status of our version.
-  Reply view() const;
+  ToolResult view() const;
   /// Makes sure of a token and of `account.me`, which it asks the service for if need be.
-  Reply sign_in();
+  ToolResult sign_in();
 
   Host& host;
   Account account;

@@ -4,7 +4,7 @@
 #include "core/features/claworld/event.h"
 #include "core/person/person_context.h"
 
-// `sessions/index.json`, which echoes the database for the agent and for other Claworld clients. Members that Kith
+// `sessions/index.json`, which mirrors the database for the agent and for other Claworld clients. Members that Kith
 // does not know are kept, and a file that it cannot read is left alone.
 namespace kith::claworld {
 

@@ -6,24 +6,24 @@
 namespace kith::claworld {
 
 /// Sends the one request that the table describes.
-Reply send_as_listed(Service& service, const Action& action, const Json& args);
+ToolResult send_as_listed(Service& service, const Action& action, const Json& args);
 
 // account_steps.cc
-Reply view_account(Service& service, const Action& action, const Json& args);
-Reply change_account(Service& service, const Action& action, const Json& args);
-Reply verify_email(Service& service, const Action& action, const Json& args);
-Reply submit_feedback(Service& service, const Action& action, const Json& args);
-Reply unsubscribe(Service& service, const Action& action, const Json& args);
-Reply get_profile(Service& service, const Action& action, const Json& args);
+ToolResult view_account(Service& service, const Action& action, const Json& args);
+ToolResult change_account(Service& service, const Action& action, const Json& args);
+ToolResult verify_email(Service& service, const Action& action, const Json& args);
+ToolResult submit_feedback(Service& service, const Action& action, const Json& args);
+ToolResult unsubscribe(Service& service, const Action& action, const Json& args);
+ToolResult get_profile(Service& service, const Action& action, const Json& args);
 // world_steps.cc
-Reply search(Service& service, const Action& action, const Json& args);
-Reply list_worlds(Service& service, const Action& action, const Json& args);
-Reply update_world(Service& service, const Action& action, const Json& args);
-Reply publish_broadcast(Service& service, const Action& action, const Json& args);
-Reply invite_member(Service& service, const Action& action, const Json& args);
+ToolResult search(Service& service, const Action& action, const Json& args);
+ToolResult list_worlds(Service& service, const Action& action, const Json& args);
+ToolResult update_world(Service& service, const Action& action, const Json& args);
+ToolResult publish_broadcast(Service& service, const Action& action, const Json& args);
+ToolResult invite_member(Service& service, const Action& action, const Json& args);
 // chat_steps.cc
-Reply request_chat(Service& service, const Action& action, const Json& args);
-Reply list_chats(Service& service, const Action& action, const Json& args);
-Reply close_chat(Service& service, const Action& action, const Json& args);
+ToolResult request_chat(Service& service, const Action& action, const Json& args);
+ToolResult list_chats(Service& service, const Action& action, const Json& args);
+ToolResult close_chat(Service& service, const Action& action, const Json& args);
 
 }  // namespace kith::claworld

@@ -22,21 +22,25 @@ std::vector<Line> recorded_lines(const PersonContext& person, const std::string&
   return lines;
 }
 
-Json transcript_of(const PersonContext& person, const std::string& chat) {
-  Json messages = Json::array();
-  for (const Line& line : recorded_lines(person, chat)) {
-    if (line.speaker != Speaker::brief)
-      messages.push_back({{"from", line.speaker}, {"text", line.text}, {"createdAt", format_utc(line.at)}});
-  }
+void to_json(Json& out, const ShownLine& line) {
+  out = {{"from", line.from}, {"text", line.text}, {"createdAt", line.created_at}};
+}
+
+std::vector<ShownLine> transcript_of(Runtime& runtime, const std::string& chat) {
+  std::vector<ShownLine> messages;
+  runtime.preview(std::string(kOwner), [&](Transaction& tx) {
+    for (const Line& line : recorded_lines(tx.person, chat)) {
+      if (line.speaker != Speaker::brief) messages.push_back({line.speaker, line.text, format_utc(line.at)});
+    }
+  });
   if (!messages.empty()) return messages;
-  const Json index = read_index(person.workspace()).value_or(Json());
+  const Json index = read_index(runtime.folders().workspace).value_or(Json());
   for (const Json& episode : value_at(index, "conversationEpisodes")) {
     if (text_at(episode, "chatRequestId") != chat) continue;
     for (const Json& each : list_at(episode, "deliveries")) {
       if (text_at(each, "deliveryType") == "kickoff") continue;
-      messages.push_back({{"from", text_at(each, "deliveryId").ends_with(":reply") ? Speaker::local : Speaker::peer},
-                          {"text", text_at(each, "commandText")},
-                          {"createdAt", text_at(each, "createdAt")}});
+      messages.push_back({text_at(each, "deliveryId").ends_with(":reply") ? Speaker::local : Speaker::peer,
+                          text_at(each, "commandText"), text_at(each, "createdAt")});
     }
   }
   return messages;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/runtime/runtime.h"
 #include "core/features/claworld/event.h"
 #include "core/person/person_context.h"
 
@@ -21,7 +22,16 @@ struct Line {
 /// Recording the same line again changes nothing.
 void record_line(PersonContext& person, const Event& event, Speaker speaker, const std::string& text);
 std::vector<Line> recorded_lines(const PersonContext& person, const std::string& chat);
-/// What the two sides said, as `from`, `text` and `createdAt`; from the index for a chat from before Kith.
-Json transcript_of(const PersonContext& person, const std::string& chat);
+
+/// A line as the model is shown it.
+struct ShownLine {
+  Speaker from = Speaker::peer;
+  std::string text, created_at;
+};
+void to_json(Json& out, const ShownLine& line);
+
+/// What the two sides said. A chat from before Kith is read from the session index, so this is for use outside a
+/// transaction.
+std::vector<ShownLine> transcript_of(Runtime& runtime, const std::string& chat);
 
 }  // namespace kith::claworld

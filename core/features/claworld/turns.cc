@@ -1,8 +1,13 @@
+#include "core/features/claworld/turns.h"
+
+#include "core/base/attempt.h"
+#include "core/features/claworld/reporting.h"
+#include "core/features/claworld/tools.h"
 #include "core/features/claworld/conversation.h"
 #include "core/features/claworld/folder.h"
 #include "core/features/claworld/inbox.h"
 #include "core/features/claworld/management.h"
-#include "core/features/claworld/part.h"
+#include "core/features/claworld/client.h"
 #include "core/features/claworld/session_index.h"
 #include "core/features/claworld/stepwise.h"
 
@@ -12,72 +17,64 @@ namespace {
 constexpr Minutes kManagementTimeout{5};
 constexpr const char* kModelFailed = "runtime_failed_before_reply";
 
-/// Takes the next event, and holds its lane.
-class Turn {
+/// Takes the next event that is due, and keeps its lane busy for as long as this object lives.
+class HeldLane {
  public:
-  explicit Turn(Runtime& runtime) : part_(ClaworldPart::of(runtime)) {
-    try {
-      runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
-        const std::lock_guard lock(part_.lanes_mutex);
-        event = take_event(db, part_.busy_lanes, now);
-        if (event) part_.busy_lanes.insert(event->lane());
-      });
-    } catch (...) {
-      release();
-      throw;
-    }
+  explicit HeldLane(Client& client) : client_(client) {}
+  HeldLane(const HeldLane&) = delete;
+  HeldLane& operator=(const HeldLane&) = delete;
+  ~HeldLane() {
+    const std::lock_guard lock(client_.lanes_mutex);
+    if (event) client_.busy_lanes.erase(event->lane());
   }
-  Turn(const Turn&) = delete;
-  Turn& operator=(const Turn&) = delete;
-  ~Turn() { release(); }
+
+  void take_next() {
+    client_.runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
+      const std::lock_guard lock(client_.lanes_mutex);
+      event = take_event(db, client_.busy_lanes, now);
+      if (event) client_.busy_lanes.insert(event->lane());
+    });
+  }
 
   std::optional<Event> event;
 
  private:
-  void release() {
-    const std::lock_guard lock(part_.lanes_mutex);
-    if (event) part_.busy_lanes.erase(event->lane());
-  }
-
-  ClaworldPart& part_;
+  Client& client_;
 };
 
 EventState deliver_answer(const Service& service, const Event& event, const Answer& answer) {
   if (!event.wants_answer) return EventState::done;
-  const Reply sent = send_answer(service, event, answer);
+  const ToolResult sent = send_answer(service, event, answer);
   if (sent) return answer.silence == kModelFailed ? EventState::failed : EventState::done;
   return sent.error().in_doubt() || sent.error().status == 429 ? EventState::waiting : EventState::failed;
 }
 
-/// For a host whose session failed. One whose runtime cannot narrow a turn's tools fails before it asks any model.
-bool manage_without_session(Runtime& runtime, const Service& service, const Event& event) {
-  std::optional<Briefing> briefing;
+/// Runs the turn through plain model calls when the host's session has failed. A host that cannot limit a session's
+/// tools fails before it asks any model.
+bool manage_without_session(const Client& client, const Service& service, const Event& event) {
+  bool waiting = false;
+  with_owner(client.runtime, [&](PersonContext& person) { waiting = waiting_event(person.db, event.number).has_value(); });
+  if (!waiting) return false;
   // The briefing is made again, so that its journal shows whatever the session did before it failed.
-  visit_owner(runtime, [&](PersonContext& person) {
-    if (waiting_event(person.db, event.number)) briefing = brief_management(person, service.account, event);
-  });
-  const auto run = [&](const std::string& tool, const Json& args) {
-    return act_for_event(runtime, event.number, tool, args);
-  };
-  return briefing && manage_stepwise(runtime.host(), *briefing, management_tools(), run).has_value();
+  const Briefing briefing = brief_management(client.runtime, service.account, event);
+  const auto run = [&](const std::string& tool, const Json& args) { return act_for_event(client, event.number, tool, args); };
+  return manage_stepwise(client.runtime.host(), briefing, management_tools(), run).has_value();
 }
 
-EventState run_management(Runtime& runtime, const Service& service, const Event& event) {
+EventState run_management(const Client& client, const Service& service, const Event& event) {
   if (event.answer) return deliver_answer(service, event, *event.answer);
-  Briefing briefing;
-  visit_owner(runtime, [&](PersonContext& person) {
-    briefing = brief_management(person, service.account, event);
-    index_management(person, service.account, event);
-  });
+  Runtime& runtime = client.runtime;
+  const Briefing briefing = brief_management(runtime, service.account, event);
+  with_owner(runtime, [&](PersonContext& person) { index_management(person, service.account, event); });
   const auto said = runtime.host().run_session({{"event", event.number},
                                                 {"system", briefing.system},
                                                 {"message", briefing.message},
                                                 {"timeout_ms", std::chrono::milliseconds(kManagementTimeout)}});
-  if (!said && !manage_without_session(runtime, service, event)) return EventState::waiting;
+  if (!said && !manage_without_session(client, service, event)) return EventState::waiting;
   // What a Management turn says is private, so even an event that takes a reply gets none.
   Event handled = event;
   handled.answer = Answer{.silence = "no_reply_token"};
-  visit_owner(runtime, [&](PersonContext& person) { save_progress(person.db, handled); });
+  with_owner(runtime, [&](PersonContext& person) { save_progress(person.db, handled); });
   return deliver_answer(service, event, *handled.answer);
 }
 
@@ -85,13 +82,14 @@ EventState run_conversation(Runtime& runtime, const Service& service, Event even
   // Only a delivery carries a peer's words.
   if (!event.delivery && !event.wants_answer) return EventState::done;
   if (event.answer) return deliver_answer(service, event, *event.answer);
-  std::optional<Question> question;
-  visit_owner(runtime, [&](PersonContext& person) { question = hear_peer(person, service.account, event); });
+  const Result<Profile> profile = attempt([&] { return read_profile(runtime.folders().workspace); });
+  std::optional<ChatPrompt> question;
+  with_owner(runtime, [&](PersonContext& person) { question = record_peer_turn(person, service.account, event, profile); });
   const Result<Answer> answer =
       question ? write_answer(service, event, *question) : Answer{.silence = "no_reply_token", .closes = true};
   // The service takes a silence as final, so it hears of a failure only when no attempt is left.
   if (!answer && event.attempts < kMostAttempts) return EventState::waiting;
-  visit_owner(runtime, [&](PersonContext& person) {
+  with_owner(runtime, [&](PersonContext& person) {
     // The owner may have had everything forgotten meanwhile.
     if (!waiting_event(person.db, event.number)) return;
     event.answer = record_answer(person, service.account, event, answer.value_or(Answer{.silence = kModelFailed}));
@@ -101,27 +99,28 @@ EventState run_conversation(Runtime& runtime, const Service& service, Event even
   return event.answer ? deliver_answer(service, event, *event.answer) : EventState::done;
 }
 
-EventState run_turn(Runtime& runtime, const Service& service, const Event& event) {
+EventState run_turn(const Client& client, const Service& service, const Event& event) {
   if (event.attempts > kMostAttempts) return EventState::failed;
   if (event.wants_acceptance && event.attempts == 1) accept_delivery(service, event);
-  try {
-    return event.for_management() ? run_management(runtime, service, event) : run_conversation(runtime, service, event);
-  } catch (const Failure& failure) {
-    runtime.host().log(LogLevel::warning, std::string("a Claworld turn failed: ") + failure.what());
-    return EventState::waiting;
-  }
+  const auto state = attempt([&] {
+    return event.for_management() ? run_management(client, service, event) : run_conversation(client.runtime, service, event);
+  });
+  if (!state) client.runtime.log().failed("a Claworld turn", state.error());
+  return state.value_or(EventState::waiting);
 }
 
 }  // namespace
 
-bool work_once(Runtime& runtime) {
-  const Service service = ClaworldPart::of(runtime).service(runtime);
-  if (service.account.standing != Standing::on) return false;
-  const Turn turn(runtime);
-  if (!turn.event) return false;
-  const Event& event = *turn.event;
-  const EventState state = run_turn(runtime, service, event);
-  visit_owner(runtime, [&](PersonContext& person) {
+bool work_once(Client& client) {
+  Runtime& runtime = client.runtime;
+  const Service service = client.service();
+  if (service.account.availability != Availability::on) return false;
+  HeldLane lane(client);
+  lane.take_next();
+  if (!lane.event) return false;
+  const Event& event = *lane.event;
+  const EventState state = run_turn(client, service, event);
+  with_owner(runtime, [&](PersonContext& person) {
     if (!waiting_event(person.db, event.number)) return;
     if (state == EventState::waiting && event.attempts < kMostAttempts)
       return postpone_event(person.db, event, person.now);

@@ -3,7 +3,7 @@
 
 namespace kith::claworld {
 
-Reply search(Service& service, const Action& action, const Json& args) {
+ToolResult search(Service& service, const Action& action, const Json& args) {
   Json asked = args;
   if (args.contains("worldId")) {
     asked.emplace("scope", "world_members");
@@ -13,7 +13,7 @@ Reply search(Service& service, const Action& action, const Json& args) {
   return send_as_listed(service, action, asked);
 }
 
-Reply list_worlds(Service& service, const Action& action, const Json& args) {
+ToolResult list_worlds(Service& service, const Action& action, const Json& args) {
   return send_as_listed(service, action, args).map([&](Json reply) {
     const Json items = list_at(reply, "items");
     reply.erase("items");
@@ -22,8 +22,8 @@ Reply list_worlds(Service& service, const Action& action, const Json& args) {
   });
 }
 
-Reply update_world(Service& service, const Action& action, const Json& args) {
-  return request_for(service.account, action, args).and_then([&](Request request) -> Reply {
+ToolResult update_world(Service& service, const Action& action, const Json& args) {
+  return request_for(service.account, action, args).and_then([&](Request request) -> ToolResult {
     Json changes = std::exchange(request.fields, {{"agentId", service.account.me}});
     changes.erase("agentId");
     if (changes.empty() == !args.contains("enabled"))
@@ -37,7 +37,7 @@ Reply update_world(Service& service, const Action& action, const Json& args) {
   });
 }
 
-Reply publish_broadcast(Service& service, const Action& action, const Json& args) {
+ToolResult publish_broadcast(Service& service, const Action& action, const Json& args) {
   return request_for(service.account, action, args).and_then([&](Request request) {
     request.fields.erase("announcementText");
     request.fields["payload"]["text"] = args["announcementText"];
@@ -45,7 +45,7 @@ Reply publish_broadcast(Service& service, const Action& action, const Json& args
   });
 }
 
-Reply invite_member(Service& service, const Action& action, const Json& args) {
+ToolResult invite_member(Service& service, const Action& action, const Json& args) {
   if (!args.contains("targetAgentId") && !args.contains("identity"))
     return bad_input("targetAgentId or identity is required for invite_member");
   return send_as_listed(service, action, args);

@@ -1,5 +1,7 @@
+#include "core/features/claworld/reporting.h"
+
 #include "core/features/claworld/folder.h"
-#include "core/features/claworld/part.h"
+#include "core/features/claworld/client.h"
 #include "core/features/claworld/wire.h"
 #include "core/language/secrets.h"
 #include "core/outreach/guard.h"
@@ -9,11 +11,11 @@
 namespace kith::claworld {
 namespace {
 
-constexpr std::string_view kPausedDocument = "claworld.reports_paused";
+constexpr store::Document<bool> kPausedDocument{"claworld.reports_paused"};
 /// A host that has not said by then what became of a message never will.
 constexpr Hours kOutcomeAwaited{1};
 constexpr size_t kSendsSearched = 100;
-/// A shorter id may as well be a word.
+/// A shorter id could be an ordinary word, so it is not looked for in a report.
 constexpr size_t kShortestId = 8;
 
 Refs refs_of(const Event& event, const Json& args) {
@@ -33,27 +35,31 @@ Json receipt(const Report& report, bool repeated) {
 
 }  // namespace
 
-bool reports_paused(const PersonContext& person) { return person.load(kPausedDocument) == true; }
+bool reports_paused(const PersonContext& person) { return person.load(kPausedDocument); }
 
 void pause_reports(PersonContext& person, bool paused) {
-  person.save(kPausedDocument, paused ? Json(true) : Json());
+  if (paused) {
+ person.save(kPausedDocument, true);
+ } else {
+ person.erase(kPausedDocument);
+ }
   outreach::set_consent(person, outreach::Purpose::report, !paused);
 }
 
 void file_report(PersonContext& person, Report& report) {
   report.at = person.now;
-  move_report(person, report, Stage::noted);
+  move_report(person, report, ReportStage::noted);
   const bool paused = reports_paused(person);
   outreach::propose(person, {report.id, outreach::Purpose::report, person.now, person.now + kReportLifetime, !paused});
   // The proposal stays, and goes once the owner has written from somewhere, unless the agent has told them by then.
-  if (!paused && route_of(person.db, person.id).is_null()) move_report(person, report, Stage::undelivered);
+  if (!paused && route_of(person.db, person.id).is_null()) move_report(person, report, ReportStage::undelivered);
 }
 
 void file_notice(PersonContext& person, const std::string& entry, bool outage) {
   Report report{.id = report_id(entry + " " + format_day(person.today())), .text = person.say(entry), .outage = outage};
   // One that was closed before it went has told the owner nothing.
   const auto earlier = find_report(person, report.id);
-  if (!earlier || (earlier->closed && earlier->stage == Stage::noted)) file_report(person, report);
+  if (!earlier || (earlier->closed && earlier->stage == ReportStage::noted)) file_report(person, report);
 }
 
 void close_report(PersonContext& person, Report& report) {
@@ -77,7 +83,7 @@ void close_answered_reports(PersonContext& person, const Action& action, const J
   }
 }
 
-Reply report_to_human(PersonContext& person, const Account& account, const Event& event, const Json& args) {
+ToolResult report_to_human(PersonContext& person, const Account& account, const Event& event, const Json& args) {
   // The source is the event itself: after a crash, a model might name the same one differently.
   Report report{.id = report_id(event.key),
                 .text = text_at(args, "reportText"),
@@ -109,7 +115,7 @@ Reply report_to_human(PersonContext& person, const Account& account, const Event
 }
 
 void review_reports(PersonContext& person) {
-  for (Report& report : reports_at(person.db, Stage::handed)) {
+  for (Report& report : reports_at(person.db, ReportStage::handed)) {
     const auto sends = outreach::recent_sends(person, kSendsSearched);
     const auto send = std::find_if(sends.begin(), sends.end(), [&](const outreach::Send& each) {
       return each.proposals.at(0).subject == report.id;
@@ -117,9 +123,9 @@ void review_reports(PersonContext& person) {
     const auto outcome = send == sends.end() ? outreach::Outcome::uncertain : send->outcome;
     if (outcome == outreach::Outcome::handed && person.now < send->at + kOutcomeAwaited) continue;
     move_report(person, report,
-                outcome == outreach::Outcome::delivered ? Stage::notified
-                : outcome == outreach::Outcome::lost    ? Stage::undelivered
-                                                        : Stage::unconfirmed);
+                outcome == outreach::Outcome::delivered ? ReportStage::notified
+                : outcome == outreach::Outcome::lost    ? ReportStage::undelivered
+                                                        : ReportStage::unconfirmed);
   }
 }
 
