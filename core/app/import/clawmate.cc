@@ -15,9 +15,9 @@ constexpr double kInteractionsAtFullGrowth = 200;
 constexpr double kMostJitterMinutes = 120;
 constexpr double kMostDaysTogether = 36500;
 
-std::optional<Placed<std::string>> placed_text(const Field& field) {
+std::optional<Located<std::string>> placed_text(const Field& field) {
   const auto text = field.text();
-  return text ? std::optional(Placed<std::string>{*text, field.place()}) : std::nullopt;
+  return text ? std::optional(Located<std::string>{*text, field.place()}) : std::nullopt;
 }
 
 void read_growth(const Field& growth, Relationship& old) {

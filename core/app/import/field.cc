@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/app/import/dates.h"
+#include "core/base/attempt.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
@@ -75,7 +76,7 @@ std::string bare_key(std::string_view key) {
 }
 
 Field Reader::open(const std::string& file) {
-  const Place place{file, ""};
+  const Location place{file, ""};
   const auto refused = [&](const char* cause, const std::string& detail = "") {
     skip(place, cause, detail);
     return Field(*this, nullptr, place);
@@ -85,12 +86,9 @@ Field Reader::open(const std::string& file) {
   if (!std::filesystem::exists(path, unknown) && !unknown) return {*this, nullptr, place};
   // Opening a pipe would wait for ever.
   if (!std::filesystem::is_regular_file(path, unknown)) return refused("not_a_file");
-  std::string bytes;
-  try {
-    bytes = read_file(path, kLargestOldFile).value_or("");
-  } catch (const Failure& failure) {
-    return refused("unreadable", failure.what());
-  }
+  auto read = attempt([&] { return read_file(path, kLargestOldFile).value_or(""); });
+  if (!read) return refused("unreadable", read.error().message);
+  std::string& bytes = *read;
   if (!is_utf8(bytes) || bytes.find('\0') != std::string::npos) return refused("not_utf8");
   if (trim(bytes).empty()) return refused("empty_file");
   auto parsed = parse_json(plain_json(std::move(bytes)), "it");
@@ -100,12 +98,12 @@ Field Reader::open(const std::string& file) {
   return {*this, &files_.emplace_back(std::move(*parsed)), place};
 }
 
-void Reader::skip(const Place& place, std::string cause, std::string detail) {
+void Reader::skip(const Location& place, std::string cause, std::string detail) {
   if (reported_.emplace(place.file, place.key).second)
     history.skipped.push_back({place, std::move(cause), std::move(detail)});
 }
 
-Field::Field(Reader& reader, const Json* value, Place place)
+Field::Field(Reader& reader, const Json* value, Location place)
     : reader_(&reader), value_(value && !says_nothing(*value) ? value : nullptr), place_(std::move(place)) {}
 
 void Field::skip(std::string cause) const {

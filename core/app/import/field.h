@@ -19,7 +19,7 @@ class Reader {
   /// A file that is missing gives an absent field, and so does a broken one, which is reported.
   Field open(const std::string& file);
   /// The first cause given for a place is the one that is kept.
-  void skip(const Place& place, std::string cause, std::string detail = "");
+  void skip(const Location& place, std::string cause, std::string detail = "");
 
   History& history;
   /// Of times that name none.
@@ -35,10 +35,10 @@ class Reader {
 /// just absent; whatever else cannot be used is reported.
 class Field {
  public:
-  Field(Reader& reader, const Json* value, Place place);
+  Field(Reader& reader, const Json* value, Location place);
 
   explicit operator bool() const { return value_ != nullptr; }
-  const Place& place() const { return place_; }
+  const Location& place() const { return place_; }
   bool is_object() const { return value_ && value_->is_object(); }
   void skip(std::string cause) const;
 
@@ -81,7 +81,7 @@ class Field {
 
   Reader* reader_;
   const Json* value_;
-  Place place_;
+  Location place_;
 };
 
 /// A key without its case and its separators.

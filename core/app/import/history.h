@@ -16,18 +16,18 @@ enum class System { continuity, clawmate };
 constexpr auto names_of(System /*unused*/) { return names("continuity", "clawmate"); }
 
 /// Where a value stood. The key is a path such as `promises[2].date`, and empty for the whole file.
-struct Place {
+struct Location {
   std::string file, key;
 };
 
 template <typename T>
-struct Placed {
+struct Located {
   T value;
-  Place place;
+  Location place;
 };
 
 struct Skipped {
-  Place place;
+  Location place;
   /// Names the wording `import.cause.*`, whose `{detail}` this fills.
   std::string cause, detail;
 };
@@ -38,18 +38,18 @@ struct Keepsake {
   std::string text, context;
   std::optional<LocalDay> day;
   bool done = false;
-  Place place;
+  Location place;
 };
 
 struct Familiarity {
   int interactions = 0;
   std::optional<LocalDay> last_active;
-  Place place;
+  Location place;
 };
 
 struct GreetingTime {
   std::optional<Minutes> time, jitter;
-  Place place;
+  Location place;
 };
 
 struct Liking {
@@ -62,7 +62,7 @@ struct Feeling {
   /// The date as it was written, which no change of zone or of clock alters.
   std::string date;
   std::string mood;
-  Place place;
+  Location place;
 };
 
 struct Address {
@@ -71,15 +71,15 @@ struct Address {
 
 struct Relationship {
   std::optional<LocalDay> first_day, last_day;
-  std::optional<Placed<std::string>> persona, stage, language;
+  std::optional<Located<std::string>> persona, stage, language;
   std::optional<double> warmth;
   int conversations = 0;
   std::map<std::string, Familiarity> growth;
 
   /// The greetings that the user agreed to, if the files say.
-  std::optional<Placed<Strings>> greetings;
+  std::optional<Located<Strings>> greetings;
   std::map<std::string, GreetingTime> times;
-  std::optional<Placed<Address>> address;
+  std::optional<Located<Address>> address;
 
   std::vector<Keepsake> keepsakes;
   std::map<std::string, LocalDay> firsts;
@@ -89,7 +89,7 @@ struct Relationship {
   std::optional<std::string> birthday;
 
   /// By the name of the profile's dimension.
-  std::map<std::string, Placed<std::string>> traits;
+  std::map<std::string, Located<std::string>> traits;
   std::vector<Liking> likings;
   std::vector<Feeling> moods;
 };
@@ -117,7 +117,7 @@ struct Matter {
   bool asked = false, promised = false;
   /// The user had turned such messages off.
   bool silenced = false;
-  Place place;
+  Location place;
 };
 constexpr auto names_of(Matter::Kind /*unused*/) {
   return names("parked_topic", "watchful_state", "delegated_task", "sensitive_event");
@@ -129,7 +129,7 @@ struct History {
   /// Whether any of its files could be read.
   bool readable = false;
   /// Objects of Kith's settings. Those that only make sense together, as the two ends of a night, share one.
-  std::vector<Placed<Json>> settings;
+  std::vector<Located<Json>> settings;
   std::optional<Relationship> relationship;
   std::vector<Detail> details;
   std::vector<Matter> matters;

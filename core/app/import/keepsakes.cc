@@ -58,8 +58,8 @@ void bring_traits(Run& run, companion::Companion& companion, const Relationship&
     const std::string title = run.person.say("companion.dimension." + label);
     const companion::Trait own = companion.trait(dimension);
     const bool touched = own.confidence != companion::Confidence::low;
-    if (!run.gives_way("trait " + label, value, touched ? Json(own.value) : Json(), touched,
-                       run.entry("kept.trait", {{"name", title}})))
+    if (!run.should_replace("trait " + label, value, touched ? Json(own.value) : Json(), touched,
+                            run.entry("kept.trait", {{"name", title}})))
       continue;
     profile.corrections[label] = value;
     const bool hour = dimension == companion::Dimension::peak_hour;
@@ -116,8 +116,8 @@ void bring_keepsakes(Run& run, companion::Companion& companion, const Relationsh
   if (old.conversations > kHundredthLongPast) keepsakes.celebrated.emplace("100conversations", today);
   note_count(run, "milestones", marked);
   if (old.birthday &&
-      run.gives_way("birthday", *old.birthday, keepsakes.birthday, !keepsakes.birthday.empty(),
-                    run.entry("kept.birthday", {{"own", keepsakes.birthday}, {"old", *old.birthday}}))) {
+      run.should_replace("birthday", *old.birthday, keepsakes.birthday, !keepsakes.birthday.empty(),
+                         run.entry("kept.birthday", {{"own", keepsakes.birthday}, {"old", *old.birthday}}))) {
     keepsakes.birthday = *old.birthday;
     run.tx.publish(FactLearned{
         run.person.say("companion.fact.birthday", {{"date", *old.birthday}}), "import:clawmate", {"identity"}, true});

@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 4> kMoodPersonas{"gentle", "tsundere", "c
 std::string as_percent(double share) { return decimal(share * 100, 0); }
 
 std::shared_ptr<const companion::Persona> find_persona(Run& run, const Companion& companion, const std::string& wanted,
-                                                       const Place& place) {
+                                                       const Location& place) {
   Strings faults;
   for (const auto& persona : companion.cast().all(faults)) {
     if (bare_key(persona->id()) == bare_key(Path(wanted).stem().string())) return persona;
@@ -30,8 +30,8 @@ void bring_persona(Run& run, Companion& companion, const Relationship& old) {
   const auto persona = old.persona ? find_persona(run, companion, old.persona->value, old.persona->place) : nullptr;
   if (!persona) return;
   const std::string title = persona->text(companion.language(), "name");
-  if (!run.gives_way("persona", persona->id(), companion.persona, companion.chosen,
-                     run.entry("kept.persona", {{"own", companion.direction("name")}, {"old", title}})))
+  if (!run.should_replace("persona", persona->id(), companion.persona, companion.chosen,
+                          run.entry("kept.persona", {{"own", companion.direction("name")}, {"old", title}})))
     return;
   companion.persona = persona->id();
   companion.chosen = !has(kMoodPersonas, persona->id());
@@ -105,8 +105,8 @@ void bring_times(Run& run, Companion& companion, const Relationship& old) {
     }
     if (Json(wanted) == Json(companion::Timing())) continue;
     const std::string title = run.person.say("companion.type." + name(*type));
-    if (!run.gives_way("time " + name(*type), wanted, timing, Json(timing) != Json(companion::Timing()),
-                       run.entry("kept.time", {{"type", title}})))
+    if (!run.should_replace("time " + name(*type), wanted, timing, Json(timing) != Json(companion::Timing()),
+                            run.entry("kept.time", {{"type", title}})))
       continue;
     timing = wanted;
     run.note("time", {{"type", title},
@@ -138,7 +138,7 @@ void bring_greetings(Run& run, Companion& companion, const Relationship& old) {
   if (types.empty() && companion.greetings.empty()) return;
   const Entry conflict =
       types.empty() ? run.entry("kept.no_greetings") : run.entry("kept.greetings", {{"types", join(ids, " ")}});
-  if (!run.gives_way("greetings", types, companion.greetings, touched, conflict)) return;
+  if (!run.should_replace("greetings", types, companion.greetings, touched, conflict)) return;
   companion.greetings = types;
   run.note(types.empty() ? "no_greetings" : "greetings", {{"list", join(titles, ", ")}});
 }

@@ -9,7 +9,7 @@ bool Run::is_new(const Strings& keys) {
   return fresh;
 }
 
-bool Run::gives_way(const std::string& key, const Json& old, const Json& current, bool touched, Entry conflict) {
+bool Run::should_replace(const std::string& key, const Json& old, const Json& current, bool touched, Entry conflict) {
   const std::string own_key = name(history->system) + " " + key;
   const auto last = record.values.find(own_key);
   const bool brought = last != record.values.end();

@@ -59,8 +59,8 @@ void bring_settings(Run& run) {
     if (is_usual && !touched) continue;
     const std::string words = setting_words(*checked);
     const size_t conflicts = run.kept.size();
-    if (run.gives_way(checked->begin().key(), *checked, current, touched,
-                      run.entry("kept.setting", {{"own", setting_words(current)}, {"old", words}}))) {
+    if (run.should_replace(checked->begin().key(), *checked, current, touched,
+                           run.entry("kept.setting", {{"own", setting_words(current)}, {"old", words}}))) {
       changes.update(*checked);
       run.note(checked->value("proactive_care", false) ? "check_ins" : "setting", {{"setting", words}});
     }

@@ -1,10 +1,10 @@
 #include "core/features/claworld/account.h"
 
-#include "core/store/documents.h"
 #include "core/base/resources.h"
 #include "core/features/claworld/health.h"
 #include "core/features/claworld/wire.h"
 #include "core/language/phrases.h"
+#include "core/store/documents.h"
 
 namespace kith::claworld {
 namespace {

@@ -4,12 +4,14 @@ namespace kith::claworld {
 
 Client::Client(Runtime& runtime)
     : runtime(runtime),
-      configured(configured_account(runtime.config().value("claworld", Json::object()), runtime.folders().data.filename().string())) {}
+      configured(configured_account(runtime.config().value("claworld", Json::object()),
+                                    runtime.folders().data.filename().string())) {}
 
 Service Client::service() const {
   Service service{runtime.host(), configured};
   if (configured.availability == Availability::on)
-    runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) { service.account = account(db); });
+    runtime.with_database(
+        [&](store::Database& db, Instant /*now*/, Random& /*random*/) { service.account = account(db); });
   return service;
 }
 

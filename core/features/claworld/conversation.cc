@@ -46,7 +46,8 @@ bool recites_brief(const ChatPrompt& question, const std::string& text) {
 
 }  // namespace
 
-std::optional<ChatPrompt> record_peer_turn(PersonContext& person, const Account& account, const Event& event, const Result<Profile>& owner_profile) {
+std::optional<ChatPrompt> record_peer_turn(PersonContext& person, const Account& account, const Event& event,
+                                           const Result<Profile>& owner_profile) {
   if (event.kickoff) {
     record_line(person, event, Speaker::brief, event.context + "\n" + event.text);
   } else {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/features/claworld/privacy.h"
 #include "core/features/claworld/event.h"
+#include "core/features/claworld/privacy.h"
 #include "core/features/claworld/service.h"
 #include "core/person/person_context.h"
 
@@ -20,7 +20,8 @@ struct ChatPrompt {
 
 /// Records what the peer said, and gives the question for the model, or nothing once the chat has had its turns.
 /// A profile that could not be read is a failure only if an answer has to be written.
-std::optional<ChatPrompt> record_peer_turn(PersonContext& person, const Account& account, const Event& event, const Result<Profile>& owner_profile);
+std::optional<ChatPrompt> record_peer_turn(PersonContext& person, const Account& account, const Event& event,
+                                           const Result<Profile>& owner_profile);
 /// Has the model write an answer that is fit for the peer. An error means that the model failed, and is no silence.
 Result<Answer> write_answer(const Service& service, const Event& event, const ChatPrompt& question);
 /// Records the answer before it is sent, since the end notice can follow at once. The chat's last asks to end it.

@@ -34,7 +34,8 @@ void examine_claworld(const Client& client, Findings& findings) {
   const Account account = client.service().account;
   if (account.availability == Availability::off) return;
   if (account.availability != Availability::on) {
-    findings.add("claworld", account.availability == Availability::misconfigured ? "fail" : "ok", "claworld." + name(account.availability));
+    findings.add("claworld", account.availability == Availability::misconfigured ? "fail" : "ok",
+                 "claworld." + name(account.availability));
     return;
   }
   client.runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) {

@@ -16,25 +16,25 @@ class ReportMessages final : public MessageSource {
  public:
   explicit ReportMessages(std::shared_ptr<Client> client) : client_(std::move(client)) {}
 
-std::optional<outreach::Draft> draft(Transaction& tx, const outreach::Proposal& proposal) override {
-  const auto report = client_->serves(tx.person) ? find_report(tx.person, proposal.subject) : std::nullopt;
-  if (!report || is_on_forbidden_subject(tx.person, *report)) return std::nullopt;
-  return outreach::Draft{"report", tx.person.presence.language, report->text, report->text};
-}
+  std::optional<outreach::Draft> draft(Transaction& tx, const outreach::Proposal& proposal) override {
+    const auto report = client_->serves(tx.person) ? find_report(tx.person, proposal.subject) : std::nullopt;
+    if (!report || is_on_forbidden_subject(tx.person, *report)) return std::nullopt;
+    return outreach::Draft{"report", tx.person.presence.language, report->text, report->text};
+  }
 
-void settled(Transaction& tx, const outreach::Proposal& proposal, bool sent) override {
-  if (auto report = find_report(tx.person, proposal.subject))
-    move_report(tx.person, *report, sent ? ReportStage::handed : ReportStage::undelivered);
-}
+  void settled(Transaction& tx, const outreach::Proposal& proposal, bool sent) override {
+    if (auto report = find_report(tx.person, proposal.subject))
+      move_report(tx.person, *report, sent ? ReportStage::handed : ReportStage::undelivered);
+  }
 
-void returned(Transaction& tx, const outreach::Proposal& proposal) override {
-  auto report = find_report(tx.person, proposal.subject);
-  if (!report || report->closed) return;
-  outreach::Proposal again = proposal;
-  again.consented = !reports_paused(tx.person);
-  outreach::propose(tx.person, again);
-  move_report(tx.person, *report, ReportStage::undelivered);
-}
+  void returned(Transaction& tx, const outreach::Proposal& proposal) override {
+    auto report = find_report(tx.person, proposal.subject);
+    if (!report || report->closed) return;
+    outreach::Proposal again = proposal;
+    again.consented = !reports_paused(tx.person);
+    outreach::propose(tx.person, again);
+    move_report(tx.person, *report, ReportStage::undelivered);
+  }
 
   std::optional<SubjectLabel> label(Transaction& tx, std::string_view subject) override {
     if (!find_report(tx.person, subject)) return std::nullopt;
@@ -54,7 +54,8 @@ class ExportedFolder final : public PersonalFiles {
     return is_kiths(person_id) ? Folder(runtime.folders().workspace).pack() : Json();
   }
   void restore_files(Runtime& runtime, const std::string& person_id, const Json& files) override {
-    if (person_id == kOwner && files.is_object() && !is_standing_down()) Folder(runtime.folders().workspace).unpack(files);
+    if (person_id == kOwner && files.is_object() && !is_standing_down())
+      Folder(runtime.folders().workspace).unpack(files);
   }
   void remove_files(Runtime& runtime, const std::string& person_id) override {
     if (is_kiths(person_id)) Folder(runtime.folders().workspace).erase();
@@ -106,8 +107,9 @@ void register_feature(Runtime& runtime) {
       [client](Transaction& tx, std::string_view arguments) { return claworld_command(*client, tx, arguments); });
   registry.page_sections["claworld"] = [client](const PageRequest& request) { return claworld_page(*client, request); };
   registry.status_lines.emplace_back([client](Transaction& tx) { return status_line(*client, tx.person); });
-  registry.health_checks.emplace_back(
-      [client](Runtime& /*runtime*/, DoctorOptions /*options*/, Findings& findings) { examine_claworld(*client, findings); });
+  registry.health_checks.emplace_back([client](Runtime& /*runtime*/, DoctorOptions /*options*/, Findings& findings) {
+    examine_claworld(*client, findings);
+  });
   registry.message_sources.push_back(std::make_shared<ReportMessages>(client));
   registry.personal_files["claworld"] = std::make_shared<ExportedFolder>(client);
 }

@@ -23,7 +23,9 @@ constexpr int kFailuresTolerated = 60;
 
 }  // namespace
 
-std::optional<SocketState> socket_state(store::Database& db) { return store::find(db, store::kWholeAgent, kSocketDocument); }
+std::optional<SocketState> socket_state(store::Database& db) {
+  return store::find(db, store::kWholeAgent, kSocketDocument);
+}
 
 Outage current_outage(store::Database& db) { return store::load(db, store::kWholeAgent, kOutageDocument); }
 
@@ -41,7 +43,7 @@ bool record_connection(store::Database& db, SocketState state, const std::string
   }
   const bool lasting = state == SocketState::down      ? outage.failures >= kFailuresTolerated
                        : state == SocketState::refused ? outage.refusals >= kRefusalsTolerated
-                                            : true;
+                                                       : true;
   const bool tell = lasting && !has(outage.told, state);
   if (tell) outage.told.push_back(state);
   store::save(db, store::kWholeAgent, kOutageDocument, outage);

@@ -9,7 +9,9 @@
 namespace kith::claworld {
 
 enum class SocketState { connected, down, replaced, unauthorized, refused };
-constexpr auto names_of(SocketState /*unused*/) { return names("connected", "down", "replaced", "unauthorized", "refused"); }
+constexpr auto names_of(SocketState /*unused*/) {
+  return names("connected", "down", "replaced", "unauthorized", "refused");
+}
 
 /// Nothing if the host has never reported on the connection.
 std::optional<SocketState> socket_state(store::Database& db);

@@ -73,19 +73,18 @@ Briefing brief_management(Runtime& runtime, const Account& account, const Event&
                      {"refs", quote(dump(event.refs.describe()) + " " + event.related, kLongestQuote)}})};
   if (!event.refs.chat.empty()) {
     for (const ShownLine& said : transcript_of(runtime, event.refs.chat))
-      message.push_back(
-          line("line." + name(said.from), {{"words", quote(said.text, kLongestQuote)}}));
+      message.push_back(line("line." + name(said.from), {{"words", quote(said.text, kLongestQuote)}}));
   }
   if (const Strings recent = folder.recent_journal(present.now, kJournalLinesShown); !recent.empty())
     message.push_back(line("journal", {{"words", quote(join(recent, "; "), kLongestQuote)}}));
-  message.push_back(
-      line("allowance", {{"n", std::to_string(std::max(0, account.approaches_a_day - approaches))}}));
+  message.push_back(line("allowance", {{"n", std::to_string(std::max(0, account.approaches_a_day - approaches))}}));
   if (event.attempts > 1) message.push_back(line("again"));
   message.push_back(line("on." + event_kind(event)));
   return {account.scrub_text(join(system, "\n\n")), account.scrub_text(join(message, "\n"))};
 }
 
-ToolResult admit_action(PersonContext& person, const Account& account, const Event& event, const Action& action, Json args) {
+ToolResult admit_action(PersonContext& person, const Account& account, const Event& event, const Action& action,
+                        Json args) {
   if (action.permission == Permission::owner_only)
     return refuse("owner_approval_required", Category::policy, "Only the owner may do this; ask them in a report");
   if (action.permission == Permission::free) return args;

@@ -2,10 +2,10 @@
 
 #include <string>
 
-#include "core/runtime/runtime.h"
 #include "core/features/claworld/actions.h"
 #include "core/features/claworld/event.h"
 #include "core/person/person_context.h"
+#include "core/runtime/runtime.h"
 
 // What a Management turn is told, and the limits that hold whatever the model then tries to do.
 namespace kith::claworld {
@@ -17,7 +17,8 @@ struct Briefing {
 Briefing brief_management(Runtime& runtime, const Account& account, const Event& event);
 
 /// The arguments with which the turn for `event` may take the action: a chat request gets the event's world.
-ToolResult admit_action(PersonContext& person, const Account& account, const Event& event, const Action& action, Json args);
+ToolResult admit_action(PersonContext& person, const Account& account, const Event& event, const Action& action,
+                        Json args);
 /// Settles an approach that was admitted. One that surely reached nobody costs nothing, and may be tried again.
 void settle_action(PersonContext& person, int64_t event_number, const Action& action, const Json& args,
                    const ToolResult& reply);

@@ -1,11 +1,11 @@
 #include "core/features/claworld/overview.h"
 
 #include "core/base/attempt.h"
+#include "core/base/utf8.h"
+#include "core/features/claworld/client.h"
+#include "core/features/claworld/folder.h"
 #include "core/features/claworld/health.h"
 #include "core/features/claworld/reporting.h"
-#include "core/base/utf8.h"
-#include "core/features/claworld/folder.h"
-#include "core/features/claworld/client.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 

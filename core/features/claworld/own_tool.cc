@@ -1,12 +1,12 @@
 #include "core/features/claworld/own_tool.h"
 
-#include "core/features/claworld/health.h"
-#include "core/features/claworld/reporting.h"
 #include "core/base/folder_lock.h"
 #include "core/base/utf8.h"
-#include "core/features/claworld/folder.h"
-#include "core/features/claworld/inbox.h"
 #include "core/features/claworld/client.h"
+#include "core/features/claworld/folder.h"
+#include "core/features/claworld/health.h"
+#include "core/features/claworld/inbox.h"
+#include "core/features/claworld/reporting.h"
 #include "core/features/claworld/session_index.h"
 #include "core/features/claworld/wire.h"
 #include "core/language/secrets.h"
@@ -96,7 +96,9 @@ ToolResult run_own_tool(Runtime& runtime, const Account& account, const Event* e
     case OwnAction::write:
       result = use_file(runtime.folders(), runtime.host().now(), event == nullptr, args);
       if (result && args.action == OwnAction::write) {
-        with_owner(runtime, [&](PersonContext& person) { journal(person, {event ? "management" : "main", "file_written", args.file}); });
+        with_owner(runtime, [&](PersonContext& person) {
+          journal(person, {event ? "management" : "main", "file_written", args.file});
+        });
       }
       return result;
     case OwnAction::journal:

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/runtime/runtime.h"
 #include "core/features/claworld/event.h"
 #include "core/features/claworld/service.h"
+#include "core/runtime/runtime.h"
 
 namespace kith::claworld {
 

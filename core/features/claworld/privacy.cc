@@ -62,8 +62,8 @@ int half_words_recited(std::string_view sentence, const std::string& letters, co
 std::string private_notes(const Path& workspace) {
   const Folder folder(workspace);
   Strings notes{read_profile(workspace).limits};
-  for (const Path& file : {folder.path_of(Page::now), folder.path_of(Page::memory), workspace / "USER.md",
-                           workspace / "MEMORY.md"})
+  for (const Path& file :
+       {folder.path_of(Page::now), folder.path_of(Page::memory), workspace / "USER.md", workspace / "MEMORY.md"})
     notes.push_back(shorten(read_file(file).value_or(""), kNotesCompared));
   return join(notes, "\n");
 }

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "core/base/files.h"
 #include "core/base/host.h"
 #include "core/features/claworld/actions.h"
-#include "core/base/files.h"
 
 // What keeps the owner's private words from peers. A model that talks to a stranger can be talked into anything, so it
 // is not given what is private, and what it writes is compared with what it was given.

@@ -1,11 +1,11 @@
 #include "core/features/claworld/relay.h"
 
+#include "core/features/claworld/client.h"
+#include "core/features/claworld/folder.h"
 #include "core/features/claworld/health.h"
+#include "core/features/claworld/inbox.h"
 #include "core/features/claworld/reporting.h"
 #include "core/features/claworld/turns.h"
-#include "core/features/claworld/folder.h"
-#include "core/features/claworld/inbox.h"
-#include "core/features/claworld/client.h"
 #include "core/features/claworld/wire.h"
 
 namespace kith::claworld {
@@ -35,8 +35,13 @@ void note_connection(PersonContext& person, SocketState state, const std::string
 
 void note_failed_sign_in(PersonContext& person, const Refusal& refusal) {
   const bool passing = refusal.in_doubt() || refusal.status == 429;
-  note_connection(person, passing ? SocketState::down : refusal.status == 401 ? SocketState::unauthorized : SocketState::refused, refusal.code);
-  if (const Json status = version_status(refusal.body); !status.is_null()) record_version(person.db, status, person.now);
+  note_connection(person,
+                  passing                 ? SocketState::down
+                  : refusal.status == 401 ? SocketState::unauthorized
+                                          : SocketState::refused,
+                  refusal.code);
+  if (const Json status = version_status(refusal.body); !status.is_null())
+    record_version(person.db, status, person.now);
 }
 
 void ask_version(Runtime& runtime, const Service& service) {
@@ -108,7 +113,8 @@ Json receive_frame(Runtime& runtime, const Account& account, const std::string& 
 Result<Json> relay_tool(Client& client, const RelayArguments& args) {
   const auto account_in_use = [&] {
     Account account = client.service().account;
-    if (account.availability != Availability::on) throw Failure(Code::forbidden, "Claworld is " + name(account.availability));
+    if (account.availability != Availability::on)
+      throw Failure(Code::forbidden, "Claworld is " + name(account.availability));
     return account;
   };
   switch (args.action) {
@@ -127,7 +133,8 @@ Result<Json> relay_tool(Client& client, const RelayArguments& args) {
 }  // namespace
 
 void add_relay_tool(const std::shared_ptr<Client>& client) {
-  client->runtime.registry().add_tool<RelayArguments>("claworld_relay",
+  client->runtime.registry().add_tool<RelayArguments>(
+      "claworld_relay",
       [client](const ToolCall& /*call*/, const RelayArguments& args) { return relay_tool(*client, args); });
 }
 

@@ -2,11 +2,11 @@
 
 #include <tuple>
 
-#include "core/person/boundaries.h"
 #include "core/base/utf8.h"
 #include "core/features/claworld/folder.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
+#include "core/person/boundaries.h"
 
 namespace kith::claworld {
 namespace {
@@ -50,8 +50,8 @@ void note_report(PersonContext& person, Report& report, ContextNote::Rank rank) 
     const bool coming = report.stage == ReportStage::noted || report.stage == ReportStage::handed;
     person.note(rank,
                 report.stage == ReportStage::notified ? "claworld.note.told"
-                : coming                        ? "claworld.note.untold"
-                                                : "claworld.note.unheard",
+                : coming                              ? "claworld.note.untold"
+                                                      : "claworld.note.unheard",
                 {{"words", quote(report.context.empty() ? report.text : report.context, kQuotedContext)}});
   }
   Strings refs;

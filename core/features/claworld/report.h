@@ -13,7 +13,9 @@ namespace kith::claworld {
 /// A `noted` report is stored, and shows in the owner's turns. A `handed` one has been given to the host to send.
 /// An `undelivered` one had no route or could not be sent, so the agent is asked to pass it on.
 enum class ReportStage { noted, handed, notified, unconfirmed, undelivered };
-constexpr auto names_of(ReportStage /*unused*/) { return names("noted", "handed", "notified", "unconfirmed", "undelivered"); }
+constexpr auto names_of(ReportStage /*unused*/) {
+  return names("noted", "handed", "notified", "unconfirmed", "undelivered");
+}
 
 struct Report {
   std::string id;

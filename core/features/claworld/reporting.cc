@@ -1,7 +1,7 @@
 #include "core/features/claworld/reporting.h"
 
-#include "core/features/claworld/folder.h"
 #include "core/features/claworld/client.h"
+#include "core/features/claworld/folder.h"
 #include "core/features/claworld/wire.h"
 #include "core/language/secrets.h"
 #include "core/outreach/guard.h"
@@ -39,10 +39,10 @@ bool reports_paused(const PersonContext& person) { return person.load(kPausedDoc
 
 void pause_reports(PersonContext& person, bool paused) {
   if (paused) {
- person.save(kPausedDocument, true);
- } else {
- person.erase(kPausedDocument);
- }
+    person.save(kPausedDocument, true);
+  } else {
+    person.erase(kPausedDocument);
+  }
   outreach::set_consent(person, outreach::Purpose::report, !paused);
 }
 

@@ -82,7 +82,7 @@ ToolResult Service::send(const Request& request) const {
     return refuse("relay_fetch_failed", Category::transport, "Claworld's answer was not a JSON object");
   }
   Refusal refusal{"claworld_http_error", category_of(status), "Claworld answered " + std::to_string(status), status,
-              readable ? *body : Json()};
+                  readable ? *body : Json()};
   if (status / 100 == 3) refusal.message += ", a redirect, which Kith does not follow; check serverUrl";
   if (const std::string code = text_at(refusal.body, "error"); !code.empty()) refusal.code = code;
   return tl::unexpected(std::move(refusal));

@@ -1,13 +1,13 @@
 #include "core/features/claworld/tools.h"
 
-#include "core/features/claworld/health.h"
-#include "core/features/claworld/own_tool.h"
-#include "core/features/claworld/reporting.h"
+#include "core/features/claworld/client.h"
 #include "core/features/claworld/folder.h"
+#include "core/features/claworld/health.h"
 #include "core/features/claworld/inbox.h"
 #include "core/features/claworld/management.h"
-#include "core/features/claworld/client.h"
+#include "core/features/claworld/own_tool.h"
 #include "core/features/claworld/privacy.h"
+#include "core/features/claworld/reporting.h"
 #include "core/features/claworld/session_index.h"
 #include "core/features/claworld/transcript.h"
 #include "core/features/claworld/wire.h"
@@ -33,7 +33,8 @@ tl::expected<Event, Refusal> event_of(const PersonContext& person, const Actor& 
   return refuse("management_only", Category::policy, "This is for a running Claworld Management turn only");
 }
 
-void record_action(PersonContext& person, const Actor& actor, const Action& action, const Json& args, const Json& result) {
+void record_action(PersonContext& person, const Actor& actor, const Action& action, const Json& args,
+                   const Json& result) {
   const Refs refs{text_at(args, "worldId"), first_text(result, {"chatRequest.chatRequestId", "request.chatRequestId"}),
                   text_at(args, "conversationKey"), text_at(args, "targetAgentId")};
   journal(person, {actor.event ? "management" : "main", result.contains("scopeMistake") ? "scope_mistake" : "tool_call",
@@ -76,7 +77,8 @@ ToolResult run_public_tool(Runtime& runtime, Service& service, const Actor& acto
   return reply;
 }
 
-ToolResult run_any_tool(Runtime& runtime, Service& service, const Actor& actor, std::string_view tool, const Json& args) {
+ToolResult run_any_tool(Runtime& runtime, Service& service, const Actor& actor, std::string_view tool,
+                        const Json& args) {
   const Account& account = service.account;
   if (account.availability != Availability::on) {
     return refuse("claworld_" + name(account.availability), Category::policy,
@@ -134,10 +136,12 @@ void add_tools(const std::shared_ptr<Client>& client) {
       return result_of_tool(*client, {.session = call.caller.session}, tool, args);
     });
   }
-  registry.add_tool<ActArguments>("claworld_act", [client](const ToolCall& /*call*/, const ActArguments& act) -> Result<Json> {
-    if (!has(management_tools(), act.tool)) return fail(Code::forbidden, std::string(kClaworldToolsOnly));
-    return act_for_event(*client, act.event, act.tool, act.args);
-  });
+  registry.add_tool<ActArguments>("claworld_act",
+                                  [client](const ToolCall& /*call*/, const ActArguments& act) -> Result<Json> {
+                                    if (!has(management_tools(), act.tool))
+                                      return fail(Code::forbidden, std::string(kClaworldToolsOnly));
+                                    return act_for_event(*client, act.event, act.tool, act.args);
+                                  });
 }
 
 }  // namespace kith::claworld

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "core/runtime/runtime.h"
 #include "core/features/claworld/event.h"
 #include "core/person/person_context.h"
+#include "core/runtime/runtime.h"
 
 namespace kith::claworld {
 

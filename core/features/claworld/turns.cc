@@ -1,15 +1,15 @@
 #include "core/features/claworld/turns.h"
 
 #include "core/base/attempt.h"
-#include "core/features/claworld/reporting.h"
-#include "core/features/claworld/tools.h"
+#include "core/features/claworld/client.h"
 #include "core/features/claworld/conversation.h"
 #include "core/features/claworld/folder.h"
 #include "core/features/claworld/inbox.h"
 #include "core/features/claworld/management.h"
-#include "core/features/claworld/client.h"
+#include "core/features/claworld/reporting.h"
 #include "core/features/claworld/session_index.h"
 #include "core/features/claworld/stepwise.h"
+#include "core/features/claworld/tools.h"
 
 namespace kith::claworld {
 namespace {
@@ -53,11 +53,14 @@ EventState deliver_answer(const Service& service, const Event& event, const Answ
 /// tools fails before it asks any model.
 bool manage_without_session(const Client& client, const Service& service, const Event& event) {
   bool waiting = false;
-  with_owner(client.runtime, [&](PersonContext& person) { waiting = waiting_event(person.db, event.number).has_value(); });
+  with_owner(client.runtime,
+             [&](PersonContext& person) { waiting = waiting_event(person.db, event.number).has_value(); });
   if (!waiting) return false;
   // The briefing is made again, so that its journal shows whatever the session did before it failed.
   const Briefing briefing = brief_management(client.runtime, service.account, event);
-  const auto run = [&](const std::string& tool, const Json& args) { return act_for_event(client, event.number, tool, args); };
+  const auto run = [&](const std::string& tool, const Json& args) {
+    return act_for_event(client, event.number, tool, args);
+  };
   return manage_stepwise(client.runtime.host(), briefing, management_tools(), run).has_value();
 }
 
@@ -84,7 +87,8 @@ EventState run_conversation(Runtime& runtime, const Service& service, Event even
   if (event.answer) return deliver_answer(service, event, *event.answer);
   const Result<Profile> profile = attempt([&] { return read_profile(runtime.folders().workspace); });
   std::optional<ChatPrompt> question;
-  with_owner(runtime, [&](PersonContext& person) { question = record_peer_turn(person, service.account, event, profile); });
+  with_owner(runtime,
+             [&](PersonContext& person) { question = record_peer_turn(person, service.account, event, profile); });
   const Result<Answer> answer =
       question ? write_answer(service, event, *question) : Answer{.silence = "no_reply_token", .closes = true};
   // The service takes a silence as final, so it hears of a failure only when no attempt is left.
@@ -103,7 +107,8 @@ EventState run_turn(const Client& client, const Service& service, const Event& e
   if (event.attempts > kMostAttempts) return EventState::failed;
   if (event.wants_acceptance && event.attempts == 1) accept_delivery(service, event);
   const auto state = attempt([&] {
-    return event.for_management() ? run_management(client, service, event) : run_conversation(client.runtime, service, event);
+    return event.for_management() ? run_management(client, service, event)
+                                  : run_conversation(client.runtime, service, event);
   });
   if (!state) client.runtime.log().failed("a Claworld turn", state.error());
   return state.value_or(EventState::waiting);
