@@ -6,7 +6,9 @@
 #include "core/outreach/guard.h"
 #include "core/person/profile_files.h"
 #include "core/person/spoken_settings.h"
+#include "core/person/spoken_period.h"
 #include "core/runtime/settings_change.h"
+#include "core/runtime/temporary_settings.h"
 
 namespace kith {
 namespace {
@@ -25,9 +27,24 @@ std::string preferences(Transaction& tx) {
   return join(lines, " ");
 }
 
-std::string care_setup(Transaction& tx, std::string_view words) {
+/// Applies a trip, a homecoming or temporary hours that the message states plainly. Returns nothing if it states none.
+std::optional<Applied> apply_spoken_period(Transaction& tx, const Text& message, Reader reader) {
+  const PersonContext& person = tx.person;
+  const auto spoken = read_period(message, person.settings, home_zone(person), person.now);
+  if (!spoken) return std::nullopt;
+  auto change = spoken->values.get<TemporarySettings>();
+  if (spoken->last_day) change.until = format_day(*spoken->last_day);
+  const auto applied = apply_change(tx, change, tx.source(reader, message.original()));
+  return applied ? std::optional(*applied) : std::nullopt;
+}
+
+CommandReply care_setup(Transaction& tx, std::string_view words) {
   PersonContext& person = tx.person;
-  const Json changes = spoken_settings(Text(words), person.settings);
+  const Text message(words);
+  if (const auto applied = apply_spoken_period(tx, message, Reader::user); applied && !applied->summary.empty())
+    return applied->summary;
+  const Json changes = spoken_settings(message, person.settings);
+  if (changes.empty() && !trim(words).empty()) return invalid(person.say("settings.not_understood"));
   require(apply_change(tx, ChangeSettings{changes}, tx.source(Reader::user)));
   const Settings& settings = person.settings;
   const auto or_unset = [&](const std::string& text) { return text.empty() ? person.say("care.unset") : text; };
@@ -76,10 +93,21 @@ CommandReply care_set(Transaction& tx, std::string_view arguments) {
   return person.say("care.changed", {{"words", outreach::defuse(settings_line(now), {})}});
 }
 
-Result<Json> setup_tool(const ToolCall& call, const ChangeSettings& change) {
+/// The arguments of `kith_setup`. With `from`, `until` or `end`, the settings are temporary.
+struct SetupArguments {
+  Json values;
+};
+void from_json(const Json& in, SetupArguments& arguments) { arguments.values = in; }
+
+Result<Json> setup_tool(const ToolCall& call, const SetupArguments& arguments) {
+  const auto change = is_temporary(arguments.values) ? parse_temporary(arguments.values)
+                                                     : Result<Change>(ChangeSettings{arguments.values});
+  if (!change) return tl::unexpected(change.error());
   return call.transact([&](Transaction& tx) {
-    return apply_change(tx, change, tx.source(call.reader())).map([&](const Applied& /*applied*/) {
-      return Json{{"settings", tx.person.settings.describe()}, {"missing", tx.person.settings.missing()}};
+    return apply_change(tx, *change, tx.source(call.reader())).map([&](const Applied& /*applied*/) {
+      Json result{{"settings", tx.person.settings.describe()}, {"missing", tx.person.settings.missing()}};
+      if (const Strings lines = describe_temporary(tx.person); !lines.empty()) result["temporary"] = lines;
+      return result;
     });
   });
 }
@@ -87,7 +115,15 @@ Result<Json> setup_tool(const ToolCall& call, const ChangeSettings& change) {
 void read_settings_by_rule(Transaction& tx, const Text& message, TurnOutcome& outcome) {
   PersonContext& person = tx.person;
   const std::string& folded = message.folded();
-  const SpokenSettings spoken = read_settings(message, person.settings);
+  if (const auto applied = apply_spoken_period(tx, message, Reader::rules)) {
+    if (!applied->summary.empty()) person.note(ContextNote::Rank::outcome, "note.temporary", {{"words", applied->summary}});
+    return;
+  }
+  SpokenSettings spoken = read_settings(message, person.settings);
+  // "I'm in Lisbon now", said on a trip to Lisbon, does not make it home.
+  if (person.zone().name() != home_zone(person).name() && spoken.changes.value("timezone", "") == person.zone().name() &&
+      !phrase("settings.for_good").in(folded))
+    spoken.changes.erase("timezone");
   const Json& changes = spoken.changes;
   apply_spoken_settings(tx, changes, message, outcome);
 
@@ -137,7 +173,8 @@ std::string quiet_hours(const Settings& settings) {
 void register_settings(Runtime& runtime) {
   Registry& registry = runtime.registry();
   register_settings_change(registry);
-  registry.add_tool<ChangeSettings>("kith_setup", setup_tool);
+  register_temporary_settings(runtime);
+  registry.add_tool<SetupArguments>("kith_setup", setup_tool);
   registry.commands["/care setup"] = in_transaction(care_setup);
   registry.commands["/care set"] = in_transaction(care_set);
   registry.turn_preparers.emplace_back(prepare_onboarding);

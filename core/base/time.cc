@@ -4,6 +4,10 @@
 #include <re2/re2.h>
 #include <strings.h>
 
+#include <sstream>
+
+#include "core/base/resources.h"
+#include "core/base/sections.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 
@@ -16,10 +20,29 @@ std::string format_offset(Seconds offset) {
   return (offset < 0s ? "-" : "+") + format_clock(std::chrono::floor<Minutes>(std::chrono::abs(offset)));
 }
 
-std::string format_local(LocalTime time) {
-  const auto day = std::chrono::floor<Days>(time);
-  return format_day(day) + "T" + format_clock(std::chrono::floor<Minutes>(time - day)) + ":" +
-         padded(static_cast<int>((time - day).count() % 60), 2);
+std::string format_local(LocalTime time) { return date::format("%FT%T", date::local_seconds(time.time_since_epoch())); }
+
+/// Reads `YYYY-MM-DDTHH:MM:SS`.
+std::optional<LocalTime> parse_local(const std::string& text) {
+  std::istringstream in(text);
+  date::local_seconds time;
+  if (!date::from_stream(in, "%FT%T", time)) return std::nullopt;
+  return LocalTime(time.time_since_epoch());
+}
+
+bool same_zone_name(const std::string& left, const std::string& right) {
+  return left.size() == right.size() && strcasecmp(left.c_str(), right.c_str()) == 0;
+}
+
+/// The present name of a zone that has been renamed, or else the name as it is.
+std::string present_zone_name(const std::string& name) {
+  static const auto& zones = keep(require(parse_sections(resource("data/zone-names.txt"), "zone-names.txt")));
+  for (const Section& zone : zones) {
+    for (const auto& old_name : zone.lines) {
+      if (same_zone_name(old_name, name)) return zone.name;
+    }
+  }
+  return name;
 }
 
 std::optional<Seconds> parse_offset(const std::string& text) {
@@ -44,11 +67,14 @@ Result<Zone> Zone::parse(std::string_view text) {
     zone.name_ = "UTC" + format_offset(*offset);
     return zone;
   }
-  for (const auto& rules : date::get_tzdb().zones) {
-    if (rules.name().size() != wanted.size() || strcasecmp(rules.name().c_str(), wanted.c_str()) != 0) continue;
-    zone.rules_ = &rules;
-    zone.name_ = rules.name();
-    return zone;
+  // A system may have only the new name of a zone, or only the old one.
+  for (const std::string& name : {present_zone_name(wanted), wanted}) {
+    for (const auto& rules : date::get_tzdb().zones) {
+      if (!same_zone_name(rules.name(), name)) continue;
+      zone.rules_ = &rules;
+      zone.name_ = rules.name();
+      return zone;
+    }
   }
   return invalid("unknown time zone \"" + shorten(wanted, 60) +
                  "\"; give an IANA name such as Europe/Lisbon, or an offset such as UTC+08:00");
@@ -80,28 +106,22 @@ Instant Zone::next(Minutes clock, Instant after) const {
 std::string Zone::iso(Instant at) const { return format_local(local(at)) + format_offset(offset(at)); }
 
 std::optional<LocalDay> parse_day(std::string_view text) {
-  static const re2::LazyRE2 pattern = {R"((\d{4})-(\d\d)-(\d\d))"};
-  int year = 0;
-  unsigned month = 0;
-  unsigned day = 0;
-  if (!RE2::FullMatch(text, *pattern, &year, &month, &day)) return std::nullopt;
-  const Date date{std::chrono::year(year), std::chrono::month(month), std::chrono::day(day)};
-  return date.ok() ? std::optional(LocalDay(date)) : std::nullopt;
+  static const re2::LazyRE2 pattern = {R"(\d{4}-\d\d-\d\d)"};
+  const auto time = RE2::FullMatch(text, *pattern) ? parse_local(std::string(text) + "T00:00:00") : std::nullopt;
+  return time ? std::optional(std::chrono::floor<Days>(*time)) : std::nullopt;
 }
 
 Result<Instant> parse_instant(std::string_view text) {
-  static const re2::LazyRE2 pattern = {R"((.{10})[Tt ](\d\d:\d\d)(?::([0-5]\d)(?:\.\d+)?)?([Zz]|[+-][\d:]+))"};
-  std::string day_text;
-  std::string clock_text;
+  // ISO 8601 lets the seconds and their fraction be left out, which no single format of `date` allows.
+  static const re2::LazyRE2 pattern = {R"((\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d)(?:(:[0-5]\d)(?:\.\d+)?)?([Zz]|[+-][\d:]+))"};
+  std::string day;
+  std::string clock;
   std::string second;
   std::string offset_text;
-  if (RE2::FullMatch(text, *pattern, &day_text, &clock_text, &second, &offset_text)) {
-    const auto day = parse_day(day_text);
-    const auto clock = parse_clock(clock_text);
-    const auto offset = offset_text.size() == 1 ? 0s : parse_offset(offset_text);
-    if (day && clock && offset) {
-      return Instant((*day + *clock).time_since_epoch() + Seconds(second.empty() ? 0 : std::stoi(second)) - *offset);
-    }
+  if (RE2::FullMatch(text, *pattern, &day, &clock, &second, &offset_text)) {
+    const auto time = parse_local(day + "T" + clock + (second.empty() ? ":00" : second));
+    const auto offset = offset_text == "Z" || offset_text == "z" ? 0s : parse_offset(offset_text);
+    if (time && offset) return Instant(time->time_since_epoch() - *offset);
   }
   return invalid("\"" + shorten(text, 60) +
                  "\" is not an ISO 8601 time with an offset, such as 2027-01-04T15:00+08:00");
@@ -120,11 +140,7 @@ std::string format_clock(Minutes clock) {
   return padded(count / 60, 2) + ":" + padded(count % 60, 2);
 }
 
-std::string format_day(LocalDay day) {
-  const Date date(day);
-  return padded(static_cast<int>(date.year()), 4) + "-" + padded(static_cast<int>(unsigned{date.month()}), 2) + "-" +
-         padded(static_cast<int>(unsigned{date.day()}), 2);
-}
+std::string format_day(LocalDay day) { return date::format("%F", date::local_days(day.time_since_epoch())); }
 
 std::string format_utc(Instant at) { return format_local(LocalTime(at.time_since_epoch())) + "Z"; }
 

@@ -58,7 +58,10 @@ std::optional<LocalDay> festival_in_year(const FestivalRule& rule, int year) {
   const auto& numbers = rule.numbers;
   switch (rule.kind) {
     case FestivalKind::date: return LocalDay(std::chrono::year(year) / numbers.at(0) / numbers.at(1));
-    case FestivalKind::lunar: return lunar_anniversary({year, numbers.at(0), numbers.at(1)});
+    case FestivalKind::lunar: {
+      const auto day = lunar_anniversary({year, numbers.at(0), numbers.at(1)});
+      return day && numbers.size() > 2 ? *day + Days(numbers[2]) : day;
+    }
     case FestivalKind::term: return solar_term_day(numbers.at(0), year);
     case FestivalKind::weekday: {
       const auto month = std::chrono::year(year) / numbers.at(0);

@@ -27,11 +27,11 @@ const std::map<std::string_view, double>& numeral_values() {
 std::optional<double> read_number(std::string_view folded) {
   folded = trim(folded);
   if (folded.empty()) return std::nullopt;
+  if (const auto vague = value_of("number.vague", folded)) return parse_number(*vague);
   if (folded.front() >= '0' && folded.front() <= '9') {
     const auto value = parse_number(folded.substr(0, folded.find_first_not_of("0123456789.")));
     return value ? std::optional(std::min(*value, kLargestNumber)) : std::nullopt;
   }
-  if (const auto vague = value_of("number.vague", folded)) return parse_number(*vague);
   const bool chinese = static_cast<unsigned char>(folded.front()) >= 0x80;
   double total = 0;
   double pending = 0;

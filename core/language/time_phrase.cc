@@ -44,6 +44,15 @@ std::optional<ClockReading> read_clock(const Match& match) {
   return clock;
 }
 
+std::string read_lunar_date(const Match& match) {
+  const auto number = [&](std::string_view group, std::string_view table) {
+    const auto value = value_of(table, match[group]);
+    return padded(value ? std::stoi(*value) : whole_number(match[group]).value_or(0), 2);
+  };
+  return std::string("lunar:") + (match.has("leap") ? "L" : "") + number("lunar_month", "time.lunar_month") + "-" +
+         number("lunar_day", "time.lunar_day");
+}
+
 void read_date(const Match& match, TimePhrase& time) {
   time.days_ahead = match.has("today") ? 0 : table_number(match, "days", "time.days");
   time.weeks_ahead = table_number(match, "weeks", "time.which");
@@ -58,6 +67,9 @@ void read_date(const Match& match, TimePhrase& time) {
   if (time.year && *time.year < 100) *time.year += 2000;
   time.either_order = match.has("slash");
   if (match.has("festival")) time.festival = value_of("time.festival", match["festival"]).value_or("");
+  if (match.has("lunar_day")) time.festival = read_lunar_date(match);
+  time.workdays_ahead = table_number(match, "workdays", "time.which");
+  time.said_tomorrow = time.days_ahead == 1;
   for (const auto& ahead : {time.days_ahead, time.weeks_ahead, time.months_ahead, time.years_ahead}) {
     time.past |= ahead.value_or(0) < 0;
   }
@@ -69,6 +81,7 @@ TimePhrase read_fragment(const Match& match) {
   time.clock = read_clock(match);
   if (match.has("part")) time.part = named<DayPart>(*value_of("time.part", match["part"]));
   if (match.has("zone")) time.zone = *value_of("time.zone", match["zone"]);
+  if (match.has("offset")) time.zone = match["offset"];
   if (match.has("delay")) time.delay = read_length(match["delay"]);
   if (match.has("vague")) time.delay = Length{.exact = Minutes(*table_number(match, "vague", "time.vague"))};
   if (match.has("later")) time.shift = read_length(match["later"]);
@@ -88,12 +101,32 @@ bool fragments_clash(const TimePhrase& left, const TimePhrase& right) {
          (left.shift && right.shift) || left.past != right.past;
 }
 
+/// Runs the stages in turn, and gives what they read in the order of the text.
+std::vector<TimePhrase> read_fragments(std::string_view folded, std::initializer_list<std::string_view> stages) {
+  std::string unread(folded);
+  std::vector<TimePhrase> fragments;
+  for (const std::string_view stage : stages) {
+    const bool ignoring = stage == "time.rule.ignore";
+    for (const auto& rule : rules(stage)) {
+      for (const auto& match : rule.find_all(unread)) {
+        const TimePhrase time = read_fragment(match);
+        std::fill_n(unread.begin() + static_cast<std::ptrdiff_t>(time.span.begin), time.span.end - time.span.begin,
+                    ignoring ? kIgnored : kRead);
+        if (!ignoring) fragments.push_back(time);
+      }
+    }
+  }
+  std::sort(fragments.begin(), fragments.end(),
+            [](const auto& a, const auto& b) { return a.span.begin < b.span.begin; });
+  return fragments;
+}
+
 }  // namespace
 
 void TimePhrase::complete_with(const TimePhrase& other) {
   for (const auto field :
        {&TimePhrase::days_ahead, &TimePhrase::weeks_ahead, &TimePhrase::months_ahead, &TimePhrase::years_ahead,
-        &TimePhrase::year, &TimePhrase::month, &TimePhrase::day, &TimePhrase::weekday, &TimePhrase::nth}) {
+        &TimePhrase::year, &TimePhrase::month, &TimePhrase::day, &TimePhrase::weekday, &TimePhrase::nth, &TimePhrase::workdays_ahead}) {
     if (!(this->*field)) this->*field = other.*field;
   }
   if (!delay) delay = other.delay;
@@ -103,6 +136,7 @@ void TimePhrase::complete_with(const TimePhrase& other) {
   if (festival.empty()) festival = other.festival;
   if (zone.empty()) zone = other.zone;
   either_order |= other.either_order;
+  said_tomorrow |= other.said_tomorrow;
   next_hour |= other.next_hour;
   same_time |= other.same_time;
   repeats |= other.repeats;
@@ -137,24 +171,15 @@ std::optional<Length> read_length(std::string_view folded) {
   return length;
 }
 
-std::vector<TimePhrase> find_times(std::string_view folded) {
-  std::string unread(folded);
-  std::vector<TimePhrase> fragments;
-  for (const auto* stage :
-       {"time.rule.ignore", "time.rule.length", "time.rule.date", "time.rule.clock", "time.rule.rest"}) {
-    const bool ignoring = std::string_view(stage).ends_with("ignore");
-    for (const auto& rule : rules(stage)) {
-      for (const auto& match : rule.find_all(unread)) {
-        const TimePhrase time = read_fragment(match);
-        std::fill_n(unread.begin() + static_cast<std::ptrdiff_t>(time.span.begin), time.span.end - time.span.begin,
-                    ignoring ? kIgnored : kRead);
-        if (!ignoring) fragments.push_back(time);
-      }
-    }
-  }
-  std::sort(fragments.begin(), fragments.end(),
-            [](const auto& a, const auto& b) { return a.span.begin < b.span.begin; });
+std::vector<TimePhrase> find_dates(std::string_view folded) {
+  auto dates = read_fragments(folded, {"time.rule.ignore", "time.rule.date", "time.rule.period"});
+  std::erase_if(dates, [](const TimePhrase& date) { return (!date.month && !date.year) || !date.festival.empty(); });
+  return dates;
+}
 
+std::vector<TimePhrase> find_times(std::string_view folded) {
+  const auto fragments = read_fragments(
+      folded, {"time.rule.ignore", "time.rule.length", "time.rule.date", "time.rule.clock", "time.rule.rest"});
   std::vector<TimePhrase> times;
   for (const auto& fragment : fragments) {
     const auto between = times.empty() ? "" : Span{times.back().span.end, fragment.span.begin}.of(folded);

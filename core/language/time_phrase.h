@@ -45,17 +45,22 @@ struct TimePhrase {
   std::optional<int> nth;
   /// 5/12, whose order depends on where the user lives; it is stored as `month` 5 and `day` 12.
   bool either_order = false;
+  /// A day that is not found by its Gregorian date, as `parse_local_time` takes it: `mid_autumn` or `lunar:08-15`.
   std::string festival;
+  /// "The next working day" is 1.
+  std::optional<int> workdays_ahead;
   std::optional<ClockReading> clock;
   std::optional<DayPart> part;
   std::string zone;
+  /// The user said "tomorrow", which in the small hours can mean the day that has already begun.
+  bool said_tomorrow = false;
   bool next_hour = false;
   bool same_time = false;
   bool past = false;
   bool repeats = false;
 
   bool names_day() const {
-    return days_ahead || weeks_ahead || months_ahead || years_ahead || month || day || weekday || !festival.empty();
+    return days_ahead || weeks_ahead || months_ahead || years_ahead || month || day || weekday || !festival.empty() || workdays_ahead;
   }
   bool names_time_of_day() const { return clock || part; }
   /// Takes from `other` what this one leaves open.
@@ -64,6 +69,9 @@ struct TimePhrase {
 
 /// Every time that folded text names, in order. Neighbouring parts, as in "Friday at 3", make one phrase.
 std::vector<TimePhrase> find_times(std::string_view folded);
+/// The Gregorian dates, months and years that folded text names outright, in order and without their clock times.
+/// This is for text about the past, so it also takes forms that name no time for a plan, such as "during 2019".
+std::vector<TimePhrase> find_dates(std::string_view folded);
 /// "2h 45m", "一个半小时".
 std::optional<Length> read_length(std::string_view folded);
 

@@ -3,7 +3,8 @@
 #include <array>
 
 #include "core/base/strings.h"
-#include "core/language/festivals.h"
+#include "core/language/chinese_calendar.h"
+#include "core/language/local_time.h"
 #include "core/language/phrases.h"
 
 namespace kith {
@@ -31,6 +32,9 @@ constexpr Minutes kEarliestDaytime = 7h;
 constexpr Minutes kAfterWaking = 30min;
 /// Until then, "tonight" is still the night that began yesterday.
 constexpr Minutes kNightEnds = 5h;
+/// Until then, "tomorrow morning" is the morning that is about to come.
+constexpr Minutes kTomorrowBegins = 4h;
+constexpr int kMostWorkdays = 1000;
 /// Long enough to reach the next 29 February, or the next Friday the 13th.
 constexpr int kMonthsSearched = 12 * 9;
 
@@ -77,15 +81,31 @@ Result<LocalDay> search_calendar(TimePhrase time, const Present& present, LocalD
   return invalid("that date is not in the calendar");
 }
 
+Result<LocalDay> day_of_festival(const TimePhrase& time, const Present& present, LocalDay earliest) {
+  const Zone& zone = present.zone;
+  const int year = time.year.value_or(static_cast<int>(Date(zone.day(present.now)).year()) + time.years_ahead.value_or(0));
+  const LocalDay from = std::max(earliest, LocalDay(std::chrono::year(year) / 1 / 1));
+  const auto found = parse_local_time(time.festival, zone, zone.instant(from + 12h));
+  if (!found) return invalid("that date is not in the calendar");
+  return found->day;
+}
+
+/// Where the official calendar is not known, the working days are Monday to Friday.
+LocalDay plus_workdays(LocalDay day, int count, const Zone& zone) {
+  const auto calendar = work_calendar_of(zone);
+  while (count > 0) {
+    day += Days(1);
+    if ((calendar ? is_workday(*calendar, day) : std::nullopt).value_or(weekday_of(day) <= 5)) --count;
+  }
+  return day;
+}
+
 /// The day that the phrase names, from `earliest` on unless it fixes one.
 Result<LocalDay> named_day(const TimePhrase& time, const Present& present, LocalDay earliest) {
   const LocalDay today = present.zone.day(present.now);
-  if (!time.festival.empty()) {
-    const int year = time.year.value_or(static_cast<int>(Date(today).year()) + time.years_ahead.value_or(0));
-    const LocalDay from = std::max(earliest, LocalDay(std::chrono::year(year) / 1 / 1));
-    if (const auto day = next_festival(time.festival, from, present.zone)) return *day;
-    return invalid("the date of that festival is not known");
-  }
+  if (!time.festival.empty()) return day_of_festival(time, present, earliest);
+  if (time.workdays_ahead > kMostWorkdays) return invalid("that is too many working days to count");
+  if (time.workdays_ahead) return plus_workdays(today, *time.workdays_ahead, present.zone);
   if (time.month || time.day || time.nth) return search_calendar(time, present, earliest);
   if (time.days_ahead) return today + Days(*time.days_ahead);
   if (time.months_ahead || time.years_ahead) {
@@ -179,6 +199,18 @@ Result<Moment> resolve_delay(TimePhrase time, const Present& present) {
   return delay.exact > 0s || time.same_time ? Moment{moment.at} : on_day(time, zone.day(moment.at), present);
 }
 
+/// Someone who is still up after midnight means the coming morning by "tomorrow morning".
+std::optional<Moment> coming_morning(const TimePhrase& time, const Present& present) {
+  const Minutes now = present.zone.clock(present.now);
+  if (!time.said_tomorrow || !time.names_time_of_day() || now >= std::min(kTomorrowBegins, present.wakes.value_or(24h)))
+    return std::nullopt;
+  const LocalDay today = present.zone.day(present.now);
+  const bool other_day = time.weekday.value_or(weekday_of(today)) != weekday_of(today) || time.day || !time.festival.empty();
+  const Minutes clock = time.clock ? place_clock(*time.clock, time.part) : window_of(time.part, present).usual;
+  if (other_day || clock <= now || (clock >= 12h && time.part != DayPart::waking)) return std::nullopt;
+  return on_day(time, today, present);
+}
+
 Result<> check_clock(const TimePhrase& time) {
   if (!time.clock) return {};
   const auto [hour, minute, half] = *time.clock;
@@ -227,6 +259,7 @@ Result<Moment> resolve_time(TimePhrase time, const Present& present, std::option
     return after_length(time, anchor.value_or(Moment{present.now, Precision::day}), shift, present);
   }
   if (time.delay) return resolve_delay(time, present);
+  if (const auto morning = coming_morning(time, present)) return *morning;
 
   const LocalDay today = present.zone.day(present.now);
   if (!time.names_day()) {
@@ -249,7 +282,7 @@ Result<Moment> resolve_time(TimePhrase time, const Present& present, std::option
     if (!day) return tl::unexpected(day.error());
     moment = on_day(time, *day, present);
   }
-  if (!time.weekday && !time.day && !time.days_ahead && time.festival.empty() && !time.clock)
+  if (!time.weekday && !time.day && !time.days_ahead && time.festival.empty() && !time.workdays_ahead && !time.clock)
     moment.precision = Precision::vague;
   return moment;
 }

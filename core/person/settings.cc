@@ -8,6 +8,7 @@ namespace kith {
 namespace {
 
 constexpr Hours kUsualSleep{8};
+constexpr Hours kEarliestEvening{18};
 constexpr Hours kUsualRepeat{24};
 
 const Json& settings_manifest() {
@@ -62,6 +63,11 @@ Settings Settings::from(Json stated, const Zone& host_zone) {
   made.sleeps = clock("sleep_time");
   made.wakes = clock("wake_time");
   made.quiet = {*clock("quiet_hours_start"), *clock("quiet_hours_end")};
+  if (made.sleeps && !made.stated.contains("quiet_hours_start") && !made.stated.contains("quiet_hours_end")) {
+    // The default quiet hours only guess at the user's night. An early bedtime alone does not mean an early morning.
+    const bool early = !made.wakes && DailyWindow{kEarliestEvening, made.quiet.start}.holds(*made.sleeps);
+    made.quiet = {*made.sleeps, early ? made.quiet.end : made.sleep().end};
+  }
   made.check_ins = get("proactive_care").get<bool>() && get("heartbeat_enabled").get<bool>();
   made.check_in_spacing = span("proactive_interval_hours");
   made.cooldown = span("dispatch.cooldown_minutes") / 60;
@@ -115,6 +121,8 @@ Json Settings::describe() const {
   Json all = default_settings();
   all.update(stated);
   all["timezone"] = zone.name();
+  all["quiet_hours_start"] = format_clock(quiet.start);
+  all["quiet_hours_end"] = format_clock(quiet.end);
   return all;
 }
 

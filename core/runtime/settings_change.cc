@@ -1,6 +1,7 @@
 #include "core/runtime/settings_change.h"
 
 #include "core/language/phrases.h"
+#include "core/runtime/temporary_settings.h"
 
 namespace kith {
 namespace {
@@ -21,6 +22,9 @@ Result<Applied> apply_settings(Transaction& tx, const ChangeSettings& change, co
     if (before != entry.value()) undo.values[entry.key()] = before;
   }
   tx.change_settings(*values);
+  // Naming the home zone ends a trip. The reading may be repeating an old fact, so only a new zone counts from it.
+  if ((source.reader == Reader::reading ? undo.values : *values).contains("timezone"))
+    require(apply_change(tx, TemporarySettings{.end = TemporaryKind::zone, .only_in_force = true}, source));
   if (undo.values.empty()) return Applied{};
   const Json all = person.settings.describe();
   Json changed;

@@ -17,6 +17,8 @@ export interface Tool {
   callers: "agent" | "user" | "host";
   description: string;
   parameters: Schema;
+  /** Arguments that the tool takes beside those of the file that `parameters` names. */
+  more_properties?: Schema["properties"];
 }
 
 function read<T>(path: string): T {
@@ -30,12 +32,13 @@ export const project = read<{ version: string; description: string; engines: obj
 export const tools: Tool[] = readdirSync("manifest/tools")
   .sort()
   .map((file) => {
-    const { name, callers, description, parameters } = read<Tool>(`manifest/tools/${file}`);
+    const { name, callers, description, parameters, more_properties: more } = read<Tool>(`manifest/tools/${file}`);
+    const schema = typeof parameters === "string" ? read<Schema>(parameters) : parameters;
     return {
       name,
       callers,
       description,
-      parameters: typeof parameters === "string" ? read<Schema>(parameters) : parameters,
+      parameters: more ? { ...schema, properties: { ...schema.properties, ...more } } : schema,
     };
   });
 
@@ -109,7 +112,7 @@ const GENERATED = "Generated from `manifest/` by `node scripts/lib/stage.ts --wr
 
 function toolSection({ name, description, callers, parameters }: Tool): string {
   const fields =
-    name === "kith_setup" ? "\nIt takes the keys of [settings.md](settings.md#your-own).\n" : table(parameters);
+    name === "kith_setup" ? "\nIt takes the keys of [settings.md](settings.md#your-own), and `from`, `until` and `end` for [temporary ones](times.md#trips-and-shifts).\n" : table(parameters);
   return `## ${name}\n\n${description}${CALLERS[callers]}\n${fields}`;
 }
 

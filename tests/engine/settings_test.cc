@@ -74,7 +74,7 @@ TEST(Settings, AreHandedOverWhereTheRulesCannotAccountForAll) {
   for (const char* text :
        {"No more playful tone", "don't message me before 10am on weekends", "set my time zone to Narnia",
         "don't text me during work", "quiet hours 10pm to 7am and 1pm to 2pm",
-        "be more playful, and change my time zone", "just landed in Tokyo", "I'm on Paris time until Thursday",
+        "be more playful, and change my time zone", "just landed in Tokyo", "I'm on Paris time for a while",
         "周末早上十点前别给我发消息", "勿擾時段幫我改晚一點", "落地巴黎了"}) {
     const Json turn = story.say(text);
     EXPECT_EQ(turn["handed_over"], true) << text;

@@ -39,6 +39,48 @@ TEST(TimePhrase, PlacesWordsOnTheCalendar) {
   for (const auto& [words, expected] : cases) EXPECT_EQ(resolved(words), "2027-" + expected + ":00+00:00") << words;
 }
 
+TEST(TimePhrase, ReadsLunarDatesAndNamedDays) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"农历9月9号早上七点", "2027-10-08T07:00"}, {"舊曆三月廿三", "2027-04-29"}, {"正月十五晚上", "2027-02-20T20:00"},
+      {"大年初五", "2027-02-10"}, {"臘月廿四下午三點", "2027-01-31T15:00"}, {"明年农历闰五月初一", "2028-06-23"},
+      {"四月初八", "2027-05-13"}, {"四月初一起", "2027-04-01"}, {"农历腊月三十", "2027-02-05"}, {"立秋", "2027-08-08"},
+      {"重陽節前一天", "2027-10-07"}, {"教师节", "2027-09-10"}, {"on the 9th day of the ninth lunar month", "2027-10-08"},
+      {"on fathers day at 10am", "2027-06-20T10:00"}, {"农历十三月初一", "not in the calendar"}};
+  for (const auto& [words, expected] : cases)
+    EXPECT_HAS(resolved(words, "2027-01-04T10:00Z", "Asia/Shanghai"), expected) << words;
+  EXPECT_HAS(resolved("教師節", "2027-01-04T10:00Z", "Asia/Taipei"), "2027-09-28");
+  for (const char* words : {"买母亲节礼物", "看清明上河图", "外面下大雪", "女儿上初二", "wrap the christmas presents"})
+    EXPECT_EQ(resolved(words), "0 times") << words;
+}
+
+TEST(TimePhrase, CountsWorkingDaysByTheOfficialCalendar) {
+  EXPECT_HAS(resolved("下一个工作日", "2026-09-30T10:00+08:00", "Asia/Shanghai"), "2026-10-08");
+  EXPECT_HAS(resolved("3个工作日之后", "2026-09-30T10:00+08:00", "Asia/Shanghai"), "2026-10-10");
+  EXPECT_HAS(resolved("in five business days"), "2027-01-11T09:00");
+}
+
+TEST(TimePhrase, TakesTomorrowMorningAfterMidnightAsTheComingOne) {
+  for (const char* words : {"tomorrow at 7:30am", "明早七点半", "明天早上7:30"})
+    EXPECT_HAS(resolved(words, "2027-01-05T00:40Z"), "01-05T07:30") << words;
+  EXPECT_HAS(resolved("tomorrow morning", "2027-01-05T02:00Z"), "01-05T09:00");
+  EXPECT_HAS(resolved("tomorrow morning", "2027-01-05T05:00Z"), "01-06T09:00");
+  EXPECT_HAS(resolved("tomorrow wednesday at 8am", "2027-01-05T00:40Z"), "01-06T08:00");
+  EXPECT_HAS(resolved("tomorrow at 12:30am", "2027-01-05T00:40Z"), "01-06T00:30");
+}
+
+TEST(TimePhrase, ReadsFractionsLongLengthsAndOffsets) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"in 3/4 of an hour", "01-04T10:45"}, {"in 1 1/2 hours", "01-04T11:30"}, {"in 1 day, 2 hours and 5 minutes", "01-05T12:05"},
+      {"2027-02-01T09:00:00-05:00", "02-01T14:00"}, {"2027-02-01T09:00Z", "02-01T09:00"}, {"on 19th at 4pm", "01-19T16:00"},
+      {"1430提醒", "01-04T14:30"}};
+  for (const auto& [words, expected] : cases) EXPECT_HAS(resolved(words), expected) << words;
+}
+
+TEST(Zone, TakesOldNames) {
+  EXPECT_EQ(Zone::parse("Asia/Calcutta")->name(), "Asia/Kolkata");
+  EXPECT_EQ(Zone::parse("europe/kiev")->offset(at("01-04 10:00")), 2h);
+}
+
 TEST(TimePhrase, FindsNoTimeInOtherNumbers) {
   for (const char* words :
        {"look at 3 different shops", "i may sit in the sun", "温柔一点", "坐3号线", "it costs $4.50"}) {

@@ -10,20 +10,29 @@ namespace {
 constexpr double kFirstEpochSecond = 1e9;
 constexpr double kLastEpochSecond = 4e9;
 constexpr int kMonths = 12;
+/// No date with its weekday is longer than this many bytes.
+constexpr size_t kDateReach = 64;
 
 int number_in(const Match& match, std::string_view group) {
   return static_cast<int>(parse_number(match[group]).value_or(0));
 }
 
-tl::expected<LocalDay, DateFault> day_in(const Match& match) {
-  int month = match.has("name") ? std::stoi(*value_of("time.month", match["name"])) : number_in(match, "month");
-  int day = number_in(match, "day");
-  if (match.has("either") && month != day && std::max(month, day) <= kMonths)
+/// A file does not say where it was written, so 03/07/2026 is refused instead of being read as the user would.
+tl::expected<LocalDay, DateFault> day_in(const TimePhrase& written) {
+  int month = *written.month;
+  int day = *written.day;
+  if (written.either_order && month != day && std::max(month, day) <= kMonths)
     return tl::unexpected(DateFault::ambiguous);
-  if (match.has("either") && month > kMonths) std::swap(month, day);
-  const Date date{std::chrono::year(number_in(match, "year")), std::chrono::month(month), std::chrono::day(day)};
+  if (written.either_order && month > kMonths) std::swap(month, day);
+  const Date date = std::chrono::year(*written.year) / month / day;
   if (!date.ok()) return tl::unexpected(DateFault::not_a_date);
   return LocalDay(date);
+}
+
+/// Whether the text opens with this date, perhaps after its weekday, and gives the day and all digits of the year.
+bool opens_with_whole_date(std::string_view folded, const TimePhrase& date) {
+  return date.year && date.month && date.day && contains(date.span.of(folded), std::to_string(*date.year)) &&
+         phrase("time.before_date").is(folded.substr(0, date.span.begin));
 }
 
 tl::expected<Instant, DateFault> on_day(LocalDay day, std::string_view rest, const Zone& zone) {
@@ -44,14 +53,11 @@ tl::expected<Instant, DateFault> read_instant(std::string_view text, const Zone&
     if (seconds >= kFirstEpochSecond && seconds < kLastEpochSecond)
       return Instant(Seconds(static_cast<int64_t>(seconds)));
   }
-  for (const Pattern& rule : rules("import.date")) {
-    const auto match = rule.find(folded);
-    if (!match) continue;
-    const std::string_view rest = std::string_view(folded).substr(match->span.end);
-    if (!rest.empty() && rest[0] >= '0' && rest[0] <= '9' && !match->has("closed")) continue;
-    return day_in(*match).and_then([&](LocalDay day) { return on_day(day, rest, zone); });
-  }
-  return tl::unexpected(DateFault::not_a_date);
+  if (const auto instant = parse_instant(trim(text))) return *instant;
+  const auto dates = find_dates(std::string_view(folded).substr(0, kDateReach));
+  if (dates.empty() || !opens_with_whole_date(folded, dates[0])) return tl::unexpected(DateFault::not_a_date);
+  const std::string_view rest = std::string_view(folded).substr(dates[0].span.end);
+  return day_in(dates[0]).and_then([&](LocalDay day) { return on_day(day, rest, zone); });
 }
 
 std::optional<std::string> read_birthday(std::string_view text) {
