@@ -3,9 +3,9 @@
 #include <set>
 
 #include "core/base/resources.h"
-#include "core/language/numerals.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
+#include "core/language/time_phrase.h"
 
 namespace kith::memory {
 namespace {
@@ -34,15 +34,15 @@ const Strings& related_to(const std::string& term) {
   return table.at(table.contains(term) ? term : "");
 }
 
-std::optional<Period> dated_period(const Match& match, LocalDay today, const Zone& zone) {
+std::optional<Period> dated_period(const TimePhrase& date, std::string_view folded, LocalDay today, const Zone& zone) {
   namespace chrono = std::chrono;
-  const auto number = [&](const char* group) { return static_cast<int>(read_number(match[group]).value_or(0)); };
-  const auto named_month = value_of("memory.month", match["month"]);
-  const int month = named_month ? std::stoi(*named_month) : number("month");
-  const int day = number("day");
-  Date first(match.has("year") ? chrono::year(number("year")) : Date(today).year(), chrono::month(std::max(month, 1)),
-             chrono::day(std::max(day, 1)));
-  if (!match.has("year") && first > Date(today)) first -= chrono::years(1);
+  const int month = date.month.value_or(0);
+  // "The end of May" is too loose to mean one day, so it stands for the month.
+  const int day = phrase("time.month_part").in(date.span.of(folded)) ? 0 : date.day.value_or(0);
+  const chrono::year year =
+      date.year ? chrono::year(*date.year) : Date(today).year() + chrono::years(date.years_ahead.value_or(0));
+  Date first = year / std::max(month, 1) / std::max(day, 1);
+  if (!date.year && first > Date(today)) first -= chrono::years(1);
   if (!first.ok()) return std::nullopt;
   const LocalDay end = day > 0 ? LocalDay(first) + Days(1) : LocalDay(first + chrono::months(month > 0 ? 1 : 12));
   return Period{zone.instant(LocalDay(first)), zone.instant(end + kToldWithin)};
@@ -51,9 +51,7 @@ std::optional<Period> dated_period(const Match& match, LocalDay today, const Zon
 /// Finds the days that the text names, and takes words that only point at them out of it.
 std::optional<Period> take_period(std::string& folded, Instant now, const Zone& zone) {
   const LocalDay today = zone.day(now);
-  for (const Pattern& rule : rules("memory.date")) {
-    if (const auto match = rule.find(folded)) return dated_period(*match, today, zone);
-  }
+  if (const auto dates = find_dates(folded); !dates.empty()) return dated_period(dates[0], folded, today, zone);
   const auto range = value_in("memory.days_ago", folded);
   if (!range) return std::nullopt;
   folded = phrase("memory.days_ago").replace(folded, " ");
