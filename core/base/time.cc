@@ -6,10 +6,9 @@
 
 #include <sstream>
 
-#include "core/base/resources.h"
-#include "core/base/sections.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
+#include "core/base/zone_names.h"
 
 namespace kith {
 namespace {
@@ -36,11 +35,8 @@ bool same_zone_name(const std::string& left, const std::string& right) {
 
 /// The present name of a zone that has been renamed, or else the name as it is.
 std::string present_zone_name(const std::string& name) {
-  static const auto& zones = keep(require(parse_sections(resource("data/zone-names.txt"), "zone-names.txt")));
-  for (const Section& zone : zones) {
-    for (const auto& old_name : zone.lines) {
-      if (same_zone_name(old_name, name)) return zone.name;
-    }
+  for (const RenamedZone& zone : kRenamedZones) {
+    if (same_zone_name(zone.old_name, name)) return zone.name;
   }
   return name;
 }

@@ -147,6 +147,7 @@ std::optional<Length> read_length(std::string_view folded) {
   double last_unit = 0;
   size_t end = 0;
   for (const auto& match : phrase("time.length_part").find_all(folded)) {
+    if (!match.has("unit")) continue;
     const std::string unit = value_of("time.unit", match["unit"]).value_or("0");
     double amount = match.has("amount") ? read_number(match["amount"]).value_or(0) : 1;
     if (match.has("and_half")) amount += 0.5;
