@@ -5,8 +5,8 @@
 #include "core/language/phrases.h"
 #include "core/outreach/guard.h"
 #include "core/person/profile_files.h"
-#include "core/person/spoken_settings.h"
 #include "core/person/spoken_period.h"
+#include "core/person/spoken_settings.h"
 #include "core/runtime/settings_change.h"
 #include "core/runtime/temporary_settings.h"
 
@@ -116,13 +116,14 @@ void read_settings_by_rule(Transaction& tx, const Text& message, TurnOutcome& ou
   PersonContext& person = tx.person;
   const std::string& folded = message.folded();
   if (const auto applied = apply_spoken_period(tx, message, Reader::rules)) {
-    if (!applied->summary.empty()) person.note(ContextNote::Rank::outcome, "note.temporary", {{"words", applied->summary}});
+    if (!applied->summary.empty())
+      person.note(ContextNote::Rank::outcome, "note.temporary", {{"words", applied->summary}});
     return;
   }
   SpokenSettings spoken = read_settings(message, person.settings);
   // "I'm in Lisbon now", said on a trip to Lisbon, does not make it home.
-  if (person.zone().name() != home_zone(person).name() && spoken.changes.value("timezone", "") == person.zone().name() &&
-      !phrase("settings.for_good").in(folded))
+  if (person.zone().name() != home_zone(person).name() &&
+      spoken.changes.value("timezone", "") == person.zone().name() && !phrase("settings.for_good").in(folded))
     spoken.changes.erase("timezone");
   const Json& changes = spoken.changes;
   apply_spoken_settings(tx, changes, message, outcome);

@@ -109,7 +109,8 @@ std::optional<LocalDay> parse_day(std::string_view text) {
 
 Result<Instant> parse_instant(std::string_view text) {
   // ISO 8601 lets the seconds and their fraction be left out, which no single format of `date` allows.
-  static const re2::LazyRE2 pattern = {R"((\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d)(?:(:[0-5]\d)(?:\.\d+)?)?([Zz]|[+-][\d:]+))"};
+  static const re2::LazyRE2 pattern = {
+      R"((\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d)(?:(:[0-5]\d)(?:\.\d+)?)?([Zz]|[+-][\d:]+))"};
   std::string day;
   std::string clock;
   std::string second;

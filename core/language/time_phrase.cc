@@ -124,9 +124,9 @@ std::vector<TimePhrase> read_fragments(std::string_view folded, std::initializer
 }  // namespace
 
 void TimePhrase::complete_with(const TimePhrase& other) {
-  for (const auto field :
-       {&TimePhrase::days_ahead, &TimePhrase::weeks_ahead, &TimePhrase::months_ahead, &TimePhrase::years_ahead,
-        &TimePhrase::year, &TimePhrase::month, &TimePhrase::day, &TimePhrase::weekday, &TimePhrase::nth, &TimePhrase::workdays_ahead}) {
+  for (const auto field : {&TimePhrase::days_ahead, &TimePhrase::weeks_ahead, &TimePhrase::months_ahead,
+                           &TimePhrase::years_ahead, &TimePhrase::year, &TimePhrase::month, &TimePhrase::day,
+                           &TimePhrase::weekday, &TimePhrase::nth, &TimePhrase::workdays_ahead}) {
     if (!(this->*field)) this->*field = other.*field;
   }
   if (!delay) delay = other.delay;

@@ -60,7 +60,8 @@ struct TimePhrase {
   bool repeats = false;
 
   bool names_day() const {
-    return days_ahead || weeks_ahead || months_ahead || years_ahead || month || day || weekday || !festival.empty() || workdays_ahead;
+    return days_ahead || weeks_ahead || months_ahead || years_ahead || month || day || weekday || !festival.empty() ||
+           workdays_ahead;
   }
   bool names_time_of_day() const { return clock || part; }
   /// Takes from `other` what this one leaves open.

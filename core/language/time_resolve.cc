@@ -83,7 +83,8 @@ Result<LocalDay> search_calendar(TimePhrase time, const Present& present, LocalD
 
 Result<LocalDay> day_of_festival(const TimePhrase& time, const Present& present, LocalDay earliest) {
   const Zone& zone = present.zone;
-  const int year = time.year.value_or(static_cast<int>(Date(zone.day(present.now)).year()) + time.years_ahead.value_or(0));
+  const int year =
+      time.year.value_or(static_cast<int>(Date(zone.day(present.now)).year()) + time.years_ahead.value_or(0));
   const LocalDay from = std::max(earliest, LocalDay(std::chrono::year(year) / 1 / 1));
   const auto found = parse_local_time(time.festival, zone, zone.instant(from + 12h));
   if (!found) return invalid("that date is not in the calendar");
@@ -205,7 +206,8 @@ std::optional<Moment> coming_morning(const TimePhrase& time, const Present& pres
   if (!time.said_tomorrow || !time.names_time_of_day() || now >= std::min(kTomorrowBegins, present.wakes.value_or(24h)))
     return std::nullopt;
   const LocalDay today = present.zone.day(present.now);
-  const bool other_day = time.weekday.value_or(weekday_of(today)) != weekday_of(today) || time.day || !time.festival.empty();
+  const bool other_day =
+      time.weekday.value_or(weekday_of(today)) != weekday_of(today) || time.day || !time.festival.empty();
   const Minutes clock = time.clock ? place_clock(*time.clock, time.part) : window_of(time.part, present).usual;
   if (other_day || clock <= now || (clock >= 12h && time.part != DayPart::waking)) return std::nullopt;
   return on_day(time, today, present);

@@ -112,7 +112,9 @@ const GENERATED = "Generated from `manifest/` by `node scripts/lib/stage.ts --wr
 
 function toolSection({ name, description, callers, parameters }: Tool): string {
   const fields =
-    name === "kith_setup" ? "\nIt takes the keys of [settings.md](settings.md#your-own), and `from`, `until` and `end` for [temporary ones](times.md#trips-and-shifts).\n" : table(parameters);
+    name === "kith_setup"
+      ? "\nIt takes the keys of [settings.md](settings.md#your-own), and `from`, `until` and `end` for [temporary ones](times.md#trips-and-shifts).\n"
+      : table(parameters);
   return `## ${name}\n\n${description}${CALLERS[callers]}\n${fields}`;
 }
 

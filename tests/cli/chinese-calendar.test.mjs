@@ -8,7 +8,12 @@ const table = readFileSync(new URL("../../data/chinese-calendar.txt", import.met
 const [years, terms] = table
   .split(/^@\w+\n/m)
   .slice(1)
-  .map((section) => section.trim().split("\n").map((line) => line.split(" ")));
+  .map((section) =>
+    section
+      .trim()
+      .split("\n")
+      .map((line) => line.split(" ")),
+  );
 const iso = (time) => new Date(time).toISOString().slice(0, 10);
 
 function* months() {
@@ -37,7 +42,10 @@ test("every month begins on the day that ICU gives", () => {
   const differing = [...months()]
     .filter(({ label, begins }) => icu.format(begins) !== `${label}/1`)
     .map(({ begins }) => iso(begins));
-  assert.deepEqual(differing.filter((day) => !WRONG_IN_ICU.has(day)), []);
+  assert.deepEqual(
+    differing.filter((day) => !WRONG_IN_ICU.has(day)),
+    [],
+  );
 });
 
 test("the months follow one another without a gap", () => {

@@ -31,7 +31,8 @@ TEST(Trip, PlacesRemindersOnTheLocalClock) {
 }
 
 TEST(Trip, EndsOnComingHomeAndThatCanBeUndone) {
-  for (const char* text : {"back in london at last", "just got back from my work trip", "我回到伦敦了", "set my time zone to London"}) {
+  for (const char* text :
+       {"back in london at last", "just got back from my work trip", "我回到伦敦了", "set my time zone to London"}) {
     Story story;
     story.call("kith_setup", {{"timezone", "Europe/London"}});
     story.call("kith_setup", {{"timezone", "Asia/Seoul"}, {"until", "2027-01-20"}});
@@ -45,14 +46,16 @@ TEST(Trip, EndsOnComingHomeAndThatCanBeUndone) {
 TEST(Trip, IsNotTakenFromWishesOrFromOtherPeople) {
   Story story;
   story.call("kith_setup", {{"timezone", "Europe/London"}});
-  for (const char* text : {"my sister landed in Tokyo, staying till friday", "wish im in bali this week", "am I in Paris until Friday?",
-                           "I'm in Rome from Wednesday till Sunday", "I'm in meetings until Friday", "我想去东京待到周五",
-                           "im in dubai next month for 3 days", "I'm in Rome till Friday but stay on home time"}) {
+  for (const char* text :
+       {"my sister landed in Tokyo, staying till friday", "wish im in bali this week", "am I in Paris until Friday?",
+        "I'm in Rome from Wednesday till Sunday", "I'm in meetings until Friday", "我想去东京待到周五",
+        "im in dubai next month for 3 days", "I'm in Rome till Friday but stay on home time"}) {
     story.say(text);
     EXPECT_EQ(setting_of(story, "timezone"), "Europe/London") << text;
   }
   story.call("kith_setup", {{"timezone", "Asia/Seoul"}, {"until", "2027-01-20"}});
-  for (const char* text : {"cant wait to be back in london", "im back in london on saturday", "我周六回伦敦", "I am in Seoul now"}) {
+  for (const char* text :
+       {"cant wait to be back in london", "im back in london on saturday", "我周六回伦敦", "I am in Seoul now"}) {
     story.say(text);
     EXPECT_HAS(story.command("/care status"), "Asia/Seoul") << text;
   }
@@ -72,8 +75,8 @@ TEST(Trip, AsksTheHostToWakeKithWhenItBegins) {
 }
 
 TEST(TemporaryHours, HoldForTheirTimeOnly) {
-  for (const char* text : {"this week I sleep from 8am to 3pm", "quiet hours 8am to 3pm until Sunday",
-                           "这周勿扰改成早上八点到下午三点"}) {
+  for (const char* text :
+       {"this week I sleep from 8am to 3pm", "quiet hours 8am to 3pm until Sunday", "这周勿扰改成早上八点到下午三点"}) {
     Story story;
     story.say(text);
     story.until("01-10 12:00");
@@ -96,7 +99,8 @@ TEST(TemporarySettings, RefuseWhatCannotHold) {
 
 TEST(TemporarySettings, ComeFromTheReadingOnlyOnAMessageAboutThem) {
   const auto trip = [](const char* quote) {
-    return Json{{"type", "temporary_settings"}, {"quote", quote}, {"timezone", "America/Cancun"}, {"until", "2027-01-09"}};
+    return Json{
+        {"type", "temporary_settings"}, {"quote", quote}, {"timezone", "America/Cancun"}, {"until", "2027-01-09"}};
   };
   ReadStory story;
   story.will_propose({trip("the soup needs more salt")});

@@ -41,11 +41,21 @@ TEST(TimePhrase, PlacesWordsOnTheCalendar) {
 
 TEST(TimePhrase, ReadsLunarDatesAndNamedDays) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"农历9月9号早上七点", "2027-10-08T07:00"}, {"舊曆三月廿三", "2027-04-29"}, {"正月十五晚上", "2027-02-20T20:00"},
-      {"大年初五", "2027-02-10"}, {"臘月廿四下午三點", "2027-01-31T15:00"}, {"明年农历闰五月初一", "2028-06-23"},
-      {"四月初八", "2027-05-13"}, {"四月初一起", "2027-04-01"}, {"农历腊月三十", "2027-02-05"}, {"立秋", "2027-08-08"},
-      {"重陽節前一天", "2027-10-07"}, {"教师节", "2027-09-10"}, {"on the 9th day of the ninth lunar month", "2027-10-08"},
-      {"on fathers day at 10am", "2027-06-20T10:00"}, {"农历十三月初一", "not in the calendar"}};
+      {"农历9月9号早上七点", "2027-10-08T07:00"},
+      {"舊曆三月廿三", "2027-04-29"},
+      {"正月十五晚上", "2027-02-20T20:00"},
+      {"大年初五", "2027-02-10"},
+      {"臘月廿四下午三點", "2027-01-31T15:00"},
+      {"明年农历闰五月初一", "2028-06-23"},
+      {"四月初八", "2027-05-13"},
+      {"四月初一起", "2027-04-01"},
+      {"农历腊月三十", "2027-02-05"},
+      {"立秋", "2027-08-08"},
+      {"重陽節前一天", "2027-10-07"},
+      {"教师节", "2027-09-10"},
+      {"on the 9th day of the ninth lunar month", "2027-10-08"},
+      {"on fathers day at 10am", "2027-06-20T10:00"},
+      {"农历十三月初一", "not in the calendar"}};
   for (const auto& [words, expected] : cases)
     EXPECT_HAS(resolved(words, "2027-01-04T10:00Z", "Asia/Shanghai"), expected) << words;
   EXPECT_HAS(resolved("教師節", "2027-01-04T10:00Z", "Asia/Taipei"), "2027-09-28");
@@ -69,10 +79,14 @@ TEST(TimePhrase, TakesTomorrowMorningAfterMidnightAsTheComingOne) {
 }
 
 TEST(TimePhrase, ReadsFractionsLongLengthsAndOffsets) {
-  const std::vector<std::pair<std::string, std::string>> cases{
-      {"in 3/4 of an hour", "01-04T10:45"}, {"in 1 1/2 hours", "01-04T11:30"}, {"in 1 day, 2 hours and 5 minutes", "01-05T12:05"},
-      {"2027-02-01T09:00:00-05:00", "02-01T14:00"}, {"2027-02-01T09:00Z", "02-01T09:00"}, {"on 19th at 4pm", "01-19T16:00"},
-      {"1430提醒", "01-04T14:30"}};
+  const std::vector<std::pair<std::string, std::string>> cases{{"in 3/4 of an hour", "01-04T10:45"},
+                                                               {"in 1 1/2 hours", "01-04T11:30"},
+                                                               {"in 1 day, 2 hours and 5 minutes", "01-05T12:05"},
+                                                               {"2027-02-01T09:00:00-05:00", "02-01T14:00"},
+                                                               {"2027-02-01T09:00Z", "02-01T09:00"},
+                                                               {"tomorrow's school trip this evening", "01-04T18:30"},
+                                                               {"on 19th at 4pm", "01-19T16:00"},
+                                                               {"1430提醒", "01-04T14:30"}};
   for (const auto& [words, expected] : cases) EXPECT_HAS(resolved(words), expected) << words;
 }
 
