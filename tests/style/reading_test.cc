@@ -128,8 +128,11 @@ TEST_F(StyleReading, NamesInLowerCaseOrInAColumnAreAConversation) {
 }
 
 TEST_F(StyleReading, AnMboxWhoseStartIsLostIsCalledDamaged) {
-  const std::string mails = mail("", "Six is fine.") + mail("", "Seven is better.") + mail("", "Eight it is.");
-  EXPECT_HAS(fault("a.mbox", "the end of an earlier mail\n\n" + mails), "damaged mbox");
+  std::string mails;
+  for (const char* body : {"Six is fine.", "Seven is better.", "Eight it is."})
+    mails += mail("To: <friend@example.com>\nSubject: roof\n", body);
+  EXPECT_HAS(fault("a.mbox", mails.substr(2)), "damaged mbox");
+  EXPECT_HAS(fault("a.mbox", "junk\n" + mails), "damaged mbox");
 }
 
 TEST_F(StyleReading, TheUsersOwnLettersAreNoConversation) {
