@@ -40,6 +40,7 @@ typedef struct kith_host {
   kith_host_fn cron_remove;
   kith_host_fn complete;
   kith_host_fn session_run;
+  /* Reserved. Kith never calls it, and it may be NULL. */
   kith_host_fn session_note;
   kith_host_fn http;
 } kith_host;
