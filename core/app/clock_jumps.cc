@@ -20,8 +20,7 @@ void return_to_present(Transaction& tx) {
   }
   person.save_presence();
   person.db.run("UPDATE sends SET at = ?1 WHERE person = ?2 AND at > ?1", person.now, person.id);
-  // Greetings are planned again below. Leases and retries were all timed by the wrong clock.
-  person.db.run("DELETE FROM proposals WHERE person = ? AND purpose = 'greeting'", person.id);
+  // Leases and retries were all timed by the wrong clock.
   person.db.run("UPDATE proposals SET lease = NULL, failures = 0 WHERE person = ?", person.id);
   outreach::release_holds(person);
   tx.publish(ClockWentBack{});

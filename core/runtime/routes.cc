@@ -1,6 +1,9 @@
 #include "core/runtime/routes.h"
 
-#include "core/store/schema.h"
+#include <map>
+
+#include "core/language/text.h"
+#include "core/store/documents.h"
 
 namespace kith {
 namespace {
@@ -11,12 +14,28 @@ struct KnownRoutes {  // NOLINT(bugprone-exception-escape): a null Json is made 
   bool shared = false;
   /// Whether the host's configuration listed that channel, so that its absence means that it was removed.
   bool listed = false;
+  /// The latest route on each channel that the person has written from, by the channel's name in lower case.
+  std::map<std::string, Json> by_channel;
+  /// The key in `by_channel` that the person has chosen, or empty.
+  std::string chosen;
 };
-KITH_JSON(KnownRoutes, latest, channel, shared, listed)
+KITH_JSON(KnownRoutes, latest, channel, shared, listed, by_channel, chosen)
+
+constexpr store::Document<KnownRoutes> kKnownRoutes{"routes"};
+
+std::string channel_name(const Json& route) {
+  return route.contains("channel") && route["channel"].is_string() ? route["channel"].get<std::string>() : "WebChat";
+}
+
+const Json& usable_route(const KnownRoutes& known) {
+  const auto chosen = known.by_channel.find(known.chosen);
+  const bool safe = chosen != known.by_channel.end() && !(known.shared && chosen->second.contains("session"));
+  if (safe) return chosen->second;
+  return known.shared || !known.channel.is_null() ? known.channel : known.latest;
+}
 
 KnownRoutes known_routes(store::Database& db, std::string_view person_id) {
-  const Json stored = store::load_document(db, person_id, "routes");
-  return stored.is_null() ? KnownRoutes() : stored.get<KnownRoutes>();
+  return store::load(db, person_id, kKnownRoutes);
 }
 
 bool lists_channel(const AccessRules& access, const Json& route) {
@@ -24,8 +43,8 @@ bool lists_channel(const AccessRules& access, const Json& route) {
 }
 
 void save_routes(store::Database& db, std::string_view person_id, const KnownRoutes& known) {
-  store::save_document(db, person_id, "routes", known);
-  const Json& usable = known.shared || !known.channel.is_null() ? known.channel : known.latest;
+  store::save(db, person_id, kKnownRoutes, known);
+  const Json& usable = usable_route(known);
   if (usable.is_null()) {
     db.run("DELETE FROM routes WHERE person = ?", person_id);
   } else {
@@ -49,6 +68,12 @@ void note_route(store::Database& db, const Caller& caller) {
   if (!caller.person_id || caller.route.is_null()) return;
   KnownRoutes known = known_routes(db, *caller.person_id);
   known.latest = caller.route;
+  // A channel that the host no longer has cannot be chosen. Writing from it again brings it back.
+  std::erase_if(known.by_channel, [&](const auto& each) {
+    return known.listed && !caller.session.empty() && !each.second.contains("session") &&
+           !lists_channel(caller.access, each.second);
+  });
+  known.by_channel[fold(channel_name(caller.route))] = caller.route;
   known.shared = caller.session_shared;
   if (!caller.route.contains("session")) {
     known.channel = caller.route;
@@ -58,6 +83,30 @@ void note_route(store::Database& db, const Caller& caller) {
     known.listed = false;
   }
   save_routes(db, *caller.person_id, known);
+}
+
+bool choose_route(store::Database& db, std::string_view person_id, std::string_view channel) {
+  KnownRoutes known = known_routes(db, person_id);
+  known.chosen = fold(channel.empty() ? channel_name(known.latest) : channel);
+  if (!known.by_channel.contains(known.chosen)) return false;
+  save_routes(db, person_id, known);
+  return true;
+}
+
+void follow_latest_route(store::Database& db, std::string_view person_id) {
+  KnownRoutes known = known_routes(db, person_id);
+  if (std::exchange(known.chosen, "").empty()) return;
+  save_routes(db, person_id, known);
+}
+
+bool has_chosen_route(store::Database& db, std::string_view person_id) {
+  const KnownRoutes known = known_routes(db, person_id);
+  return known.by_channel.contains(known.chosen);
+}
+
+std::optional<std::string> channel_of(store::Database& db, std::string_view person_id) {
+  const Json route = route_of(db, person_id);
+  return route.is_null() ? std::nullopt : std::optional(channel_name(route));
 }
 
 Json route_of(store::Database& db, std::string_view person_id) {

@@ -78,7 +78,7 @@ TEST(Greetings, AreGentlerAfterASadDayAndYield) {
   story.say("remind me tomorrow at 12:20 to collect the parcel");
   const Sent sent = story.until("01-05 15:00");
   ASSERT_EQ(sent.size(), 3U);
-  EXPECT_TRUE(has(companion::Cast("/nowhere").find_or_default("cheerful")->lines(Language::en, "gentle"),
+  EXPECT_TRUE(has(companion::Personas().find_or_default("cheerful")->lines(Language::en, "gentle"),
                   sent[0]["text"].get<std::string>()));
   EXPECT_EQ(sent[1]["kind"], "delegated_task");
   EXPECT_EQ(sent[2]["at"], "2027-01-05T12:50:00+00:00");

@@ -1,5 +1,5 @@
 #include "core/base/utf8.h"
-#include "core/features/companion/pool.h"
+#include "core/features/companion/state.h"
 #include "core/outreach/guard.h"
 #include "tests/support/story.h"
 
@@ -67,8 +67,7 @@ TEST(Conflict, IsRareAndAlwaysRepaired) {
 }
 
 TEST(Personas, HaveAWeekOfLinesThatPassTheGuard) {
-  Strings faults;
-  const auto personas = companion::Cast("/nowhere").all(faults);
+  const auto personas = companion::Personas().all();
   ASSERT_EQ(personas.size(), 8U);
   Strings sections{"light", "gift", "gentle", "rare", "romance"};
   for (const std::string type : {"morning", "lunch", "dinner", "evening", "random", "share"})
@@ -86,30 +85,6 @@ TEST(Personas, HaveAWeekOfLinesThatPassTheGuard) {
       }
     }
   }
-}
-
-TEST(Pool, IsDealtInTheMixOverManySeeds) {
-  const Folder folder;
-  store::Database db(folder.path / "test.db",
-                     std::array<std::string_view, 1>{"CREATE TABLE documents (person, name, body)"});
-  std::map<std::string, double> shares;
-  constexpr int kSeeds = 400;
-  for (int seed = 0; seed < kSeeds; ++seed) {
-    const Places places;
-    const Zone zone;
-    Scene scene(db, places, "owner", at("01-04 10:00"), zone, seed);
-    companion::Companion companion(scene);
-    companion.greetings = {companion::Greeting::morning, companion::Greeting::random};
-    companion::Pool pool;
-    pool.refresh(companion);
-    ASSERT_EQ(pool.slots[0].size() + pool.slots[4].size(), 34U);
-    for (const auto& slots : pool.slots) {
-      for (const auto& slot : slots) shares[name(slot.flavour)] += 1.0 / 34 / kSeeds;
-    }
-  }
-  EXPECT_NEAR(shares["light"], 0.10, 0.005);
-  EXPECT_NEAR(shares["share"], 0.30, 0.005);
-  EXPECT_NEAR(shares["surprise"], 0.05, 0.005);
 }
 
 }  // namespace

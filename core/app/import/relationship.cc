@@ -16,12 +16,11 @@ std::string as_percent(double share) { return decimal(share * 100, 0); }
 
 std::shared_ptr<const companion::Persona> find_persona(Run& run, const Companion& companion, const std::string& wanted,
                                                        const Location& place) {
-  Strings faults;
-  for (const auto& persona : companion.cast().all(faults)) {
+  for (const auto& persona : companion.personas().all()) {
     if (bare_key(persona->id()) == bare_key(Path(wanted).stem().string())) return persona;
   }
   // ClawMate's Chinese names end in "type".
-  if (const auto found = companion.cast().find(phrase("import.persona_suffix").replace(wanted, ""))) return *found;
+  if (const auto found = companion.personas().find(phrase("import.persona_suffix").replace(wanted, ""))) return *found;
   run.skip(place, "unknown_value", dump(wanted));
   return nullptr;
 }
@@ -148,7 +147,7 @@ void bring_greetings(Run& run, Companion& companion, const Relationship& old) {
 void bring_relationship(Run& run) {
   if (!run.history->relationship) return;
   const Relationship& old = *run.history->relationship;
-  Companion companion(run.person);
+  Companion& companion = companion::companion_of(run.tx);
   const bool fresh = companion.seed == 0;
   if (fresh) {
     companion.turn_on();

@@ -20,12 +20,13 @@ bool says_minor(std::string_view folded) {
 
 }  // namespace
 
-void hear_age(PersonContext& person, std::string_view folded) {
-  if (!says_minor(folded)) return;
-  Companion companion(person);
+bool check_for_minor(Transaction& tx, std::string_view folded) {
+  if (!says_minor(folded)) return false;
+  Companion& companion = companion_of(tx);
   companion.minor = true;
   companion.romance = false;
   companion.save();
+  return true;
 }
 
 }  // namespace kith::companion

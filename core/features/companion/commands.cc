@@ -1,8 +1,12 @@
-#include "core/runtime/part.h"
+#include "core/features/companion/commands.h"
 
 #include "core/features/companion/actions.h"
 #include "core/features/companion/greetings.h"
+#include "core/features/companion/age.h"
+#include "core/features/companion/status.h"
 #include "core/language/phrases.h"
+#include "core/runtime/calls.h"
+#include "core/runtime/routes.h"
 #include "core/outreach/guard.h"
 #include "core/runtime/forgetting.h"
 
@@ -10,6 +14,20 @@ namespace kith::companion {
 namespace {
 
 constexpr size_t kMemoriesShown = 12;
+constexpr size_t kLongestCommand = 200;
+constexpr size_t kLongestRelay = 850;
+
+/// The word that follows `/clawmate`.
+enum class Command { help, on, off, persona, schedule, stop, status, profile, memories, export_data, forget, soul, romance, nickname, channel };
+constexpr auto names_of(Command /*unused*/) {
+  return names("help", "on", "off", "persona", "schedule", "stop", "status", "profile", "memories", "export", "forget", "soul", "romance", "nickname", "channel");
+}
+
+struct ParsedCommand {
+  Command command = Command::help;
+  /// What follows the command's word.
+  std::string words;
+};
 
 std::string schedule_text(const Companion& companion) {
   const PersonContext& person = companion.person;
@@ -19,7 +37,7 @@ std::string schedule_text(const Companion& companion) {
                     (type == Greeting::random ? "" : " " + format_clock(usual_time(companion, type) % 24h)));
   }
   return parts.empty() ? person.say("companion.reply.no_greetings")
-                       : person.say("companion.reply.greetings", {{"list", join(parts, ", ")}});
+                       : person.say("companion.reply.greetings", {{"list", join(parts, person.say("companion.list_separator", {{"space", " "}}))}});
 }
 
 std::string profile_text(const Companion& companion) {
@@ -39,11 +57,10 @@ std::string profile_text(const Companion& companion) {
 
 std::string full_status(const Companion& companion) {
   const PersonContext& person = companion.person;
-  const Json status = status_of(companion);
   Strings lines{person.say("companion.reply.status",
                            {{"name", companion.direction("name")},
                             {"stage", stage_text(companion.language(), name(companion.bond.stage) + ".title")},
-                            {"days", dump(status["days"])},
+                            {"days", std::to_string(companion.days_together())},
                             {"growth", decimal(companion.growth() * 100, 0)}})};
   if (companion.warmth() < 1)
     lines.push_back(person.say("companion.reply.cooling", {{"percent", decimal((1 - companion.warmth()) * 100, 0)}}));
@@ -51,16 +68,13 @@ std::string full_status(const Companion& companion) {
   if (!companion.greetings.empty()) {
     Strings times;
     for (const auto& ahead : greetings_ahead(person)) times.push_back(format_clock(person.zone().clock(ahead.second)));
-    Strings left;
-    for (const auto& count : status["pool_left"]) left.push_back(dump(count));
     lines.push_back(
         person.say("companion.reply.today",
-                   {{"sent", dump(status["sent_today"])},
-                    {"limit", dump(status["daily_limit"])},
+                   {{"sent", std::to_string(greetings_sent(person).size())},
+                    {"limit", std::to_string(companion.daily_limit())},
                     {"times", times.empty() ? "–" : join(times, ", ")},
                     {"planning", person.say_time(next_planning(person))},
-                    {"left", join(left, "/")},
-                    {"route", status["route"].is_null() ? "–" : status["route"].value("channel", "WebChat")}}));
+                    {"route", channel_of(person.db, person.id).value_or("–")}}));
   }
   return join(lines, "\n") + "\n" + profile_text(companion);
 }
@@ -82,116 +96,159 @@ std::string memories_text(const Companion& companion) {
   return join(lines, "\n");
 }
 
-std::string personas_text(Transaction& tx) {
-  const Json cast = require(act(tx, {{"action", "personas"}}, Role::user));
+std::string personas_text(const Companion& companion) {
   Strings lines;
-  for (const Json& persona : cast["personas"])
-    lines.push_back(persona["name"].get<std::string>() + ": " + persona["summary"].get<std::string>());
-  for (const Json& fault : cast["faults"]) lines.push_back("⚠ " + fault.get<std::string>());
-  return join(lines, "\n") + "\n" + tx.person.say("companion.reply.choose");
+  for (const auto& persona : companion.personas().all())
+    lines.push_back(persona->text(companion.language(), "name") + ": " + persona->text(companion.language(), "summary"));
+  for (const auto& fault : companion.personas().faults()) lines.push_back("⚠ " + fault);
+  return join(lines, "\n") + "\n" + companion.person.say("companion.reply.choose");
 }
 
 std::string export_to_files(const Companion& companion) {
-  const Json shapes = export_shapes(companion);
-  Path file;
-  for (const auto shape : kExportedShapes) {
-    file = shape_file(companion.person.workspace(), shape);
-    replace_file(file, dump(shapes.at(shape), 2) + "\n");
-  }
-  return companion.person.say("companion.reply.exported", {{"folder", file.parent_path().string()}});
+  const Path workspace = companion.person.workspace();
+  // The files are all that this command makes, so a failure to write them has to fail it.
+  companion.tx.next_steps.emplace_back([workspace, shapes = export_shapes(companion)](Runtime& /*runtime*/) {
+    for (const auto shape : kExportedShapes)
+      replace_file(shape_file(workspace, shape), dump(shapes.at(shape), 2) + "\n");
+  });
+  return companion.person.say("companion.reply.exported",
+                              {{"folder", shape_file(workspace, kExportedShapes[0]).parent_path().string()}});
 }
 
 /// "morning 7:30" moves one greeting; "morning evening" or "all" says which to have.
-Json schedule_arguments(const Companion& companion, const std::string& folded) {
+Request schedule_request(const Companion& companion, const std::string& folded) {
   Strings types = values_in("companion.type", folded);
   const auto type = types.size() == 1 ? find_named<Greeting>(types[0]) : std::nullopt;
   const auto times = find_times(phrase("companion.type").replace(folded, " at "));
   if (!type || *type == Greeting::random || times.empty() || !times[0].clock)
-    return {{"action", "schedule"}, {"types", types}};
+    return {.action = Action::schedule, .types = require(GreetingTypes::parse(types))};
   const std::array parts{DayPart::morning, DayPart::noon, DayPart::evening, DayPart::night};
   const ClockReading clock = *times[0].clock;
   const bool real = clock.hour <= 24 && clock.minute < 60;
+  const DayPart part = times[0].part.value_or(parts.at(static_cast<size_t>(*type)));
   for (const Greeting kept : companion.greetings) types.push_back(name(kept));
-  return {{"action", "schedule"},
-          {"type", *type},
-          {"types", types},
-          {"time",
-           real ? format_clock(place_clock(clock, times[0].part.value_or(parts.at(static_cast<size_t>(*type)))) % 24h)
-                : padded(clock.hour, 2) + ":" + padded(clock.minute, 2)}};
+  return {.action = Action::schedule,
+          .types = require(GreetingTypes::parse(types)),
+          .type = type,
+          .time = real ? format_clock(place_clock(clock, part) % 24h)
+                       : padded(clock.hour, 2) + ":" + padded(clock.minute, 2)};
 }
 
-/// The arguments of the action that a command asks for, or null if it only shows something.
-Json action_for(const Companion& companion, const std::string& command, std::string_view words) {
-  const std::string folded = fold(words);
+/// The change that a command asks for. A command that only shows something gives `Action::status`.
+Request request_for(const Companion& companion, const ParsedCommand& parsed) {
+  const std::string folded = fold(parsed.words);
   const bool off = phrase("companion.switch_off").is(folded);
-  if (command == "on")
-    return words.empty() ? Json{{"action", "enable"}} : Json{{"action", "enable"}, {"persona", words}};
-  if (command == "off") return {{"action", "disable"}};
-  if (command == "persona" && !words.empty())
-    return {{"action", companion.enabled ? "switch" : "enable"}, {"persona", words}};
-  if (command == "schedule" && off) return {{"action", "stop"}};
-  if (command == "schedule" && phrase("companion.type").in(folded)) return schedule_arguments(companion, folded);
-  if (command == "soul") return {{"action", "soul"}, {"enabled", !off}};
-  if (command == "romance") {
-    const bool adult = phrase("companion.adult").in(folded) && !phrase("companion.not_adult").in(folded);
-    return {{"action", "romance"}, {"enabled", !off}, {"adult", adult}};
+  const auto words = parsed.words.empty() ? std::nullopt : std::optional(parsed.words);
+  switch (parsed.command) {
+    case Command::on: return {.action = Action::enable, .persona = words};
+    case Command::off: return {.action = Action::disable};
+    case Command::persona:
+      if (!words) return {};
+      return {.action = companion.enabled ? Action::switch_persona : Action::enable, .persona = words};
+    case Command::schedule:
+      if (off) return {.action = Action::stop};
+      return phrase("companion.type").in(folded) ? schedule_request(companion, folded) : Request();
+    case Command::soul: return {.action = Action::soul, .enabled = !off};
+    case Command::romance:
+      return {.action = Action::romance,
+              .enabled = !off,
+              .adult = phrase("companion.adult").in(folded) && !phrase("companion.not_adult").in(folded)};
+    case Command::nickname:
+      return words ? Request{.action = Action::remember, .kind = Remembered::nickname, .text = words} : Request();
+    case Command::channel: return words ? Request{.action = Action::channel, .text = words} : Request();
+    case Command::profile: {
+      const auto [first, value] = first_word(parsed.words);
+      const auto dimension = value_of("companion.dimension", fold(first));
+      if (!dimension) return {};
+      return {.action = Action::correct, .text = std::string(value), .dimension = named<Dimension>(*dimension)};
+    }
+    default: return {};
   }
-  const auto [first, value] = first_word(words);
-  const auto dimension = value_of("companion.dimension", fold(first));
-  return command == "profile" && dimension ? Json{{"action", "correct"}, {"dimension", *dimension}, {"text", value}}
-                                           : Json();
+}
+
+std::string reply_to(const Companion& companion, const ParsedCommand& parsed) {
+  const PersonContext& person = companion.person;
+  const Command command = parsed.command;
+  const bool bare = parsed.words.empty();
+  const bool works_while_off = command == Command::off || command == Command::channel ||
+                               (command == Command::persona && bare) ||
+                               (command == Command::export_data && companion.seed != 0);
+  if (!companion.enabled && !works_while_off) return person.say("companion.reply.off");
+  switch (command) {
+    case Command::on:
+      return person.say("companion.reply.turned_on",
+                        {{"name", companion.direction("name")}, {"zone", person.zone().name()}});
+    case Command::off: return person.say("companion.reply.turned_off");
+    case Command::persona:
+      if (bare) return personas_text(companion);
+      return person.say(companion.chosen ? "companion.reply.switched" : "companion.reply.automatic",
+                        {{"name", companion.direction("name")}});
+    case Command::schedule:
+      return schedule_text(companion) + (bare ? "\n" + person.say("companion.reply.schedule_how") : "");
+    case Command::profile:
+      return profile_text(companion) + (bare ? "\n" + person.say("companion.reply.profile_how") : "");
+    case Command::soul: return person.say(companion.in_soul ? "companion.reply.soul_on" : "companion.reply.soul_off");
+    case Command::romance:
+      return person.say(companion.romance ? "companion.reply.romance_on" : "companion.reply.romance_off");
+    case Command::nickname:
+      return person.say(companion.nickname.empty() ? "companion.reply.no_nickname" : "companion.reply.nickname",
+                        {{"name", companion.nickname}});
+    case Command::channel:
+      return person.say(has_chosen_route(person.db, person.id) ? "companion.reply.channel_chosen"
+                                                               : "companion.reply.channel_latest",
+                        {{"route", channel_of(person.db, person.id).value_or("–")}});
+    case Command::export_data: return export_to_files(companion);
+    case Command::memories: return memories_text(companion);
+    case Command::status: return full_status(companion);
+    default: return person.say("companion.reply.help");
+  }
+}
+
+CommandReply run_parsed(Transaction& tx, const ParsedCommand& parsed) {
+  if (parsed.command == Command::forget)
+    return forget_command(tx, phrase("companion.forget_words").replace(fold(parsed.words), ""));
+  if (parsed.command == Command::stop) return stop_messages_command(tx);
+  Companion& companion = companion_of(tx);
+  return perform(companion, request_for(companion, parsed), Role::user).map([&] { return reply_to(companion, parsed); });
+}
+
+/// The command that a whole message stands for, if it is one in plain words.
+std::optional<ParsedCommand> spoken_command(Transaction& tx, const Text& message) {
+  if (message.folded().size() > kLongestCommand) return std::nullopt;
+  const std::string bare(trim(phrase("companion.politeness").replace(message.folded(), "")));
+  if (!phrase("companion.spoken").is(bare)) return std::nullopt;
+  const auto command = named<Command>(*value_of("companion.spoken", bare));
+  const auto& spoken = rules("companion.spoken");
+  const auto rule = std::find_if(spoken.begin(), spoken.end(), [&](const Pattern& each) { return each.is(bare); });
+  const std::string words(trim((*rule->find(bare))["words"]));
+  // "Switch to Tokyo" names no persona, and so is no command.
+  const bool names_nobody = command == Command::persona && !words.empty() && !phrase("companion.automatic").is(words) &&
+                            !companion_of(tx).personas().find(words);
+  return names_nobody ? std::nullopt : std::optional(ParsedCommand{command, words});
+}
+
+CommandReply run_slash_command(Transaction& tx, std::string_view arguments) {
+  const bool minor = check_for_minor(tx, fold(arguments));
+  const auto [word, words] = first_word(arguments);
+  const ParsedCommand typed{named<Command>(value_of("companion.command", fold(word)).value_or("help")), std::string(words)};
+  const CommandReply reply = run_parsed(tx, spoken_command(tx, Text(arguments)).value_or(typed));
+  // An error would roll the transaction back, and with it the record that the user is a minor.
+  return minor ? reply_text(reply) : reply;
+}
+
+bool run_spoken_command(Transaction& tx, const Text& message) {
+  const auto spoken = spoken_command(tx, message);
+  if (!spoken || (!companion_of(tx).enabled && spoken->command != Command::on)) return false;
+  const std::string reply = replace_all(reply_text(run_parsed(tx, *spoken)), "\n", " | ");
+  tx.person.note(ContextNote::Rank::outcome, "note.relay", {{"words", quote(reply, kLongestRelay)}});
+  return true;
 }
 
 }  // namespace
 
-std::string trait_text(const PersonContext& person, Dimension dimension, const Trait& trait) {
-  if (dimension == Dimension::peak_hour) return trait.value + ":00";
-  return dimension == Dimension::interests ? trait.value : person.say("companion.trait." + trait.value);
-}
-
-CommandReply run_clawmate(Transaction& tx, std::string_view arguments) {
-  PersonContext& person = tx.person;
-  const std::string plain = spoken_command(person, Text(arguments)).value_or(std::string(arguments));
-  const auto [word, words] = first_word(plain);
-  const std::string command = value_of("companion.command", fold(word)).value_or("");
-  if (command == "forget") return forget_command(tx, phrase("companion.forget_words").replace(fold(words), ""));
-  if (command == "stop") return stop_messages_command(tx);
-  if (const Json action = action_for(Companion(person), command, words); !action.is_null()) {
-    if (const auto done = act(tx, action, Role::user); !done) return tl::unexpected(done.error());
-  }
-  const Companion companion(person);
-  if (command == "persona" && words.empty()) return personas_text(tx);
-  if (command == "off") return person.say("companion.reply.turned_off");
-  if (command.empty()) return person.say(companion.enabled ? "companion.reply.help" : "companion.reply.off");
-  if (command == "export" && companion.seed != 0) return export_to_files(companion);
-  if (!companion.enabled) return person.say("companion.reply.off");
-  if (command == "on")
-    return person.say("companion.reply.turned_on",
-                      {{"name", companion.direction("name")}, {"zone", person.zone().name()}});
-  if (command == "persona")
-    return person.say(companion.chosen ? "companion.reply.switched" : "companion.reply.automatic",
-                      {{"name", companion.direction("name")}});
-  if (command == "schedule")
-    return schedule_text(companion) + (words.empty() ? "\n" + person.say("companion.reply.schedule_how") : "");
-  if (command == "profile")
-    return profile_text(companion) + (words.empty() ? "\n" + person.say("companion.reply.profile_how") : "");
-  if (command == "soul") return person.say(companion.in_soul ? "companion.reply.soul_on" : "companion.reply.soul_off");
-  if (command == "romance")
-    return person.say(companion.romance ? "companion.reply.romance_on" : "companion.reply.romance_off");
-  return command == "memories" ? memories_text(companion) : full_status(companion);
-}
-
-std::optional<std::string> spoken_command(const PersonContext& person, const Text& message) {
-  const std::string bare(trim(phrase("companion.politeness").replace(message.folded(), "")));
-  if (!phrase("companion.spoken").is(bare)) return std::nullopt;
-  const std::string command = *value_of("companion.spoken", bare);
-  const auto& spoken = rules("companion.spoken");
-  const auto rule = std::find_if(spoken.begin(), spoken.end(), [&](const Pattern& each) { return each.is(bare); });
-  const std::string words((*rule->find(bare))["words"]);
-  // "Switch to Tokyo" names no persona, and so is no command.
-  const bool names_nobody = command == "persona" && !words.empty() && !phrase("companion.automatic").is(words) &&
-                            !Cast(person.workspace()).find(words);
-  return names_nobody ? std::nullopt : std::optional(command + " " + words);
+void register_commands(Registry& registry) {
+  registry.commands["/clawmate"] = in_transaction(run_slash_command);
+  registry.plain_commands.emplace_back(run_spoken_command);
 }
 
 }  // namespace kith::companion

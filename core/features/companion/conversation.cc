@@ -94,7 +94,7 @@ void note_feeling(Companion& companion, std::string_view folded, Mood mood) {
 void note_shared_past(Companion& companion, std::string_view folded, bool opening) {
   PersonContext& person = companion.person;
   Keepsakes& keepsakes = companion.keepsakes();
-  if (const auto occasion = keepsakes.occasion(person, companion.bond, companion.romance)) {
+  if (const auto occasion = companion.occasion()) {
     keepsakes.celebrated[occasion->key] = person.today();
     person.note(Rank::thread, "companion.note.occasion", {{"text", occasion->sentence}});
     Strings gifts;
@@ -142,12 +142,17 @@ std::string persona_block(const Companion& companion) {
               {"stage", stage_text(language, name(companion.bond.stage))}});
 }
 
-void converse(Companion& companion, const Text& message, Weight weight, Seconds notice_every) {
+std::string wording_voice(const Companion& companion) {
+  if (companion.person.in_crisis()) return {};
+  return companion.person.say("companion.voice", {{"voice", companion.direction("voice")}});
+}
+
+void converse(Companion& companion, const Text& message, Gravity gravity, Seconds notice_every) {
   PersonContext& person = companion.person;
   const std::string& folded = message.folded();
   Mood mood = person.presence.crisis_at == person.now ? Mood::sad : read_mood(folded);
-  if (weight == Weight::heavy && mood == Mood::neutral) mood = Mood::sad;
-  const bool deep = weight != Weight::light || (is_low(mood) && tokens(folded).size() >= kWordsOfADisclosure);
+  if (gravity == Gravity::trouble && mood == Mood::neutral) mood = Mood::sad;
+  const bool deep = gravity != Gravity::light || (is_low(mood) && tokens(folded).size() >= kWordsOfADisclosure);
   const int days_away = companion.bond.days_away(person.today());
   companion.bond.interact(companion.persona, person.today(), companion.profile.sessions_a_week(), deep);
   const bool opening = companion.profile.observe(person, message, mood, deep);

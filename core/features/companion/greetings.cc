@@ -7,6 +7,8 @@ namespace kith::companion {
 namespace {
 
 constexpr std::string_view kSubjectPrefix = "greeting:";
+constexpr store::Document<std::pair<LocalDay, Strings>> kSpent{"companion.spent"};
+constexpr store::Document<Pool> kPool{"companion.pool"};
 
 std::string subject_of(const Planned& planned) {
   return std::string(kSubjectPrefix) + name(planned.type) + ":" + std::to_string(planned.number);
@@ -29,7 +31,7 @@ void set_watch(PersonContext& person, Instant at) {
 
 /// The subjects that have had their turn in the waking day, sent or not.
 Strings spent_subjects(const PersonContext& person) {
-  const auto [day, subjects] = person.load_as<std::pair<LocalDay, Strings>>("companion.spent");
+  const auto [day, subjects] = person.load(kSpent);
   return day == waking_day(person) ? subjects : Strings();
 }
 
@@ -51,7 +53,7 @@ void propose_day(Companion& companion) {
 
 }  // namespace
 
-Pool load_pool(const PersonContext& person) { return person.load_as<Pool>("companion.pool"); }
+Pool load_pool(const PersonContext& person) { return person.load(kPool); }
 
 void replan(Companion& companion) {
   PersonContext& person = companion.person;
@@ -80,12 +82,12 @@ void run_watchdog(Runtime& runtime) {
     std::vector<std::pair<Greeting, Completion>> questions;
     Instant made_at;
     runtime.transact(person_id, [&](Transaction& tx) {
-      Companion companion(tx.person);
+      Companion& companion = companion_of(tx);
       Pool pool = load_pool(tx.person);
       for (const Greeting type : pool.refresh(companion))
         questions.emplace_back(type, pool_question(companion, pool, type));
       made_at = pool.made_at;
-      tx.person.save("companion.pool", pool);
+      tx.person.save(kPool, pool);
       replan(companion);
     });
     for (const auto& question : questions) {
@@ -97,7 +99,7 @@ void run_watchdog(Runtime& runtime) {
         still_wanted = pool.made_at == made_at;
         if (!still_wanted) return;
         fill_pool(pool, question.first, *answer, vetting(tx.person));
-        tx.person.save("companion.pool", pool);
+        tx.person.save(kPool, pool);
       });
       // They may have had Kith forget them meanwhile, and the other questions quote what it knew.
       if (!still_wanted) break;
@@ -116,10 +118,11 @@ std::vector<std::pair<Greeting, Instant>> greetings_ahead(const PersonContext& p
   return ahead;
 }
 
-std::optional<outreach::Draft> draft_greeting(PersonContext& person, const outreach::Proposal& proposal) {
+std::optional<outreach::Draft> draft_greeting(Transaction& tx, const outreach::Proposal& proposal) {
+  PersonContext& person = tx.person;
   const auto type = type_of(proposal.subject);
   if (!type) return std::nullopt;
-  const Companion companion(person);
+  const Companion& companion = companion_of(tx);
   // The plan keeps to the limits too, but travel or a new schedule can bring two plans into one day.
   const Strings sent = greetings_sent(person);
   const auto of_type = static_cast<size_t>(std::count(sent.begin(), sent.end(), name(*type)));
@@ -132,19 +135,52 @@ std::optional<outreach::Draft> draft_greeting(PersonContext& person, const outre
                 : std::nullopt;
 }
 
-void settle_greeting(PersonContext& person, const outreach::Proposal& proposal, bool sent) {
+void settle_greeting(Transaction& tx, const outreach::Proposal& proposal, bool sent) {
+  PersonContext& person = tx.person;
   const auto type = type_of(proposal.subject);
   if (!type) return;
   Strings spent = spent_subjects(person);
   spent.push_back(proposal.subject);
-  person.save("companion.spent", std::pair(waking_day(person), spent));
+  person.save(kSpent, std::pair(waking_day(person), spent));
   if (!sent) return;
-  Companion companion(person);
+  Companion& companion = companion_of(tx);
   Pool pool = load_pool(person);
   if (const auto chosen = choose_greeting(companion, pool, *type, vetting(person)))
     record_greeting(companion, pool, *type, *chosen);
-  person.save("companion.pool", pool);
+  person.save(kPool, pool);
   companion.save();
+}
+
+namespace {
+
+class GreetingMessages final : public MessageSource, public BackgroundWork {
+ public:
+  std::optional<outreach::Draft> draft(Transaction& tx, const outreach::Proposal& proposal) override {
+    return draft_greeting(tx, proposal);
+  }
+  void settled(Transaction& tx, const outreach::Proposal& proposal, bool sent) override {
+    settle_greeting(tx, proposal, sent);
+  }
+  void returned(Transaction& /*tx*/, const outreach::Proposal& /*proposal*/) override {}
+  std::optional<SubjectLabel> label(Transaction& tx, std::string_view subject) override {
+    const auto type = type_of(subject);
+    return type ? std::optional(SubjectLabel{tx.person.say("page.kind." + name(*type))}) : std::nullopt;
+  }
+  std::optional<Instant> next_due(store::Database& db) override { return next_watchdog(db); }
+  void run(Runtime& runtime) override { run_watchdog(runtime); }
+};
+
+}  // namespace
+
+void withdraw_greetings(PersonContext& person) {
+  for (const auto& ahead : outreach::subjects_ahead(person, std::string(kSubjectPrefix)))
+    outreach::withdraw(person, ahead.first);
+}
+
+void register_greetings(Registry& registry) {
+  const auto greetings = std::make_shared<GreetingMessages>();
+  registry.message_sources.push_back(greetings);
+  registry.background_work.emplace_back("companion upkeep", greetings);
 }
 
 }  // namespace kith::companion

@@ -90,15 +90,15 @@ const Memory* Keepsakes::recall(std::string_view folded, bool opening, LocalDay 
   return chosen;
 }
 
-std::optional<Occasion> Keepsakes::occasion(const PersonContext& person, const Bond& bond, bool romance) const {
+std::optional<Occasion> Keepsakes::occasion(const PersonContext& person, const Bond& bond, bool romance, std::string_view birth_date) const {
   const LocalDay today = person.today();
   const std::string date = format_day(today);
   const std::string year = ":" + date.substr(0, 4);
-  const bool leap_birthday = birthday == "02-29" && date.ends_with("02-28") && !Date(today).year().is_leap();
-  if ((date.substr(5) == birthday || leap_birthday) && !celebrated.contains("birthday" + year)) {
+  const bool leap_birthday = birth_date == "02-29" && date.ends_with("02-28") && !Date(today).year().is_leap();
+  if ((date.substr(5) == birth_date || leap_birthday) && !celebrated.contains("birthday" + year)) {
     return Occasion{"birthday" + year, person.say("companion.occasion.birthday"), true};
   }
-  for (const auto& festival : festivals_on(today)) {
+  for (const auto& festival : festivals_on(today, person.zone())) {
     if (!keeps_festival(festival, person.presence.language, romance) || celebrated.contains(festival + year)) continue;
     return Occasion{festival + year, person.say("companion.occasion." + festival)};
   }
@@ -130,6 +130,8 @@ Json Keepsakes::describe(const Bond& bond) const {
         out["promises"].push_back({{"date", date}, {"content", memory.text}, {"fulfilled", memory.done}});
         break;
       case MemoryKind::gift: out["giftList"].push_back({{"date", date}, {"item", memory.text}, {"context", ""}}); break;
+      case MemoryKind::stress: out["stresses"].push_back(memory.text); break;
+      case MemoryKind::comfort: out["comforts"].push_back(memory.text); break;
       case MemoryKind::first: out["firsts"][memory.text] = date; break;
     }
   }

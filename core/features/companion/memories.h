@@ -8,11 +8,11 @@
 #include "core/features/companion/bond.h"
 #include "core/person/person_context.h"
 
-// What belongs to the two of them, and the days that are marked.
+// The memories that the user and the companion share, and the days that they celebrate.
 namespace kith::companion {
 
-enum class MemoryKind { joke, story, promise, gift, first };
-constexpr auto names_of(MemoryKind /*unused*/) { return names("joke", "story", "promise", "gift", "first"); }
+enum class MemoryKind { joke, story, promise, gift, first, stress, comfort };
+constexpr auto names_of(MemoryKind /*unused*/) { return names("joke", "story", "promise", "gift", "first", "stress", "comfort"); }
 
 struct Memory {
   MemoryKind kind = MemoryKind::joke;
@@ -21,8 +21,10 @@ struct Memory {
   /// A story has been asked about, or a promise kept.
   bool done = false;
   std::optional<LocalDay> recalled;
+  /// The memory store holds this story too, so it goes when that note goes.
+  bool has_note = false;
 };
-KITH_JSON(Memory, kind, text, day, done, recalled)
+KITH_JSON(Memory, kind, text, day, done, recalled, has_note)
 
 struct Occasion {
   /// Marks it as celebrated: `7days`, or `birthday:2027`.
@@ -37,7 +39,7 @@ struct Keepsakes {
   /// `firstPersonalShare`, `firstConflict` and `firstResolution`.
   std::map<std::string, LocalDay> firsts;
   std::map<std::string, LocalDay> celebrated;
-  /// `MM-DD`.
+  /// The birthday that was last given here, as `MM-DD`. `birthday_of` says whether it still holds.
   std::string birthday;
 
   Result<> add(MemoryKind kind, std::string_view text, LocalDay today);
@@ -46,7 +48,7 @@ struct Keepsakes {
   /// One worth bringing up now: what the message touches on or, as a conversation opens, what is still owed.
   const Memory* recall(std::string_view folded, bool opening, LocalDay today);
   /// What is to be marked today and has not been.
-  std::optional<Occasion> occasion(const PersonContext& person, const Bond& bond, bool romance) const;
+  std::optional<Occasion> occasion(const PersonContext& person, const Bond& bond, bool romance, std::string_view birth_date) const;
   /// As `shared_memories.json` has them.
   Json describe(const Bond& bond) const;
 };

@@ -1,5 +1,5 @@
 // What the page shows of the relationship and the profile.
-#include "core/features/companion/actions.h"
+#include "core/features/companion/status.h"
 #include "core/features/companion/greetings.h"
 #include "core/language/phrases.h"
 
@@ -44,18 +44,24 @@ Json history_json(const Companion& companion) {
 Json keepsakes_json(const Companion& companion) {
   const auto& memories = companion.keepsakes().memories;
   Json rows = Json::array();
-  for (auto memory = memories.rbegin(); memory != memories.rend() && rows.size() < kKeepsakesOnThePage; ++memory)
+  for (auto memory = memories.rbegin(); memory != memories.rend() && rows.size() < kKeepsakesOnThePage; ++memory) {
+    if (memory->kind == MemoryKind::stress || memory->kind == MemoryKind::comfort) continue;
     rows.push_back({{"day", format_day(memory->day)}, {"kind", memory->kind}, {"text", memory->text}});
+  }
   return rows;
 }
 
 }  // namespace
 
 Json overview_of(Transaction& tx) {
-  const Companion companion(tx.person);
-  const Json status = status_of(companion);
-  Json overview = require(act(tx, {{"action", "personas"}}, Role::user));
-  for (const char* key : {"enabled", "persona", "automatic", "days", "warmth", "growth"}) overview[key] = status[key];
+  const Companion& companion = companion_of(tx);
+  Json overview = personas_of(companion);
+  overview.update({{"enabled", companion.enabled},
+                   {"persona", companion.persona},
+                   {"automatic", !companion.chosen},
+                   {"days", companion.days_together()},
+                   {"warmth", companion.warmth()},
+                   {"growth", companion.growth()}});
   for (const auto stage : names_of(Stage{})) {
     overview["stages"].push_back({{"title", stage_text(companion.language(), std::string(stage) + ".title")},
                                   {"current", stage == name(companion.bond.stage)}});

@@ -1,5 +1,6 @@
 #include "core/features/companion/persona.h"
 
+#include "core/base/attempt.h"
 #include "core/base/resources.h"
 #include "core/base/sections.h"
 #include "core/base/utf8.h"
@@ -10,7 +11,6 @@ namespace {
 
 using Shared = std::shared_ptr<const Persona>;
 
-constexpr size_t kLargestPersonaFile = 256 << 10;
 constexpr size_t kLongestEntry = 600;
 /// With the frame and the stage, this keeps the stable block under 5,000 characters.
 constexpr size_t kLongestVoice = 1500;
@@ -33,15 +33,6 @@ const std::vector<Shared>& builtins() {
     return made;
   }());
   return all;
-}
-
-Result<Shared> read_own(const Path& file) {
-  try {
-    return Persona::parse(file.stem(), read_file(file, kLargestPersonaFile).value_or(""), file.filename().string())
-        .map([](Persona persona) -> Shared { return std::make_shared<Persona>(std::move(persona)); });
-  } catch (const Failure& failure) {
-    return invalid(failure.what());
-  }
 }
 
 bool answers_to(const Persona& persona, const std::string& wanted) {
@@ -98,42 +89,45 @@ void Persona::add_traditional(const Persona& converted) {
   }
 }
 
-std::vector<Shared> Cast::all(Strings& faults) const {
-  std::vector<Shared> personas = builtins();
-  std::error_code missing;
-  std::vector<Path> files(std::filesystem::directory_iterator(folder_, missing), {});
-  std::sort(files.begin(), files.end());
-  for (const Path& file : files) {
-    if (file.filename().string().starts_with('.')) continue;
-    const bool taken =
-        std::any_of(personas.begin(), personas.end(), [&](const Shared& known) { return known->id() == file.stem(); });
-    auto own = taken ? invalid(file.filename().string() + ": a persona of that name exists already") : read_own(file);
-    if (own) {
-      personas.push_back(*own);
-    } else {
-      faults.push_back(own.error().message);
-    }
+void Personas::add_own(const Path& file, const Result<std::string>& text) {
+  const std::string file_name = file.filename().string();
+  const auto known = all();
+  if (std::any_of(known.begin(), known.end(), [&](const Shared& each) { return each->id() == file.stem(); })) {
+    faults_.push_back(file_name + ": a persona of that name exists already");
+    return;
   }
+  auto persona = text.and_then([&](const std::string& read) {
+    return attempt([&] { return require(Persona::parse(file.stem(), read, file_name)); });
+  });
+  if (persona) {
+    own_.push_back(std::make_shared<Persona>(std::move(*persona)));
+  } else {
+    faults_.push_back(persona.error().message);
+  }
+}
+
+std::vector<Shared> Personas::all() const {
+  std::vector<Shared> personas = builtins();
+  personas.insert(personas.end(), own_.begin(), own_.end());
   return personas;
 }
 
-Result<Shared> Cast::find(std::string_view wanted) const {
+Result<Shared> Personas::find(std::string_view wanted) const {
   for (const Shared& persona : builtins()) {
     if (persona->id() == wanted) return persona;
   }
-  Strings faults;
   Strings ids;
-  for (const Shared& persona : all(faults)) {
+  for (const Shared& persona : all()) {
     if (answers_to(*persona, fold(trim(wanted)))) return persona;
     ids.push_back(persona->id());
   }
-  for (const auto& fault : faults) {
+  for (const auto& fault : faults_) {
     if (contains(fault, std::string(wanted) + ".")) return invalid(fault);
   }
   return fail(Code::not_found, "there is no persona \"" + shorten(wanted, 60) + "\"; there are " + join(ids, ", "));
 }
 
-Shared Cast::find_or_default(std::string_view id) const {
+Shared Personas::find_or_default(std::string_view id) const {
   const auto found = find(id);
   return found ? *found : require(find(kDefaultPersona));
 }

@@ -30,20 +30,23 @@ class Persona {
 
 inline constexpr std::string_view kDefaultPersona = "gentle";
 
-/// The built-in personas, and the user's own from `kith/personas/` in the workspace.
-class Cast {
+/// The personas that one person can choose from: the built-in ones, and their own.
+class Personas {
  public:
-  explicit Cast(const Path& workspace) : folder_(workspace / "kith" / "personas") {}
+  /// Adds the persona in a file of the user's, given what reading that file gave, or else records its fault.
+  void add_own(const Path& file, const Result<std::string>& text);
 
   /// By its id or by its name in any language.
   Result<std::shared_ptr<const Persona>> find(std::string_view wanted) const;
-  /// The default one in place of a file that has gone or broken since it was chosen.
+  /// Gives the default persona in place of one whose file has gone or broken since it was chosen.
   std::shared_ptr<const Persona> find_or_default(std::string_view id) const;
-  /// `faults` gets what is wrong with the user's files.
-  std::vector<std::shared_ptr<const Persona>> all(Strings& faults) const;
+  std::vector<std::shared_ptr<const Persona>> all() const;
+  /// What is wrong with the user's files.
+  const Strings& faults() const { return faults_; }
 
  private:
-  Path folder_;
+  std::vector<std::shared_ptr<const Persona>> own_;
+  Strings faults_;
 };
 
 /// What `personas/stages.txt` says of a stage.

@@ -203,7 +203,7 @@ std::optional<Chosen> choose_greeting(const Companion& companion, const Pool& po
   const auto gentle_day = celebrated.find("gentle:last");
   const bool low = lingering_mood(companion.moods, person.now).has_value();
   if (const auto occasion =
-          low ? std::nullopt : companion.keepsakes().occasion(person, companion.bond, companion.romance)) {
+          low ? std::nullopt : companion.occasion()) {
     return Chosen{picker.pick("occasion", occasion->sentence, true).value_or(occasion->sentence), Flavour::plain,
                   occasion->key};
   }

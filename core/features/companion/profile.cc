@@ -187,4 +187,11 @@ Json Profile::describe(LocalDay today) const {
           {"observationCount", observations}};
 }
 
+std::string topic_name(const PersonContext& person, std::string_view topic) {
+  const Strings& lines = phrase_lines("companion.interest");
+  const bool known =
+      std::any_of(lines.begin(), lines.end(), [&](const auto& line) { return split(line, ' ').front() == topic; });
+  return known ? person.say("companion.topic." + std::string(topic)) : std::string(topic);
+}
+
 }  // namespace kith::companion

@@ -60,4 +60,7 @@ struct Profile {
 KITH_JSON(Profile, observations, words, characters, with_emoji, joking, personal, low, happy, quick_replies, replies,
           by_hour, low_by_hour, by_weekday, low_by_weekday, sessions, interests, corrections)
 
+/// An interest in the person's language. Words that are the user's own, and not one of Kith's topics, stay as they are.
+std::string topic_name(const PersonContext& person, std::string_view topic);
+
 }  // namespace kith::companion

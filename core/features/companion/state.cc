@@ -6,33 +6,42 @@
 namespace kith::companion {
 namespace {
 
-constexpr std::string_view kHistoryDocument = "companion.history";
+constexpr store::Document<State> kState{"companion"};
+constexpr store::Document<Keepsakes> kKeepsakes{"companion.keepsakes"};
+constexpr store::Document<std::vector<DayTally>> kHistory{"companion.history"};
 
 MarkedBlock soul_block(const Path& workspace) { return {workspace / "SOUL.md", "companion"}; }
 
 }  // namespace
 
-Companion::Companion(PersonContext& person) : State(person.load_as<State>("companion")), person(person) {
+Companion::Companion(Transaction& tx) : State(tx.person.load(kState)), tx(tx), person(tx.person) {
   if (enabled) bond.advance(person.today());
 }
 
 void Companion::save() {
-  person.save("companion", static_cast<const State&>(*this));
-  if (keepsakes_) person.save("companion.keepsakes", *keepsakes_);
+  person.save(kState, static_cast<const State&>(*this));
+  if (keepsakes_) person.save(kKeepsakes, *keepsakes_);
 }
 
 const Persona& Companion::active() const {
-  if (!active_ || active_->id() != persona) active_ = cast().find_or_default(persona);
+  if (!active_ || active_->id() != persona) active_ = personas().find_or_default(persona);
   return *active_;
 }
 
 Keepsakes& Companion::keepsakes() const {
-  if (!keepsakes_) keepsakes_ = person.load_as<Keepsakes>("companion.keepsakes");
+  if (!keepsakes_) {
+    keepsakes_ = person.load(kKeepsakes);
+    if (enabled) sync_stories(tx, *keepsakes_);
+  }
   return *keepsakes_;
 }
 
+std::optional<Occasion> Companion::occasion() const {
+  return keepsakes().occasion(person, bond, romance, birthday_of(tx, keepsakes()));
+}
+
 std::vector<DayTally> Companion::history() const {
-  auto kept = person.load_as<std::vector<DayTally>>(kHistoryDocument);
+  auto kept = person.load(kHistory);
   if (latest.messages > 0) kept.push_back(latest);
   const LocalDay first = person.today() - kHistorySpan + Days(1);
   const auto rhythm = profile.sessions_a_week();
@@ -50,10 +59,10 @@ std::vector<DayTally> Companion::history() const {
 
 void Companion::tally(Mood mood) {
   if (latest.messages > 0 && latest.day < person.today()) {
-    auto kept = person.load_as<std::vector<DayTally>>(kHistoryDocument);
+    auto kept = person.load(kHistory);
     std::erase_if(kept, [&](const DayTally& each) { return each.day <= latest.day - kHistorySpan; });
     kept.push_back(std::exchange(latest, {}));
-    person.save(kHistoryDocument, kept);
+    person.save(kHistory, kept);
   }
   // After a flight westwards it may be yesterday again, and the days have to stay in order.
   latest.day = std::max(latest.day, person.today());
@@ -75,7 +84,7 @@ Result<> Companion::choose(std::string_view wanted) {
     chosen = false;
     return {};
   }
-  return cast().find(wanted).map([&](const auto& found) {
+  return personas().find(wanted).map([&](const auto& found) {
     persona = found->id();
     chosen = true;
   });

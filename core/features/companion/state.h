@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/features/companion/memories.h"
+#include "core/features/companion/notes.h"
 #include "core/features/companion/persona.h"
 #include "core/features/companion/profile.h"
 
@@ -38,12 +38,14 @@ KITH_JSON(DayTally, day, messages, low, happy, warmth)
 /// Companion mode for one person. Turning it off keeps all of this.
 struct State {
   bool enabled = false;
-  /// Its own dice, so that planning a day twice gives the same day. Zero until the mode is first turned on.
+  /// Seeds the random choices, so that planning a day twice gives the same plan. It is zero until the mode is first turned on.
   uint64_t seed = 0;
   std::string persona{kDefaultPersona};
   /// The user picked the persona, so their mood never changes it.
   bool chosen = false;
   bool romance = false, minor = false, in_soul = false;
+  /// What the user likes to be called, or empty.
+  std::string nickname;
   std::vector<Greeting> greetings;
   std::array<Timing, 4> timings;
   std::optional<Instant> notice_at;
@@ -57,18 +59,26 @@ struct State {
   DayTally latest;
 };
 KITH_JSON(State, enabled, seed, persona, chosen, romance, minor, in_soul, greetings, timings, notice_at, bond, profile,
-          moods, drift, conflict, latest)
+          moods, drift, conflict, latest, nickname)
 
-/// The state of the scene's person as of today. Changes last once `save` is called.
+/// The person's personas, as they were read before the transaction began.
+struct LoadedPersonas {
+  explicit LoadedPersonas(Transaction& /*tx*/) {}
+  std::shared_ptr<const Personas> personas;
+};
+
+/// The state of the transaction's person as of today. Changes last once `save` is called.
 class Companion : public State {
  public:
-  explicit Companion(PersonContext& person);
+  explicit Companion(Transaction& tx);
   void save();
 
-  double warmth() const { return bond.warmth_on(person.today(), profile.sessions_a_week()); }
+  int days_together() const { return seed == 0 ? 0 : bond.days_together(person.today()); }
+  double warmth() const { return seed == 0 ? 1 : bond.warmth_on(person.today(), profile.sessions_a_week()); }
   double growth() const { return bond.growth_of(persona); }
   Language language() const { return person.presence.language; }
-  Cast cast() const { return Cast(person.workspace()); }
+  int daily_limit() const { return greetings_a_day(bond.stage, warmth()); }
+  const Personas& personas() const { return *tx.state<LoadedPersonas>().personas; }
   const Persona& active() const;
   std::string direction(std::string_view section) const { return active().text(language(), section); }
   Trait trait(Dimension dimension) const { return profile.trait(dimension, person.today()); }
@@ -77,6 +87,8 @@ class Companion : public State {
     return !trait.value.empty() && (profile.observations > 0 || trait.confidence != Confidence::low);
   }
   Keepsakes& keepsakes() const;
+  /// The birthday, festival or milestone that is to be marked today and has not been.
+  std::optional<Occasion> occasion() const;
   /// Every day up to today, from the first with a message that is within `kHistorySpan`.
   std::vector<DayTally> history() const;
 
@@ -88,12 +100,15 @@ class Companion : public State {
   /// Has Kith's block in `SOUL.md` brought into line, once the change is committed.
   void update_soul();
 
+  Transaction& tx;
   PersonContext& person;
 
  private:
   mutable std::shared_ptr<const Persona> active_;
   mutable std::optional<Keepsakes> keepsakes_;
 };
+
+inline Companion& companion_of(Transaction& tx) { return tx.state<Companion>(); }
 
 void remove_soul_block(const Path& workspace);
 

@@ -1,4 +1,5 @@
-#include "core/features/companion/actions.h"
+#include "core/features/companion/status.h"
+
 #include "core/features/companion/greetings.h"
 #include "core/outreach/tickets.h"
 #include "core/runtime/routes.h"
@@ -14,31 +15,48 @@ Json status_of(const Companion& companion) {
   Json left = Json::object();
   for (const Greeting type : companion.greetings) left[name(type)] = pool.left(type);
   const auto watch = person.db.value<Instant>("SELECT at FROM companion_watch WHERE person = ?", person.id);
-  const bool begun = companion.seed != 0;
-  const double warmth = begun ? companion.warmth() : 1;
   return {{"enabled", companion.enabled},
           {"persona", companion.persona},
           {"automatic", !companion.chosen},
           {"stage", companion.bond.stage},
-          {"days", begun ? companion.bond.days_together(person.today()) : 0},
-          {"warmth", warmth},
+          {"days", companion.days_together()},
+          {"warmth", companion.warmth()},
           {"growth", companion.growth()},
           {"romance", companion.romance},
           {"types", companion.greetings},
           {"next", next},
           {"next_planning", watch ? Json(person.zone().iso(*watch)) : Json()},
           {"sent_today", greetings_sent(person).size()},
-          {"daily_limit", greetings_a_day(companion.bond.stage, warmth)},
+          {"daily_limit", companion.daily_limit()},
+{"nickname", companion.nickname},
           {"pool_left", left},
           {"route", route_of(person.db, person.id)},
           {"profile", companion.profile.describe(person.today())}};
 }
 
+Json personas_of(const Companion& companion) {
+  Json personas = Json::array();
+  for (const auto& persona : companion.personas().all()) {
+    personas.push_back({{"id", persona->id()},
+                        {"name", persona->text(companion.language(), "name")},
+                        {"summary", persona->text(companion.language(), "summary")}});
+  }
+  return {{"personas", personas}, {"faults", companion.personas().faults()}};
+}
+
+std::string trait_text(const PersonContext& person, Dimension dimension, const Trait& trait) {
+  if (dimension == Dimension::peak_hour) return trait.value + ":00";
+  if (dimension != Dimension::interests) return person.say("companion.trait." + trait.value);
+  Strings topics;
+  for (const auto topic : split(trait.value, ',')) topics.push_back(topic_name(person, trim(topic)));
+  return join(topics, person.say("companion.list_separator", {{"space", " "}}));
+}
+
 Json export_shapes(const Companion& companion) {
   const PersonContext& person = companion.person;
   const Bond& bond = companion.bond;
-  const Json status = status_of(companion);
-  const Json route = status["route"].is_null() ? Json::object() : status["route"];
+  const Json stored_route = route_of(person.db, person.id);
+  const Json route = stored_route.is_null() ? Json::object() : stored_route;
   const Pool pool = load_pool(person);
   Json chains;
   for (const Greeting type : kGreetings) {
@@ -70,7 +88,7 @@ Json export_shapes(const Companion& companion) {
   const Json profile{
       {"activePersona", companion.persona},
       {"relationshipStage", bond.stage},
-      {"daysSinceFirstChat", status["days"]},
+      {"daysSinceFirstChat", companion.days_together()},
       {"firstChatDate", companion.seed == 0 ? "" : format_day(bond.first_day)},
       {"timezone", person.zone().name()},
       {"language", name(companion.language()).substr(0, 2)},
@@ -81,7 +99,7 @@ Json export_shapes(const Companion& companion) {
         {"autoDetected", true}}},
       {"chainConfig", {{"enabledTypes", companion.greetings}, {"chains", chains}}},
       {"dailyMessageLog",
-       {{"date", format_day(person.today())}, {"count", status["sent_today"]}, {"types", greetings_sent(person)}}},
+       {{"date", format_day(person.today())}, {"count", greetings_sent(person).size()}, {"types", greetings_sent(person)}}},
       {"watchdogJobId", outreach::upkeep_ticket(person.db).value_or(outreach::Ticket()).job},
       {"moodLog", moods},
       {"recentTopics", topics},
@@ -91,8 +109,8 @@ Json export_shapes(const Companion& companion) {
       {"totalConversations", bond.conversations},
       {"conflictCooldown", companion.conflict.phase != Conflict::Phase::none},
       {"personaGrowth", growth},
-      {"warmth", status["warmth"]},
-      {"profile", status["profile"]}};
+      {"warmth", companion.warmth()},
+      {"profile", companion.profile.describe(person.today())}};
   return {{"user_profile", profile},
           {"shared_memories", companion.keepsakes().describe(bond)},
           {"message_pool", pool.describe()}};
