@@ -39,12 +39,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 # s2twp also translates computing terms, which suits the wording. Personas speak of everyday things, where it would
 # make a restaurant's menu a program's, so they get s2tw.
 foreach(source IN LISTS sources)
-  if(source MATCHES "^personas/extra/(.*)")
-    # These are named apart, because every resource under personas/ is read as a whole persona.
-    add_resource(persona-extras/${CMAKE_MATCH_1} ${PROJECT_SOURCE_DIR}/${source})
-    add_traditional(persona-extras-zh-TW/${CMAKE_MATCH_1} ${source} s2tw)
-    continue()
-  endif()
   add_resource(${source} ${PROJECT_SOURCE_DIR}/${source})
   if(source MATCHES "^data/wording/zh-CN/(.*)")
     add_traditional(data/wording/zh-TW/converted/${CMAKE_MATCH_1} ${source} s2twp)

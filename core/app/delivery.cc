@@ -1,4 +1,5 @@
 // What happens when one of Kith's jobs fires, and when the host reports what became of it.
+#include "core/app/reading/brief.h"
 #include "core/app/reading/reading.h"
 #include "core/app/services.h"
 #include "core/app/upkeep.h"
@@ -61,6 +62,15 @@ void read_before_unasked_message(Runtime& runtime, const std::string& person_id)
   if (wanted) reading::read_now(runtime, person_id, reading::Urgency::soon);
 }
 
+/// Tells the model whom it is writing to. A reminder needs only its own words, so it goes without.
+void add_brief(Runtime& runtime, const std::string& person_id, outreach::Lease& lease) {
+  const outreach::DueMessage& message = lease.messages.front();
+  if (is_reminder(message.proposal.purpose)) return;
+  const std::string& words = message.draft.matter.empty() ? message.draft.search_words : message.draft.matter;
+  lease.brief = build_brief(runtime, {person_id, BriefRequest::Purpose::wording, words}).text;
+  lease.question->prompt.insert(0, lease.brief);
+}
+
 /// Decides afresh what is due, has it worded, and hands it over. The result's `text` is null if nothing goes.
 Json fire_ticket(Runtime& runtime, const std::string& code, const std::string& job) {
   Json result{{"text", nullptr}, {"ticket", code}};
@@ -89,6 +99,7 @@ Json fire_ticket(Runtime& runtime, const std::string& code, const std::string& j
 
   std::optional<std::string> wording;
   if (lease.question && runtime.host().has_model()) {
+    add_brief(runtime, person_id, lease);
     if (auto words = runtime.host().complete(*lease.question)) wording = std::move(*words);
   }
   runtime.transact(person_id, [&](Transaction& tx) {

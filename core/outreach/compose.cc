@@ -4,12 +4,20 @@
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 #include "core/outreach/guard.h"
+#include "core/outreach/outbox.h"
+#include "core/person/boundaries.h"
+#include "core/person/hard_spell.h"
 
 namespace kith::outreach {
 namespace {
 
 constexpr Minutes kNoticeablyLate{10};
 constexpr size_t kLongestWording = 500;
+constexpr size_t kSendsShown = 6;
+constexpr size_t kSendsCompared = 20;
+constexpr size_t kShownSendLength = 160;
+/// Two messages are the same if they have this share of their terms in common.
+constexpr double kSameMessage = 0.7;
 
 bool is_late(const PersonContext& person, const DueMessage& message) {
   return message.proposal.purpose == Purpose::reminder && person.now > message.proposal.due_at + kNoticeablyLate;
@@ -32,10 +40,61 @@ bool keeps_every_word(std::string_view matter, std::string_view text) {
   return std::all_of(words.begin(), words.end(), [&](std::string_view word) { return has(said, stem(word)); });
 }
 
+bool has_greeting_attached(const std::vector<DueMessage>& messages) {
+  return messages.size() == 2 && messages[1].proposal.purpose == Purpose::greeting;
+}
+
+/// The lines of a prompt that show the last messages, the oldest first.
+Strings sent_lines(const PersonContext& person, Language language) {
+  Strings lines;
+  for (const Send& send : recent_sends(person, kSendsShown)) {
+    if (is_forbidden(person, send.text)) continue;
+    lines.insert(lines.begin(), say(language, send.answered ? "prompt.sent" : "prompt.sent_unanswered",
+                                    {{"ago", say_span(language, person.now - send.at)}, {"words", quote(send.text, kShownSendLength)}}));
+  }
+  if (!lines.empty()) lines.insert(lines.begin(), say(language, "prompt.sent_head"));
+  return lines;
+}
+
+bool repeats_a_message(const Strings& said, const std::vector<Send>& sends) {
+  return std::any_of(sends.begin(), sends.end(), [&](const Send& send) {
+    const Strings earlier = distinct_terms(fold(send.text));
+    const size_t shared = shared_terms(said, earlier);
+    return shared > 0 && static_cast<double>(shared) >= kSameMessage * static_cast<double>(said.size() + earlier.size() - shared);
+  });
+}
+
+/// Whether this would be the third message in a row to take up the same thing from the brief.
+bool dwells_on_one_matter(const Strings& said, const std::vector<Send>& sends, std::string_view brief) {
+  if (sends.size() < 2) return false;
+  Strings common = said;
+  for (const std::string_view text : {brief, std::string_view(sends[0].text), std::string_view(sends[1].text)}) {
+    const Strings own = distinct_terms(phrase("guard.everyday").replace(fold(text), " "));
+    std::erase_if(common, [&](const auto& term) { return !has(own, term); });
+  }
+  return !common.empty();
+}
+
+bool suits_unasked_message(const PersonContext& person, const DueMessage& message, const std::string& text, std::string_view brief) {
+  // A check-in may be about what hurts, since asking after it is its purpose. A greeting may not.
+  const bool greeting = message.proposal.purpose == Purpose::greeting;
+  if (greeting ? !may_raise(person, text) : is_forbidden(person, text)) return false;
+  if (message.draft.gentle && (phrase("guard.cheer").in(text) || phrase("guard.cheer").in(fold(text)))) return false;
+  const Strings said = distinct_terms(fold(text));
+  const auto sends = recent_sends(person, kSendsCompared);
+  return !repeats_a_message(said, sends) && !(greeting && message.draft.matter.empty() && dwells_on_one_matter(said, sends, brief));
+}
+
 }  // namespace
+
+bool needs_gentleness(const PersonContext& person) {
+  const auto crisis_at = person.presence.crisis_at;
+  return (crisis_at && person.now < *crisis_at + 2 * PersonContext::kCrisisCare) || in_hard_spell(person);
+}
 
 std::string builtin_text(const PersonContext& person, const std::vector<DueMessage>& messages) {
   if (messages.size() == 1) return with_due_time(person, messages[0], messages[0].draft.builtin);
+  if (has_greeting_attached(messages)) return messages[1].draft.salutation.value_or("") + messages[0].draft.builtin;
   Strings lines{say(messages[0].draft.language, "message.several")};
   for (const DueMessage& message : messages) {
     std::string line = "• " + with_due_time(person, message, message.draft.matter);
@@ -47,13 +106,23 @@ std::string builtin_text(const PersonContext& person, const std::vector<DueMessa
 std::optional<Completion> wording_question(const PersonContext& person, const std::vector<DueMessage>& messages,
                                            const std::string& voice) {
   const DueMessage& message = messages.front();
-  if (messages.size() > 1 || message.draft.brief.empty() || is_late(person, message)) return std::nullopt;
-  const Language language = message.draft.language;
-  Strings system{say(language, "prompt.wording"), voice};
-  if (!is_reminder(message.proposal.purpose)) system.push_back(say(language, "prompt.may_skip"));
-  const std::string now =
-      say(language, "brief.now", {{"when", say_time(language, person.zone(), person.now, person.now)}});
-  return Completion{.purpose = "wording", .system = join(system, "\n"), .prompt = now + "\n" + message.draft.brief};
+  const Draft& draft = message.draft;
+  const bool merged = has_greeting_attached(messages);
+  if ((messages.size() > 1 && !merged) || draft.brief.empty() || is_late(person, message)) return std::nullopt;
+  const Language language = draft.language;
+  const bool greeting = message.proposal.purpose == Purpose::greeting;
+  const bool unasked = !is_reminder(message.proposal.purpose);
+  Strings system{say(language, greeting ? "prompt.greeting" : "prompt.wording", {{"language", say(language, "prompt.language")}}), voice};
+  if (unasked) system.push_back(say(language, "prompt.unasked"));
+  if (draft.gentle) system.push_back(say(language, "prompt.gentle"));
+  if (unasked) system.push_back(say(language, greeting ? "prompt.may_skip_greeting" : "prompt.may_skip"));
+
+  Strings prompt = unasked ? sent_lines(person, language) : Strings();
+  prompt.push_back(say(language, "brief.now", {{"when", say_time(language, person.zone(), person.now, person.now)}}));
+  prompt.push_back(draft.brief);
+  if (const std::string salutation = merged ? messages[1].draft.salutation.value_or("") : ""; !salutation.empty())
+    prompt.push_back(say(language, "prompt.salutation", {{"text", trim(salutation)}}));
+  return Completion{.purpose = "wording", .system = join(system, "\n"), .prompt = join(prompt, "\n")};
 }
 
 bool model_skips(const DueMessage& message, std::string_view answer) {
@@ -61,11 +130,12 @@ bool model_skips(const DueMessage& message, std::string_view answer) {
 }
 
 std::optional<std::string> usable_wording(const PersonContext& person, const DueMessage& message,
-                                          std::string_view answer) {
+                                          std::string_view answer, std::string_view brief) {
   if (answer.size() > 4 * kLongestWording || count_characters(answer) > kLongestWording) return std::nullopt;
   const Guarded guarded = guard_message(trim(answer), person.settings.forbidden_emoji);
   if (!guarded.allow || contains(answer, "«")) return std::nullopt;
   if (detect_language(guarded.text, message.draft.language) != message.draft.language) return std::nullopt;
+  if (!is_reminder(message.proposal.purpose) && !suits_unasked_message(person, message, guarded.text, brief)) return std::nullopt;
   // A reminder has to carry all that was asked; a check-in only has to say what it is about.
   if (is_reminder(message.proposal.purpose) && !keeps_every_word(message.draft.matter, guarded.text))
     return std::nullopt;

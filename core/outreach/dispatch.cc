@@ -5,6 +5,7 @@
 #include "core/outreach/holds.h"
 #include "core/outreach/receipts.h"
 #include "core/outreach/unconfirmed.h"
+#include "core/person/boundaries.h"
 
 namespace kith::outreach {
 namespace {
@@ -12,9 +13,12 @@ namespace {
 constexpr Minutes kLeaseTime{2};
 constexpr std::array<Minutes, 3> kRetryAfter{2min, 10min, 30min};
 constexpr std::array<Minutes, 5> kUnclaimedWait{1min, 5min, 20min, 1h, 6h};
+constexpr Minutes kGreetingJoinsWithin{90};
 constexpr size_t kWeighedAtOnce = 400;
 constexpr size_t kRemindersAMessage = 200;
 constexpr Days kSendsKept{90};
+/// How many jobs in a row the host has run or lost without asking Kith.
+constexpr store::Document<size_t> kUnclaimedRuns{"unclaimed_runs"};
 
 std::vector<Proposal> fired(const PersonContext& person) {
   return read_proposals(person.db.query(
@@ -51,6 +55,20 @@ std::optional<DueMessage> weigh(PersonContext& person, Proposers& proposers, con
   return std::nullopt;
 }
 
+/// Leases a greeting that would otherwise come just before or after the check-in that `lease` holds.
+void attach_greeting(PersonContext& person, Proposers& proposers, Lease& lease) {
+  const auto near = read_proposals(person.db.query(
+      std::string(kProposalColumns) + "WHERE person = ? AND purpose = 'greeting' AND consented AND due_at <= ? AND expires_at >= ? ORDER BY due_at",
+      person.id, person.now + kGreetingJoinsWithin, person.now));
+  for (const Proposal& proposal : near) {
+    auto draft = proposers.draft(proposal);
+    if (!draft || !draft->salutation || is_unwanted_kind(person, draft->kind)) continue;
+    set_fire_time(person, proposal, person.now + kLeaseTime, lease.code);
+    lease.messages.push_back({proposal, std::move(*draft)});
+    return;
+  }
+}
+
 Send record_send(PersonContext& person, const std::string& ticket, const std::vector<DueMessage>& messages,
                  std::string text) {
   Send send{
@@ -78,7 +96,7 @@ bool try_again(PersonContext& person, Proposers& proposers, Proposal& proposal) 
 
 Lease lease_due(PersonContext& person, Proposers& proposers, const std::string& ticket) {
   Lease lease{.ticket = ticket, .code = person.random.hex(16)};
-  person.save("unclaimed_runs", nullptr);
+  person.erase(kUnclaimedRuns);
   // While another job is wording a message, only reminders may join it.
   const bool busy = person.db
                         .value<bool>(
@@ -95,6 +113,7 @@ Lease lease_due(PersonContext& person, Proposers& proposers, const std::string& 
       lease.messages.push_back(std::move(*message));
     }
   }
+  if (lease.messages.size() == 1 && lease.messages[0].proposal.purpose == Purpose::check_in) attach_greeting(person, proposers, lease);
   if (!lease.messages.empty()) lease.question = wording_question(person, lease.messages, proposers.voice());
   return lease;
 }
@@ -107,14 +126,19 @@ std::optional<Send> hand_over(PersonContext& person, Proposers& proposers, const
         read_proposals(person.db.query(std::string(kProposalColumns) + "WHERE person = ? AND subject = ? AND lease = ?",
                                        person.id, held.proposal.subject, lease.code));
     if (leased.empty()) continue;
-    if (auto message = weigh(person, proposers, leased[0])) messages.push_back(std::move(*message));
+    if (&held != &lease.messages.front() && held.proposal.purpose == Purpose::greeting) {
+      // An attached greeting shares the check-in's fate. Without the check-in it is due again when the lease ends.
+      if (!messages.empty()) messages.push_back(held);
+    } else if (auto message = weigh(person, proposers, leased[0])) {
+      messages.push_back(std::move(*message));
+    }
   }
   if (messages.empty()) return std::nullopt;
   if (answer && model_skips(messages[0], *answer)) {
     give_up(person, proposers, messages[0].proposal, Reason::model_skipped);
     return std::nullopt;
   }
-  const auto worded = answer ? usable_wording(person, messages[0], *answer) : std::nullopt;
+  const auto worded = answer ? usable_wording(person, messages[0], *answer, lease.brief) : std::nullopt;
   const Send send = record_send(person, lease.ticket, messages, worded ? *worded : builtin_text(person, messages));
   await_confirmation(person, messages);
   for (const DueMessage& message : messages) {
@@ -150,8 +174,8 @@ void report_outcome(PersonContext& person, Proposers& proposers, std::string_vie
 void postpone_unclaimed(PersonContext& person) {
   const auto due = fired(person);
   if (due.empty()) return;
-  const auto runs = person.load_as<size_t>("unclaimed_runs");
-  person.save("unclaimed_runs", runs + 1);
+  const auto runs = person.load(kUnclaimedRuns);
+  person.save(kUnclaimedRuns, runs + 1);
   const Instant again = person.now + kUnclaimedWait.at(std::min(runs, kUnclaimedWait.size() - 1));
   for (const Proposal& proposal : due) {
     record_decision(person, proposal.subject, Reason::unclaimed, again);

@@ -17,10 +17,12 @@ struct Lease {
   std::string code;
   std::vector<DueMessage> messages;
   std::optional<Completion> question;
+  /// What the model is told about the user. The caller adds it, because building it needs the lock to be free.
+  std::string brief;
 };
 
 /// Weighs all that is due, postpones what is held, and leases what goes: every due reminder, or else one other
-/// message. If the process dies, the lease runs out and they are due again.
+/// message. A check-in takes with it a greeting that is due at about the same time. If the process dies, the lease runs out and they are due again.
 Lease lease_due(PersonContext& person, Proposers& proposers, const std::string& ticket);
 
 /// Checks again what is still leased and still right, and records it as handed over. Nothing means silence.

@@ -38,6 +38,10 @@ struct Draft {
   std::string brief;
   /// It was made for someone who is having a hard time.
   bool gentle = false;
+  /// The words by which notes are chosen for the wording, if `matter` is empty.
+  std::string search_words;
+  /// Set for a greeting that a check-in may stand in for. The check-in then opens with these words, if there are any.
+  std::optional<std::string> salutation;
 };
 
 /// The parts of Kith that make proposals, as outreach sees them.

@@ -1,10 +1,16 @@
 #include "core/runtime/message_sources.h"
 
+#include "core/outreach/compose.h"
+
 namespace kith {
 
 std::optional<outreach::Draft> MessageSources::draft(const outreach::Proposal& proposal) {
   for (const auto& source : tx_.registry.message_sources) {
-    if (auto drafted = source->draft(tx_, proposal)) return drafted;
+    auto drafted = source->draft(tx_, proposal);
+    if (!drafted) continue;
+    drafted->gentle |= outreach::needs_gentleness(tx_.person);
+    if (proposal.purpose == outreach::Purpose::check_in) tx_.publish(CheckInDrafted{proposal, *drafted});
+    return drafted;
   }
   return std::nullopt;
 }

@@ -4,6 +4,12 @@
 
 namespace kith {
 
+/// A check-in has been drafted. A feature that gives the agent a voice may reword its built-in text.
+struct CheckInDrafted {
+  const outreach::Proposal& proposal;
+  outreach::Draft& draft;
+};
+
 /// Presents every registered `MessageSource` to outreach as one, within a transaction.
 class MessageSources final : public outreach::Proposers {
  public:

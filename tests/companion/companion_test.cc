@@ -97,35 +97,6 @@ TEST(Greetings, FollowANightOwlAndAreDroppedWhenStale) {
   EXPECT_EQ(story.until("01-10 23:00").size(), 1U);
 }
 
-TEST(Greetings, ComeFromAPoolThatIsRefreshedOnlyWhenStale) {
-  int asked = 0;
-  const auto model = [&](const Json& /*request*/) {
-    Strings messages{"Why haven't you replied?"};
-    while (messages.size() < 14)
-      messages.push_back("Pool " + std::to_string(asked) + " line " + std::to_string(messages.size()));
-    ++asked;
-    return dump({{"messages", messages}});
-  };
-  Together story(Json{{"persona", "cool"}, {"types", {"lunch"}}}, {.model = model});
-  const Sent sent = story.until("01-06 23:00");
-  ASSERT_EQ(sent.size(), 3U);
-  EXPECT_LACKS(sent[0]["text"], "replied");
-  EXPECT_EQ(sent[2]["text"], "Pool 0 line 2");
-  EXPECT_EQ(asked, 1);
-  story.say("switch to chill");
-  EXPECT_EQ(asked, 2);
-  story.until("01-11 23:00");  // Five days away have not yet moved warmth by 0.3.
-  EXPECT_EQ(asked, 2);
-  story.until("01-12 23:00");  // A new stage.
-  EXPECT_EQ(asked, 3);
-  story.until("01-16 23:00");  // Warmth.
-  EXPECT_EQ(asked, 4);
-  story.until("01-21 23:00");
-  const int cold = asked;
-  story.until("01-29 23:00");  // Age alone.
-  EXPECT_EQ(asked, cold + 1);
-}
-
 TEST(Occasions, AreMarkedOnce) {
   Together story(Json{{"types", {"morning"}}});
   story.say("我的生日是1月20日");

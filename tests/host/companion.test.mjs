@@ -7,8 +7,7 @@ before(() => world.open());
 after(() => world.close());
 
 test("a user turns companion mode on, meets the persona, gets a greeting and stops them", async () => {
-  world.complete = () =>
-    JSON.stringify({ messages: Array.from({ length: 14 }, (_, index) => `Pooled hello ${index}`) });
+  world.complete = () => "Lunch exists, you know. Eat some.";
   await world.say("Turn on companion mode as tsundere");
   assert.match(world.context("system"), /your persona is Tsundere/);
 
@@ -26,9 +25,9 @@ test("a user turns companion mode on, meets the persona, gets a greeting and sto
   });
   const before = world.sent.length;
   const greeting = await world.gateway.until(() => world.sent[before], 150, "the greeting");
-  // On a festival the first greeting of the day is the persona's own line for it.
-  assert.match(greeting.text, /Pooled hello 0|Christmas|New Year/);
-  assert.equal(world.requests.filter((request) => !request.tools?.length).length, 1);
+  // About one greeting in ten is only a word or an emoji of the persona's own, for which no model is asked.
+  const worded = world.requests.some((request) => JSON.stringify(request).includes("a word at lunchtime"));
+  assert.ok(worded ? greeting.text.includes("Lunch exists") : greeting.text.length < 40, greeting.text);
 
   await world.say("stop messages");
   assert.match(await world.say("/clawmate status"), /No greetings are on/);

@@ -2,6 +2,7 @@
 
 #include "core/base/attempt.h"
 #include "core/language/tokens.h"
+#include "core/person/boundaries.h"
 
 namespace kith {
 namespace {
@@ -43,6 +44,14 @@ Brief build_brief(Runtime& runtime, const BriefRequest& request) {
     const auto given = attempt([&] { return source(runtime, request); });
     if (given) lines.insert(lines.end(), given->begin(), given->end());
     if (!given) runtime.log().failed("a part of the brief", given.error());
+  }
+  if (request.purpose == BriefRequest::Purpose::wording) {
+    // A model cannot bring up what it has not been shown. It still has to know how the user is, and their boundaries.
+    runtime.preview(request.person_id, [&](Transaction& tx) {
+      std::erase_if(lines, [&](const BriefLine& line) {
+        return line.section != BriefSection::state && line.section != BriefSection::boundaries && !may_raise(tx.person, line.text);
+      });
+    });
   }
   Brief brief;
   for (const SectionRule& rule : kBriefSections)

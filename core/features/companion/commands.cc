@@ -67,7 +67,7 @@ std::string full_status(const Companion& companion) {
   lines.push_back(schedule_text(companion));
   if (!companion.greetings.empty()) {
     Strings times;
-    for (const auto& ahead : greetings_ahead(person)) times.push_back(format_clock(person.zone().clock(ahead.second)));
+    for (const auto& ahead : greetings_ahead(companion)) times.push_back(format_clock(person.zone().clock(ahead.second)));
     lines.push_back(
         person.say("companion.reply.today",
                    {{"sent", std::to_string(greetings_sent(person).size())},

@@ -1,6 +1,7 @@
 #include "core/features/companion/conversation.h"
 
 #include "core/language/phrases.h"
+#include "core/outreach/compose.h"
 
 namespace kith::companion {
 namespace {
@@ -14,6 +15,7 @@ constexpr int kTurnsOfATransition = 3;
 constexpr double kSharingChance = 0.1;
 constexpr double kSurpriseChance = 0.25;
 constexpr int kSharesADay = 2;
+constexpr double kNoticeableCooling = 0.05;
 
 std::string percent(double share) { return decimal(share * 100, 0); }
 
@@ -34,12 +36,39 @@ void note_honesty(Companion& companion, std::string_view folded, Seconds notice_
   if (notice_due) companion.notice_at = person.now;
 }
 
-void note_closeness(Companion& companion, int days_away) {
+void note_return(const Companion& companion, bool low) {
+  PersonContext& person = companion.person;
+  // A persona's welcome may be loud, which would jar with someone who comes back unhappy.
+  if (low) return person.note(Rank::manner, "companion.note.return_low");
+  person.note(Rank::manner, "companion.note.return", {{"text", companion.direction("return")}});
+  const Strings& examples = companion.active().lines(companion.language(), "welcome");
+  if (!examples.empty())
+    person.note(Rank::manner, "companion.note.welcome", {{"text", examples[person.random.below(examples.size())]}});
+}
+
+/// What holds however the user is feeling.
+void note_tastes(const Companion& companion, std::string_view folded, bool low) {
+  PersonContext& person = companion.person;
+  if (!companion.nickname.empty())
+    person.note(Rank::manner, "companion.note.nickname", {{"words", quote(companion.nickname, 40)}});
+  if (!companion.romance && phrase("companion.asks_romance").in(folded))
+    person.note(Rank::outcome, companion.minor ? "companion.note.romance_minor" : "companion.note.romance_how");
+  if (const Strings comforts = low ? companion.comforts() : Strings(); !comforts.empty())
+    person.note(Rank::background, "companion.note.comforts", {{"words", quote(join(comforts, "; "), 160)}});
+  for (auto& taste : companion.tastes()) person.notes.push_back({Rank::background, std::move(taste)});
+}
+
+void offer_persona(Companion& companion, std::string_view folded) {
+  const auto wanted = companion.persona_signs.follow(folded, companion.person.today());
+  if (!wanted || companion.chosen) return;
+  companion.person.note(Rank::manner, "companion.note.offer_persona",
+                        {{"name", companion.personas().find_or_default(*wanted)->text(companion.language(), "name")}});
+}
+
+void note_closeness(Companion& companion, bool low) {
   PersonContext& person = companion.person;
   const Bond& bond = companion.bond;
-  if (days_away >= kDaysOfAnAbsence)
-    person.note(Rank::manner, "companion.note.return", {{"text", companion.direction("return")}});
-  if (bond.warmth < 1) {
+  if (1 - bond.warmth >= kNoticeableCooling) {
     person.note(Rank::manner, "companion.note.cooling",
                 {{"percent", percent(1 - bond.warmth)},
                  {"earlier", earlier_stage(companion)},
@@ -47,21 +76,14 @@ void note_closeness(Companion& companion, int days_away) {
   } else if (bond.blend(person.today()) < 1) {
     person.note(Rank::manner, "companion.note.blend",
                 {{"percent", percent(0.75 * (1 - bond.blend(person.today())))}, {"earlier", earlier_stage(companion)}});
-    if (companion.keepsakes().celebrated.try_emplace("stage:" + name(bond.stage), person.today()).second)
+    if (!low && companion.keepsakes().celebrated.try_emplace("stage:" + name(bond.stage), person.today()).second)
       person.note(Rank::manner, "companion.note.new_stage");
   }
-  if (companion.romance)
+  if (companion.romance && !low)
     person.note(Rank::manner, "companion.note.romance",
                 {{"text", stage_text(companion.language(), name(bond.stage) + ".romance")}});
   if (const Depth depth = depth_of(companion.growth()); depth != Depth::low)
     person.note(Rank::background, "companion.note.vocabulary." + name(depth));
-  for (const auto& [dimension, value] : {std::pair{Dimension::verbosity, "terse"},
-                                         {Dimension::verbosity, "verbose"},
-                                         {Dimension::emoji, "none"},
-                                         {Dimension::emoji, "heavy"}}) {
-    if (companion.trait(dimension).is(value))
-      person.note(Rank::background, std::string("companion.note.likes.") + value);
-  }
 }
 
 void note_feeling(Companion& companion, std::string_view folded, Mood mood) {
@@ -97,31 +119,26 @@ void note_shared_past(Companion& companion, std::string_view folded, bool openin
   if (const auto occasion = companion.occasion()) {
     keepsakes.celebrated[occasion->key] = person.today();
     person.note(Rank::thread, "companion.note.occasion", {{"text", occasion->sentence}});
-    Strings gifts;
-    for (const Memory& memory : keepsakes.memories) {
-      if (memory.kind == MemoryKind::gift) gifts.push_back(memory.text);
-    }
+    const Strings gifts = companion.memories_to_raise(MemoryKind::gift);
     if (occasion->with_gifts && !gifts.empty())
       person.note(Rank::thread, "companion.note.gifts", {{"words", quote(join(gifts, "; "), 200)}});
-  } else if (const Memory* memory = keepsakes.recall(folded, opening, person.today())) {
+  } else if (const Memory* memory = keepsakes.recall(person, folded, opening)) {
     person.note(Rank::manner, "companion.note.recall." + name(memory->kind), {{"words", quote(memory->text, 160)}});
   }
 }
 
-/// At most one flourish a turn.
-void roll_flourish(Companion& companion, std::string_view folded, bool deep) {
+/// Asks for at most one of the persona's special moment, a surprise, or something of its own.
+void maybe_add_extra(Companion& companion, std::string_view folded, bool deep) {
   PersonContext& person = companion.person;
   const auto phase = companion.conflict.phase;
   if (phase != Conflict::Phase::none && phase != Conflict::Phase::closer) return;
   const bool moment = deep || phase == Conflict::Phase::closer || phrase("companion.weather").in(folded);
-  const bool rested =
-      person.today() - companion.keepsakes().celebrated.emplace("surprise:last", LocalDay()).first->second >= Days(7);
   if (person.random.chance(
           mechanic_chance(companion.persona, companion.bond.stage, companion.growth(), companion.bond.warmth))) {
     if (!companion.direction("mechanic").empty())
       person.note(Rank::manner, "companion.note.mechanic", {{"text", companion.direction("mechanic")}});
-  } else if (moment && rested && person.random.chance(kSurpriseChance)) {
-    companion.keepsakes().celebrated["surprise:last"] = person.today();
+  } else if (moment && companion.may_surprise() && person.random.chance(kSurpriseChance)) {
+    companion.record_surprise();
     person.note(Rank::manner, "companion.note.surprise");
   } else if (person.random.chance(kSharingChance) && person.take_allowance("companion.shares", kSharesADay)) {
     person.note(Rank::background, "companion.note.share",
@@ -142,11 +159,6 @@ std::string persona_block(const Companion& companion) {
               {"stage", stage_text(language, name(companion.bond.stage))}});
 }
 
-std::string wording_voice(const Companion& companion) {
-  if (companion.person.in_crisis()) return {};
-  return companion.person.say("companion.voice", {{"voice", companion.direction("voice")}});
-}
-
 void converse(Companion& companion, const Text& message, Gravity gravity, Seconds notice_every) {
   PersonContext& person = companion.person;
   const std::string& folded = message.folded();
@@ -160,14 +172,24 @@ void converse(Companion& companion, const Text& message, Gravity gravity, Second
   if (deep) companion.keepsakes().firsts.try_emplace("firstPersonalShare", person.today());
 
   note_honesty(companion, folded, notice_every);
-  if (person.in_crisis()) {
+  // The notes of one turn must agree, so a low user gets none that asks for cheer, play or a celebration.
+  const bool hard_time = outreach::needs_gentleness(person);
+  const bool low = hard_time || is_low(mood) || (mood != Mood::happy && lingering_mood(companion.moods, person.now) == Mood::sad);
+  if (hard_time) {
     companion.conflict.phase = Conflict::Phase::none;
-    person.note(Rank::outcome, "companion.note.after_crisis");
+    person.note(Rank::outcome, person.in_crisis() ? "companion.note.after_crisis" : "companion.note.hard_spell");
   } else {
     note_feeling(companion, folded, mood);
-    note_closeness(companion, days_away);
-    if (!is_low(mood)) note_shared_past(companion, folded, opening);
-    if (!is_low(mood) || deep) roll_flourish(companion, folded, deep);
+    note_closeness(companion, low);
+  }
+  if (!person.in_crisis()) {
+    if (days_away >= kDaysOfAnAbsence) note_return(companion, low);
+    note_tastes(companion, folded, low);
+  }
+  if (!low) {
+    note_shared_past(companion, folded, opening);
+    offer_persona(companion, folded);
+    maybe_add_extra(companion, folded, deep);
   }
   companion.tally(mood);
   if (mood != Mood::neutral && mood <= Mood::happy)

@@ -1,5 +1,7 @@
 #include "core/features/companion/day_plan.h"
 
+#include "core/person/boundaries.h"
+
 namespace kith::companion {
 namespace {
 
@@ -12,7 +14,10 @@ constexpr Minutes kRandomFrom = 9h;
 constexpr Minutes kRandomUntil = 22h;
 constexpr Minutes kClearOfOthers = 1h;
 constexpr Minutes kFreshFor = 90min;
-constexpr int kTriesAPlace = 30;
+constexpr int kTriesForARandomTime = 30;
+constexpr Minutes kGoodNightLead{35};
+/// Whoever goes to bed later than this gets the good-night by their bedtime, and not at the usual hour.
+constexpr Minutes kLateBedtime = 23h + 30min;
 
 /// How much later than usual this user's day runs.
 Minutes lateness(const Settings& settings) {
@@ -32,21 +37,31 @@ Minutes peak_shift(const Companion& companion, Minutes evening) {
   return std::clamp(gap, -most, most);
 }
 
+bool is_meal(Greeting type) { return type == Greeting::lunch || type == Greeting::dinner; }
+
+/// Where a day has no room for all, good-morning and good-night come first, and the others take turns.
+std::vector<Greeting> by_priority(LocalDay day) {
+  std::vector<Greeting> order{Greeting::morning, Greeting::evening, Greeting::lunch, Greeting::dinner, Greeting::random};
+  std::rotate(order.begin() + 2, order.begin() + 2 + day.time_since_epoch().count() % 3, order.end());
+  return order;
+}
+
 bool is_waking(const PersonContext& person, Instant at) { return person.settings.next_waking(at) == at; }
+
+bool is_crowded(const std::vector<Planned>& plan, Instant at) {
+  return std::any_of(plan.begin(), plan.end(), [&](const Planned& other) { return std::chrono::abs(at - other.at) < kClearOfOthers; });
+}
 
 void add_random(const Companion& companion, LocalDay day, size_t limit, Random& random, std::vector<Planned>& plan) {
   const PersonContext& person = companion.person;
   const Minutes late = lateness(person.settings);
   const int wanted = random.between(1, kMostRandomADay);
   std::optional<Instant> first;
-  for (int tries = 0, number = 0; tries < kTriesAPlace && number < wanted && plan.size() < limit; ++tries) {
+  for (int tries = 0, number = 0; tries < kTriesForARandomTime && number < wanted && plan.size() < limit; ++tries) {
     const Instant at =
         person.zone().instant(day + late + Minutes(random.between(kRandomFrom.count(), kRandomUntil.count() - 1)));
     const Seconds gap = first ? std::chrono::abs(at - *first) : kLeastRandomGap;
-    const bool crowded = std::any_of(plan.begin(), plan.end(), [&](const Planned& other) {
-      return std::chrono::abs(at - other.at) < kClearOfOthers;
-    });
-    if (crowded || gap < kLeastRandomGap || gap > kMostRandomGap || !is_waking(person, at)) continue;
+    if (is_crowded(plan, at) || gap < kLeastRandomGap || gap > kMostRandomGap || !is_waking(person, at)) continue;
     // A hold must not push it into the other one's gap, or past the end of its hours.
     const Instant latest = std::min(at + kFreshFor, person.zone().instant(day + late + kRandomUntil));
     plan.push_back({Greeting::random, number++, at, latest});
@@ -73,19 +88,26 @@ Minutes usual_time(const Companion& companion, Greeting type) {
   const Minutes start = day_start(settings);
   const auto within_day = [&](Minutes clock) { return clock < start ? clock + 24h : clock; };
   if (const auto own = companion.timings.at(static_cast<size_t>(type)).time) return within_day(*own);
-  const Minutes usual = kUsualTimes.at(static_cast<size_t>(type)) + lateness(settings);
-  if (type != Greeting::evening) return usual;
-  const Minutes evening = usual + peak_shift(companion, usual);
-  return settings.sleeps ? std::min(evening, within_day(*settings.sleeps) - 30min) : evening;
+  const Minutes unshifted = kUsualTimes.at(static_cast<size_t>(type));
+  // Mealtimes follow the clock, whenever the user gets up.
+  if (is_meal(type)) return within_day(unshifted);
+  const Minutes usual = unshifted + lateness(settings);
+  if (type == Greeting::morning) return usual;
+  Minutes evening = usual + peak_shift(companion, usual);
+  if (settings.sleeps) {
+    const Minutes bedtime = within_day(*settings.sleeps);
+    evening = bedtime > kLateBedtime ? bedtime - kGoodNightLead : std::min(evening, bedtime - 30min);
+  }
+  return settings.quiet.holds(evening % 24h) ? within_day(settings.quiet.start) - 30min : evening;
 }
 
 std::vector<Planned> plan_day(const Companion& companion) {
   const PersonContext& person = companion.person;
   const LocalDay day = waking_day(person);
-  const auto limit = static_cast<size_t>(greetings_a_day(companion.bond.stage, companion.warmth()));
+  const auto limit = static_cast<size_t>(companion.daily_limit());
   std::vector<Planned> plan;
-  for (const Greeting type : kGreetings) {
-    if (!has(companion.greetings, type) || plan.size() == limit) continue;
+  for (const Greeting type : by_priority(day)) {
+    if (!has(companion.greetings, type) || is_unwanted_kind(person, name(type)) || plan.size() == limit) continue;
     Random random(hash_of(name(type) + format_day(day), companion.seed));
     if (type == Greeting::random) {
       add_random(companion, day, limit, random, plan);
@@ -96,7 +118,8 @@ std::vector<Planned> plan_day(const Companion& companion) {
     Instant at = usual + Minutes(random.between(-jitter, jitter));
     // Jitter never decides whether a greeting comes.
     if (!is_waking(person, at)) at = is_waking(person, usual) ? usual : usual - Minutes(random.between(1, 30));
-    if (is_waking(person, at)) plan.push_back({type, 0, at, at + kFreshFor});
+    const bool usual_meal = is_meal(type) && !companion.timings.at(static_cast<size_t>(type)).time;
+    if (is_waking(person, at) && !(usual_meal && is_crowded(plan, at))) plan.push_back({type, 0, at, at + kFreshFor});
   }
   return plan;
 }

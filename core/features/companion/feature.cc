@@ -4,6 +4,7 @@
 #include "core/features/companion/age.h"
 #include "core/features/companion/commands.h"
 #include "core/features/companion/conversation.h"
+#include "core/features/companion/greeting_prompt.h"
 #include "core/features/companion/greetings.h"
 #include "core/features/companion/persona_files.h"
 #include "core/features/companion/status.h"
@@ -52,6 +53,7 @@ void follow_message(Transaction& tx, const UserMessage& message, Seconds notice_
     require(remember_birthday(tx, companion.keepsakes(), *birthday));
   const int limit = companion.daily_limit();
   converse(companion, message.text, message.outcome.gravity, notice_every);
+  follow_for_greetings(companion, message);
   if (companion.daily_limit() == limit) return companion.save();
   replan(companion);
 }

@@ -5,6 +5,7 @@
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 #include "core/language/terms.h"
+#include "core/person/boundaries.h"
 
 namespace kith::companion {
 namespace {
@@ -38,11 +39,9 @@ std::optional<Occasion> milestone(const PersonContext& person, const Bond& bond,
   return fresh == reached.end() ? std::nullopt : std::optional(*fresh);
 }
 
-bool keeps_festival(const std::string& festival, Language language, bool romance) {
-  if (festival == "valentine" || festival == "qixi")
-    return romance && (festival == "valentine" || language != Language::en);
-  const bool lunar = has(Strings{"spring_festival", "lantern", "dragon_boat", "mid_autumn"}, festival);
-  return festival == "new_year" || festival == "christmas" || (lunar && language != Language::en);
+bool keeps_festival(const PersonContext& person, const std::string& festival, bool romance) {
+  const auto listed = [&](std::string_view entry) { return has(split(person.say(entry), ' '), festival); };
+  return listed("companion.festivals") || (romance && listed("companion.festivals.romantic"));
 }
 
 }  // namespace
@@ -74,9 +73,10 @@ Memory* Keepsakes::about(std::string_view folded, std::optional<MemoryKind> kind
   return best;
 }
 
-const Memory* Keepsakes::recall(std::string_view folded, bool opening, LocalDay today) {
+const Memory* Keepsakes::recall(const PersonContext& person, std::string_view folded, bool opening) {
+  const LocalDay today = person.today();
   const auto rested = [&](const Memory& memory) {
-    return memory.day < today && (!memory.recalled || today - *memory.recalled >= kRecallAgainAfter);
+    return memory.day < today && (!memory.recalled || today - *memory.recalled >= kRecallAgainAfter) && memory.kind != MemoryKind::stress && memory.kind != MemoryKind::comfort && may_raise(person, memory.text);
   };
   Memory* chosen = memories.empty() ? nullptr : about(folded);
   if (chosen && !rested(*chosen)) chosen = nullptr;
@@ -99,7 +99,7 @@ std::optional<Occasion> Keepsakes::occasion(const PersonContext& person, const B
     return Occasion{"birthday" + year, person.say("companion.occasion.birthday"), true};
   }
   for (const auto& festival : festivals_on(today, person.zone())) {
-    if (!keeps_festival(festival, person.presence.language, romance) || celebrated.contains(festival + year)) continue;
+    if (!keeps_festival(person, festival, romance) || celebrated.contains(festival + year)) continue;
     return Occasion{festival + year, person.say("companion.occasion." + festival)};
   }
   return milestone(person, bond, celebrated);

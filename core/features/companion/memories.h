@@ -32,6 +32,9 @@ struct Occasion {
   std::string sentence;
   /// A day for the gift list.
   bool with_gifts = false;
+
+  /// A milestone comes once, so its key has no year.
+  bool is_milestone() const { return !contains(key, ":"); }
 };
 
 struct Keepsakes {
@@ -46,7 +49,7 @@ struct Keepsakes {
   /// The one that the words are most about, if any is.
   Memory* about(std::string_view folded, std::optional<MemoryKind> kind = std::nullopt);
   /// One worth bringing up now: what the message touches on or, as a conversation opens, what is still owed.
-  const Memory* recall(std::string_view folded, bool opening, LocalDay today);
+  const Memory* recall(const PersonContext& person, std::string_view folded, bool opening);
   /// What is to be marked today and has not been.
   std::optional<Occasion> occasion(const PersonContext& person, const Bond& bond, bool romance, std::string_view birth_date) const;
   /// As `shared_memories.json` has them.

@@ -8,6 +8,7 @@ namespace {
 constexpr Hours kMoodLingers{36};
 constexpr int kSignsToSwitch = 3;
 constexpr int kTurnsBetweenSwitches = 8;
+constexpr int kDaysOfSignsToOffer = 3;
 constexpr int kTurnsBetweenConflicts = 50;
 
 std::string persona_for(Mood mood) {
@@ -18,7 +19,9 @@ std::string persona_for(Mood mood) {
 }  // namespace
 
 Mood read_mood(std::string_view folded) {
-  const std::string own = phrase("companion.not_a_mood").replace(std::string(folded), " ");
+  std::string own = phrase("companion.not_a_mood").replace(std::string(folded), " ");
+  // People also cry for joy.
+  if (phrase("companion.joy").in(own)) own = phrase("companion.tears").replace(own, " ");
   return named<Mood>(value_in("companion.mood", own).value_or("neutral"));
 }
 
@@ -30,7 +33,7 @@ std::optional<Mood> lingering_mood(const std::vector<MoodEntry>& log, Instant no
   return std::nullopt;
 }
 
-std::optional<std::string> Drift::follow(const std::string& current, Mood mood, bool stressful) {
+std::optional<std::string> MoodFollower::follow(const std::string& current, Mood mood, bool stressful) {
   ++turns_since_switch;
   if (mood == Mood::neutral) return std::nullopt;
   const std::string wanted = persona_for(mood);
@@ -40,6 +43,13 @@ std::optional<std::string> Drift::follow(const std::string& current, Mood mood, 
   if (wanted == current || signs < needed || turns_since_switch < kTurnsBetweenSwitches) return std::nullopt;
   turns_since_switch = 0;
   return wanted;
+}
+
+std::optional<std::string> PersonaSigns::follow(std::string_view folded, LocalDay today) {
+  auto persona = last_day == today ? std::nullopt : value_in("companion.persona_sign", folded);
+  if (!persona) return std::nullopt;
+  last_day = today;
+  return ++days[*persona] == kDaysOfSignsToOffer ? persona : std::nullopt;
 }
 
 void Conflict::follow(std::string_view folded, bool upset) {

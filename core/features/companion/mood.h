@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,7 +28,7 @@ KITH_JSON(MoodEntry, at, mood, warmth)
 std::optional<Mood> lingering_mood(const std::vector<MoodEntry>& log, Instant now);
 
 /// Follows the user's mood among the four mood personas, slowly enough not to flicker.
-struct Drift {
+struct MoodFollower {
   std::string leaning;
   int signs = 0;
   int turns_since_switch = 100;
@@ -35,9 +36,19 @@ struct Drift {
   /// The persona to switch to, if it is time. At an hour that is usually `stressful`, gentleness comes sooner.
   std::optional<std::string> follow(const std::string& current, Mood mood, bool stressful);
 };
-KITH_JSON(Drift, leaning, signs, turns_since_switch)
+KITH_JSON(MoodFollower, leaning, signs, turns_since_switch)
 
-/// A rare small hurt, and making up.
+/// Counts the days on which the user has asked for the manner of a persona that comes only by choice.
+struct PersonaSigns {
+  std::map<std::string, int> days;
+  std::optional<LocalDay> last_day;
+
+  /// The persona to offer, on the one day that its signs become enough.
+  std::optional<std::string> follow(std::string_view folded, LocalDay today);
+};
+KITH_JSON(PersonaSigns, days, last_day)
+
+/// The small hurt that rudeness may cause, which is always made up within a few messages.
 struct Conflict {
   enum class Phase { none, hurt, subdued, repair, closer };
 

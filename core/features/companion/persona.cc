@@ -5,6 +5,7 @@
 #include "core/base/sections.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
+#include "core/language/wording.h"
 
 namespace kith::companion {
 namespace {
@@ -33,6 +34,16 @@ const std::vector<Shared>& builtins() {
     return made;
   }());
   return all;
+}
+
+/// The wording entry `companion.section_prefixes` says how the sections of each language begin, the best first.
+const Strings* find_section(const std::map<std::string, Strings, std::less<>>& sections, Language language,
+                            std::string_view section) {
+  for (const auto prefix : split(wording_lines(language, "companion.section_prefixes").front(), ' ')) {
+    const auto found = sections.find(std::string(prefix) + "." + std::string(section));
+    if (found != sections.end()) return &found->second;
+  }
+  return nullptr;
 }
 
 bool answers_to(const Persona& persona, const std::string& wanted) {
@@ -75,13 +86,14 @@ Result<Persona> Persona::parse(std::string id, std::string_view text, std::strin
 
 const Strings& Persona::lines(Language language, std::string_view section) const {
   static const Strings& none = keep(Strings());
-  for (const char* prefix :
-       {language == Language::zh_tw ? "tw." : "", language == Language::en ? "en." : "zh.", "en.", "zh."}) {
-    if (const auto found = sections_.find(prefix + std::string(section)); found != sections_.end())
-      return found->second;
+  // The language's own sections come first, and then those of the other languages in a fixed order.
+  for (const Language each : {language, Language::en, Language::zh_cn}) {
+    if (const Strings* found = find_section(sections_, each, section)) return *found;
   }
   return none;
 }
+
+bool Persona::speaks(Language language) const { return find_section(sections_, language, "voice") != nullptr; }
 
 void Persona::add_traditional(const Persona& converted) {
   for (const auto& [section, lines] : converted.sections_) {

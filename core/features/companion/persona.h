@@ -21,6 +21,8 @@ class Persona {
   /// In that language or, failing that, in another that the file has. Empty if the section is missing.
   const Strings& lines(Language language, std::string_view section) const;
   std::string text(Language language, std::string_view section) const { return join(lines(language, section), " "); }
+  /// Whether the file has a voice in that language, so that its lines can be sent to someone who writes in it.
+  bool speaks(Language language) const;
   void add_traditional(const Persona& converted);
 
  private:

@@ -4,6 +4,7 @@
 
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
+#include "core/outreach/outbox.h"
 
 namespace kith::companion {
 namespace {
@@ -16,6 +17,9 @@ constexpr Minutes kQuickReply{2};
 constexpr size_t kSessionsKept = 24;
 constexpr size_t kTopicsNamed = 3;
 constexpr int kLeastLowMoods = 3;
+constexpr double kReservedBelow = 0.03;
+constexpr double kFollowsAbove = 0.7;
+constexpr Minutes kAnswersWithin{30};
 
 Confidence confidence_of(int observations) {
   return observations >= kHighFrom     ? Confidence::high
@@ -44,8 +48,9 @@ bool Profile::observe(const PersonContext& person, const Text& message, Mood moo
   const int is_down = is_low(mood) ? 1 : 0;
   const int is_up = mood == Mood::happy ? 1 : 0;
   ++observations;
-  // Two Chinese characters say about as much as one English word.
-  words += static_cast<int>(person.presence.language == Language::en ? all.size() : (all.size() + 1) / 2);
+  // The tokens of Chinese are single characters, and two of them say about as much as one word.
+  const auto single = std::count_if(all.begin(), all.end(), [](std::string_view token) { return token.size() == 3 && count_characters(token) == 1; });
+  words += static_cast<int>(std::ssize(all) - single / 2);
   characters += static_cast<int>(count_characters(message.original()));
   with_emoji += phrase("settings.emoji").in(message.folded()) ? 1 : 0;
   joking += mood == Mood::teasing || phrase("companion.laughter").in(message.folded()) ? 1 : 0;
@@ -66,6 +71,8 @@ bool Profile::observe(const PersonContext& person, const Text& message, Mood moo
     quick_replies += person.now < *last + kQuickReply ? 1 : 0;
     return false;
   }
+  const auto sent = outreach::recent_sends(person, 1);
+  ++(!sent.empty() && person.now < sent[0].at + kAnswersWithin ? answered : began);
   sessions.push_back(person.now);
   if (sessions.size() > kSessionsKept) sessions.erase(sessions.begin());
   return true;
@@ -98,6 +105,20 @@ Strings Profile::topics(LocalDay today, bool dormant) const {
   std::stable_sort(found.begin(), found.end(),
                    [&](const auto& a, const auto& b) { return interests.at(a).mentions > interests.at(b).mentions; });
   return found;
+}
+
+Strings Profile::topics_with(int Interest::*count, LocalDay today) const {
+  Strings found = topics(today);
+  std::erase_if(found, [&](const auto& topic) { return interests.at(topic).*count < 2; });
+  return found;
+}
+
+Trait Profile::openness() const {
+  return {share_of(personal, observations) < kReservedBelow ? "reserved" : "open", confidence_of(observations)};
+}
+
+Trait Profile::initiative() const {
+  return {share_of(answered, began + answered) > kFollowsAbove ? "follows" : "leads", confidence_of(began + answered)};
 }
 
 Trait Profile::trait(Dimension dimension, LocalDay today) const {
@@ -154,11 +175,6 @@ Json Profile::describe(LocalDay today) const {
     const Trait found = trait(dimension, today);
     return Json{{"value", found.value}, {"confidence", found.confidence}};
   };
-  const auto topics_when = [&](int Interest::*count) {
-    Strings found = topics(today);
-    std::erase_if(found, [&](const auto& topic) { return interests.at(topic).*count < 2; });
-    return measured(found);
-  };
   Json peak = inferred(Dimension::peak_hour);
   const Hours hour(std::stoi(peak["value"].get<std::string>()));
   peak["value"] = observations == 0 && peak["confidence"] == "low"
@@ -178,11 +194,12 @@ Json Profile::describe(LocalDay today) const {
                                                              {"slow", "moderate", "fast"}))}}},
           {"emotionalPatterns",
            {{"baselineMood", inferred(Dimension::mood)},
-            {"stressTriggers", topics_when(&Interest::when_low)},
-            {"comfortTopics", topics_when(&Interest::when_happy)}}},
+            {"stressTriggers", measured(topics_with(&Interest::when_low, today))},
+            {"comfortTopics", measured(topics_with(&Interest::when_happy, today))}}},
           {"interests", {{"active", active}, {"dormant", topics(today, true)}}},
           {"personality",
            {{"openness", measured(std::min(1.0, 3 * share_of(personal, observations)))},
+            {"initiative", {{"value", initiative().value}, {"confidence", initiative().confidence}}},
             {"humorStyle", inferred(Dimension::humor)}}},
           {"observationCount", observations}};
 }

@@ -37,6 +37,8 @@ KITH_JSON(Interest, mentions, when_low, when_happy, last_day)
 struct Profile {
   int observations = 0, words = 0, characters = 0, with_emoji = 0, joking = 0, personal = 0, low = 0, happy = 0;
   int quick_replies = 0, replies = 0;
+  /// How many conversations the user began, and how many began as an answer to a message of Kith's.
+  int began = 0, answered = 0;
   std::array<int, 24> by_hour{}, low_by_hour{};
   std::array<int, 7> by_weekday{}, low_by_weekday{};
   std::vector<Instant> sessions;
@@ -51,6 +53,12 @@ struct Profile {
   Trait trait(Dimension dimension, LocalDay today) const;
   /// The most mentioned first. One that has not come up for 30 days is dormant.
   Strings topics(LocalDay today, bool dormant = false) const;
+  /// The topics that have come up more than once in the mood that `count` counts.
+  Strings topics_with(int Interest::*count, LocalDay today) const;
+  /// `reserved` or `open`, by how often they say something personal.
+  Trait openness() const;
+  /// `leads` or `follows`, by who usually begins a conversation.
+  Trait initiative() const;
   std::optional<double> sessions_a_week() const;
   bool stressful_day(LocalDay day) const;
   bool stressful_hour(Minutes clock) const;
@@ -58,7 +66,7 @@ struct Profile {
   Json describe(LocalDay today) const;
 };
 KITH_JSON(Profile, observations, words, characters, with_emoji, joking, personal, low, happy, quick_replies, replies,
-          by_hour, low_by_hour, by_weekday, low_by_weekday, sessions, interests, corrections)
+          by_hour, low_by_hour, by_weekday, low_by_weekday, sessions, interests, corrections, began, answered)
 
 /// An interest in the person's language. Words that are the user's own, and not one of Kith's topics, stay as they are.
 std::string topic_name(const PersonContext& person, std::string_view topic);

@@ -2,6 +2,7 @@
 
 #include "core/base/marked_block.h"
 #include "core/language/phrases.h"
+#include "core/person/boundaries.h"
 
 namespace kith::companion {
 namespace {
@@ -9,6 +10,18 @@ namespace {
 constexpr store::Document<State> kState{"companion"};
 constexpr store::Document<Keepsakes> kKeepsakes{"companion.keepsakes"};
 constexpr store::Document<std::vector<DayTally>> kHistory{"companion.history"};
+
+constexpr Days kBetweenSurprises{10};
+constexpr std::string_view kLastSurprise = "surprise:last";
+constexpr size_t kMemoriesRaised = 4;
+
+Strings with_topics(const Companion& companion, Strings said, int Interest::*count) {
+  for (const auto& topic : companion.profile.topics_with(count, companion.person.today())) {
+    std::string shown = topic_name(companion.person, topic);
+    if (may_raise(companion.person, shown)) said.push_back(std::move(shown));
+  }
+  return said;
+}
 
 MarkedBlock soul_block(const Path& workspace) { return {workspace / "SOUL.md", "companion"}; }
 
@@ -39,6 +52,41 @@ Keepsakes& Companion::keepsakes() const {
 std::optional<Occasion> Companion::occasion() const {
   return keepsakes().occasion(person, bond, romance, birthday_of(tx, keepsakes()));
 }
+
+Strings Companion::memories_to_raise(MemoryKind kind) const {
+  Strings texts;
+  const auto& all = keepsakes().memories;
+  for (auto memory = all.rbegin(); memory != all.rend() && texts.size() < kMemoriesRaised; ++memory) {
+    if (memory->kind == kind && may_raise(person, memory->text)) texts.push_back(memory->text);
+  }
+  return texts;
+}
+
+Strings Companion::stresses() const { return with_topics(*this, memories_to_raise(MemoryKind::stress), &Interest::when_low); }
+
+Strings Companion::comforts() const { return with_topics(*this, memories_to_raise(MemoryKind::comfort), &Interest::when_happy); }
+
+Strings Companion::tastes() const {
+  Strings sentences;
+  for (const auto& [dimension, value] : {std::pair{Dimension::verbosity, "terse"},
+                                         {Dimension::verbosity, "verbose"},
+                                         {Dimension::emoji, "none"},
+                                         {Dimension::emoji, "heavy"},
+                                         {Dimension::humor, "earnest"}}) {
+    if (trait(dimension).is(value)) sentences.push_back(person.say(std::string("companion.note.likes.") + value));
+  }
+  if (profile.openness().is("reserved")) sentences.push_back(person.say("companion.note.likes.reserved"));
+  if (profile.initiative().is("follows")) sentences.push_back(person.say("companion.note.likes.follows"));
+  return sentences;
+}
+
+bool Companion::may_surprise() const {
+  const auto& celebrated = keepsakes().celebrated;
+  const auto last = celebrated.find(std::string(kLastSurprise));
+  return last == celebrated.end() || person.today() - last->second >= kBetweenSurprises;
+}
+
+void Companion::record_surprise() { keepsakes().celebrated[std::string(kLastSurprise)] = person.today(); }
 
 std::vector<DayTally> Companion::history() const {
   auto kept = person.load(kHistory);

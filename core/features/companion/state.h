@@ -11,7 +11,6 @@
 
 namespace kith::companion {
 
-/// In order of priority, where a day's limit leaves no room for all.
 enum class Greeting { morning, lunch, dinner, evening, random };
 constexpr auto names_of(Greeting /*unused*/) { return names("morning", "lunch", "dinner", "evening", "random"); }
 inline constexpr std::array kGreetings{Greeting::morning, Greeting::lunch, Greeting::dinner, Greeting::evening,
@@ -53,13 +52,14 @@ struct State {
   Bond bond;
   Profile profile;
   std::vector<MoodEntry> moods;
-  Drift drift;
+  MoodFollower drift;
   Conflict conflict;
+  PersonaSigns persona_signs;
   /// The last day with a message. Earlier ones have a document of their own, which a turn then need not read.
   DayTally latest;
 };
 KITH_JSON(State, enabled, seed, persona, chosen, romance, minor, in_soul, greetings, timings, notice_at, bond, profile,
-          moods, drift, conflict, latest, nickname)
+          moods, drift, conflict, latest, nickname, persona_signs)
 
 /// The person's personas, as they were read before the transaction began.
 struct LoadedPersonas {
@@ -89,11 +89,21 @@ class Companion : public State {
   Keepsakes& keepsakes() const;
   /// The birthday, festival or milestone that is to be marked today and has not been.
   std::optional<Occasion> occasion() const;
+  /// The newest shared memories of one kind that no boundary or hard spell rules out.
+  Strings memories_to_raise(MemoryKind kind) const;
+  /// What stresses and what comforts the user: what they have said, then the topics that go with their moods.
+  Strings stresses() const;
+  Strings comforts() const;
+  /// A sentence for a model on each thing that is known of how the user likes to be talked to.
+  Strings tastes() const;
   /// Every day up to today, from the first with a message that is within `kHistorySpan`.
   std::vector<DayTally> history() const;
 
   /// Counts a message of the user's, after it has changed the bond.
   void tally(Mood mood);
+  /// Whether the last poem, letter or other surprise is long enough ago for the next to be one.
+  bool may_surprise() const;
+  void record_surprise();
   void turn_on();
   /// Takes an id, a name, or `auto`.
   Result<> choose(std::string_view wanted);

@@ -8,13 +8,13 @@ namespace kith::companion {
 
 Json status_of(const Companion& companion) {
   const PersonContext& person = companion.person;
-  const Pool pool = load_pool(person);
   Json next = Json::array();
-  for (const auto& [type, at] : greetings_ahead(person))
+  for (const auto& [type, at] : greetings_ahead(companion))
     next.push_back({{"type", type}, {"at", person.zone().iso(at)}});
+  // No greeting is written ahead any more. The released field stays, with nothing in it for each type.
   Json left = Json::object();
-  for (const Greeting type : companion.greetings) left[name(type)] = pool.left(type);
-  const auto watch = person.db.value<Instant>("SELECT at FROM companion_watch WHERE person = ?", person.id);
+  for (const Greeting type : companion.greetings) left[name(type)] = 0;
+  const auto watch = planning_time(person);
   return {{"enabled", companion.enabled},
           {"persona", companion.persona},
           {"automatic", !companion.chosen},
@@ -57,10 +57,16 @@ Json export_shapes(const Companion& companion) {
   const Bond& bond = companion.bond;
   const Json stored_route = route_of(person.db, person.id);
   const Json route = stored_route.is_null() ? Json::object() : stored_route;
-  const Pool pool = load_pool(person);
   Json chains;
+  Json pool{{"metadata",
+             {{"generatedAt", ""},
+              {"persona", companion.persona},
+              {"language", companion.language()},
+              {"stage", bond.stage},
+              {"warmth", companion.warmth()}}}};
   for (const Greeting type : kGreetings) {
-    Json& chain = chains[name(type)] = {{"poolPointer", pool.next.at(static_cast<size_t>(type))}};
+    pool["pools"][name(type)] = Json::array();
+    Json& chain = chains[name(type)] = {{"poolPointer", 0}};
     if (type == Greeting::random) {
       chain.update({{"minGapHours", kLeastRandomGap / 1h},
                     {"maxGapHours", kMostRandomGap / 1h},
@@ -113,7 +119,7 @@ Json export_shapes(const Companion& companion) {
       {"profile", companion.profile.describe(person.today())}};
   return {{"user_profile", profile},
           {"shared_memories", companion.keepsakes().describe(bond)},
-          {"message_pool", pool.describe()}};
+          {"message_pool", pool}};
 }
 
 }  // namespace kith::companion

@@ -1,0 +1,93 @@
+#include "core/features/companion/theme.h"
+
+#include "core/features/companion/day_plan.h"
+#include "core/outreach/compose.h"
+#include "core/person/boundaries.h"
+
+namespace kith::companion {
+namespace {
+
+constexpr Days kLongSilence{4};
+/// Closer to an event than this, a message would only distract.
+constexpr Minutes kLuckLead{20};
+constexpr double kLightShare = 0.10;
+constexpr double kSharingShare = 0.30;
+constexpr double kSurpriseShare = 0.05;
+constexpr double kRomanceShare = 0.15;
+constexpr int kDaysToShareALetter = 14;
+
+/// Whether a greeting of this type, sent at `at`, is the one that should wish the user luck.
+bool comes_before(const Companion& companion, Greeting type, Instant at, const KnownEvent& event) {
+  const Zone& zone = companion.person.zone();
+  const LocalDay day = waking_day(companion.person);
+  const LocalDay event_day = zone.day(event.at);
+  if (event.has_clock_time && event.at < at + kLuckLead) return false;
+  if (type != Greeting::evening) return event_day == zone.day(at) && (event.has_clock_time || type == Greeting::morning);
+  if (event_day != day + Days(1)) return event.has_clock_time && event_day == zone.day(at);
+  const Instant next_morning = zone.instant(event_day + usual_time(companion, Greeting::morning));
+  return !has(companion.greetings, Greeting::morning) || (event.has_clock_time && event.at < next_morning + 1h);
+}
+
+Theme draw_theme(const Companion& companion, GreetingSlot slot) {
+  Random random = greeting_random(companion, slot, "theme");
+  if (random.chance(kSurpriseShare) && companion.may_surprise()) {
+    const bool letter = companion.days_together() >= kDaysToShareALetter && random.chance(0.5);
+    return letter ? Theme::letter : Theme::poem;
+  }
+  if (random.chance(kLightShare)) return Theme::light;
+  if (random.chance(kSharingShare / (1 - kLightShare))) return Theme::share;
+  const Stage stage = companion.bond.stage;
+  if (random.chance(mechanic_chance(companion.persona, stage, companion.growth(), companion.warmth())))
+    return Theme::mechanic;
+  return companion.romance && stage >= Stage::passionate && random.chance(kRomanceShare) ? Theme::romance : Theme::plain;
+}
+
+}  // namespace
+
+Random greeting_random(const Companion& companion, GreetingSlot slot, std::string_view purpose) {
+  return Random(hash_of(std::string(purpose) + name(slot.type) + std::to_string(slot.number) +
+                            format_day(waking_day(companion.person)),
+                        companion.seed));
+}
+
+std::optional<GreetingIdea> choose_idea(const Companion& companion, const GreetingLog& log, GreetingSlot slot, Instant at) {
+  const PersonContext& person = companion.person;
+  for (const KnownEvent& event : log.events) {
+    if (!event.wished_luck && comes_before(companion, slot.type, at, event) && may_raise(person, event.name))
+      return GreetingIdea{.theme = Theme::luck, .event = event};
+  }
+  const bool consoled = log.consoled_on == waking_day(person);
+  // One message a day is company in a hard spell, and more would be noise.
+  if (outreach::needs_gentleness(person))
+    return consoled || slot.is_afterthought() ? std::nullopt : std::optional(GreetingIdea{Theme::consolation});
+  const bool sad = lingering_mood(companion.moods, at) == Mood::sad;
+  if (slot.is_afterthought()) {
+    const bool fits = !sad && !log.afterthought_topic.empty() && may_raise(person, topic_name(person, log.afterthought_topic));
+    return fits ? std::optional(GreetingIdea{Theme::afterthought}) : std::nullopt;
+  }
+  if (sad) return GreetingIdea{consoled ? Theme::plain : Theme::soft};
+  const bool silent = person.presence.spoke_at && at >= *person.presence.spoke_at + kLongSilence;
+  // A milestone would ring hollow in a silence, but a birthday or a festival would not.
+  if (auto occasion = companion.occasion(); occasion && (!silent || !occasion->is_milestone()))
+    return GreetingIdea{.theme = Theme::occasion, .occasion = std::move(occasion)};
+  if (silent) return GreetingIdea{Theme::hello};
+  if (slot.type == Greeting::evening && !consoled && companion.profile.stressful_day(waking_day(person)))
+    return GreetingIdea{Theme::soft};
+  const auto& firsts = companion.keepsakes().firsts;
+  const auto made_up = firsts.find("firstResolution");
+  if (made_up != firsts.end() && person.today() - made_up->second == Days(1) && companion.may_surprise())
+    return GreetingIdea{Theme::letter};
+  return GreetingIdea{draw_theme(companion, slot)};
+}
+
+void record_idea(Companion& companion, GreetingLog& log, const GreetingIdea& idea) {
+  const PersonContext& person = companion.person;
+  log.last_was_light = idea.theme == Theme::light;
+  if (idea.theme == Theme::soft || outreach::needs_gentleness(person)) log.consoled_on = waking_day(person);
+  if (idea.theme == Theme::afterthought) log.afterthought_on = person.today();
+  if (idea.theme == Theme::letter || idea.theme == Theme::poem) companion.record_surprise();
+  if (idea.occasion) companion.keepsakes().celebrated[idea.occasion->key] = person.today();
+  for (KnownEvent& event : log.events) event.wished_luck |= idea.event && idea.event->id == event.id;
+}
+
+}  // namespace kith::companion
