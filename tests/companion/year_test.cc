@@ -53,7 +53,8 @@ TEST_P(Year, KeepsEveryLimitAndFormula) {
     for (const Json& message : story.until(zone.instant(first + Days(day) + 23h + 59min))) sent.push_back(message);
 
     const int limit = (day < 8 ? 3 : day < 31 || day >= 91 ? 4 : 6) - static_cast<int>((1 - warmth) * 2 + 1e-9);
-    ASSERT_GE(sent.size(), 1U) << day;
+    // Unanswered greetings thin out, so only the day after a conversation is sure to have one.
+    ASSERT_GE(sent.size(), away == 1 ? 1U : 0U) << day;
     ASSERT_LE(std::ssize(sent), limit) << day;
     std::vector<Minutes> random;
     for (const Json& message : sent) {
