@@ -50,7 +50,8 @@ Strings sent_lines(const PersonContext& person, Language language) {
   for (const Send& send : recent_sends(person, kSendsShown)) {
     if (is_forbidden(person, send.text)) continue;
     lines.insert(lines.begin(), say(language, send.answered ? "prompt.sent" : "prompt.sent_unanswered",
-                                    {{"ago", say_span(language, person.now - send.at)}, {"words", quote(send.text, kShownSendLength)}}));
+                                    {{"ago", say_span(language, person.now - send.at)},
+                                     {"words", quote(send.text, kShownSendLength)}}));
   }
   if (!lines.empty()) lines.insert(lines.begin(), say(language, "prompt.sent_head"));
   return lines;
@@ -60,7 +61,8 @@ bool repeats_a_message(const Strings& said, const std::vector<Send>& sends) {
   return std::any_of(sends.begin(), sends.end(), [&](const Send& send) {
     const Strings earlier = distinct_terms(fold(send.text));
     const size_t shared = shared_terms(said, earlier);
-    return shared > 0 && static_cast<double>(shared) >= kSameMessage * static_cast<double>(said.size() + earlier.size() - shared);
+    return shared > 0 &&
+           static_cast<double>(shared) >= kSameMessage * static_cast<double>(said.size() + earlier.size() - shared);
   });
 }
 
@@ -75,14 +77,16 @@ bool dwells_on_one_matter(const Strings& said, const std::vector<Send>& sends, s
   return !common.empty();
 }
 
-bool suits_unasked_message(const PersonContext& person, const DueMessage& message, const std::string& text, std::string_view brief) {
+bool suits_unasked_message(const PersonContext& person, const DueMessage& message, const std::string& text,
+                           std::string_view brief) {
   // A check-in may be about what hurts, since asking after it is its purpose. A greeting may not.
   const bool greeting = message.proposal.purpose == Purpose::greeting;
   if (greeting ? !may_raise(person, text) : is_forbidden(person, text)) return false;
   if (message.draft.gentle && (phrase("guard.cheer").in(text) || phrase("guard.cheer").in(fold(text)))) return false;
   const Strings said = distinct_terms(fold(text));
   const auto sends = recent_sends(person, kSendsCompared);
-  return !repeats_a_message(said, sends) && !(greeting && message.draft.matter.empty() && dwells_on_one_matter(said, sends, brief));
+  return !repeats_a_message(said, sends) &&
+         !(greeting && message.draft.matter.empty() && dwells_on_one_matter(said, sends, brief));
 }
 
 }  // namespace
@@ -112,7 +116,9 @@ std::optional<Completion> wording_question(const PersonContext& person, const st
   const Language language = draft.language;
   const bool greeting = message.proposal.purpose == Purpose::greeting;
   const bool unasked = !is_reminder(message.proposal.purpose);
-  Strings system{say(language, greeting ? "prompt.greeting" : "prompt.wording", {{"language", say(language, "prompt.language")}}), voice};
+  Strings system{
+      say(language, greeting ? "prompt.greeting" : "prompt.wording", {{"language", say(language, "prompt.language")}}),
+      voice};
   if (unasked) system.push_back(say(language, "prompt.unasked"));
   if (draft.gentle) system.push_back(say(language, "prompt.gentle"));
   if (unasked) system.push_back(say(language, greeting ? "prompt.may_skip_greeting" : "prompt.may_skip"));
@@ -135,7 +141,8 @@ std::optional<std::string> usable_wording(const PersonContext& person, const Due
   const Guarded guarded = guard_message(trim(answer), person.settings.forbidden_emoji);
   if (!guarded.allow || contains(answer, "«")) return std::nullopt;
   if (detect_language(guarded.text, message.draft.language) != message.draft.language) return std::nullopt;
-  if (!is_reminder(message.proposal.purpose) && !suits_unasked_message(person, message, guarded.text, brief)) return std::nullopt;
+  if (!is_reminder(message.proposal.purpose) && !suits_unasked_message(person, message, guarded.text, brief))
+    return std::nullopt;
   // A reminder has to carry all that was asked; a check-in only has to say what it is about.
   if (is_reminder(message.proposal.purpose) && !keeps_every_word(message.draft.matter, guarded.text))
     return std::nullopt;

@@ -58,7 +58,8 @@ std::optional<DueMessage> weigh(PersonContext& person, Proposers& proposers, con
 /// Leases a greeting that would otherwise come just before or after the check-in that `lease` holds.
 void attach_greeting(PersonContext& person, Proposers& proposers, Lease& lease) {
   const auto near = read_proposals(person.db.query(
-      std::string(kProposalColumns) + "WHERE person = ? AND purpose = 'greeting' AND consented AND due_at <= ? AND expires_at >= ? ORDER BY due_at",
+      std::string(kProposalColumns) +
+          "WHERE person = ? AND purpose = 'greeting' AND consented AND due_at <= ? AND expires_at >= ? ORDER BY due_at",
       person.id, person.now + kGreetingJoinsWithin, person.now));
   for (const Proposal& proposal : near) {
     auto draft = proposers.draft(proposal);
@@ -113,7 +114,8 @@ Lease lease_due(PersonContext& person, Proposers& proposers, const std::string& 
       lease.messages.push_back(std::move(*message));
     }
   }
-  if (lease.messages.size() == 1 && lease.messages[0].proposal.purpose == Purpose::check_in) attach_greeting(person, proposers, lease);
+  if (lease.messages.size() == 1 && lease.messages[0].proposal.purpose == Purpose::check_in)
+    attach_greeting(person, proposers, lease);
   if (!lease.messages.empty()) lease.question = wording_question(person, lease.messages, proposers.voice());
   return lease;
 }

@@ -22,7 +22,8 @@ struct Lease {
 };
 
 /// Weighs all that is due, postpones what is held, and leases what goes: every due reminder, or else one other
-/// message. A check-in takes with it a greeting that is due at about the same time. If the process dies, the lease runs out and they are due again.
+/// message. A check-in takes with it a greeting that is due at about the same time. If the process dies, the lease runs
+/// out and they are due again.
 Lease lease_due(PersonContext& person, Proposers& proposers, const std::string& ticket);
 
 /// Checks again what is still leased and still right, and records it as handed over. Nothing means silence.

@@ -119,8 +119,10 @@ void bring_keepsakes(Run& run, companion::Companion& companion, const Relationsh
       run.should_replace("birthday", *old.birthday, keepsakes.birthday, !keepsakes.birthday.empty(),
                          run.entry("kept.birthday", {{"own", keepsakes.birthday}, {"old", *old.birthday}}))) {
     keepsakes.birthday = *old.birthday;
-    run.tx.publish(FactLearned{
-        run.person.say("companion.fact.birthday", {{"date", *old.birthday}}), "import:clawmate", {"identity", "birthday"}, true});
+    run.tx.publish(FactLearned{run.person.say("companion.fact.birthday", {{"date", *old.birthday}}),
+                               "import:clawmate",
+                               {"identity", "birthday"},
+                               true});
     run.note("birthday", {{"date", *old.birthday}});
   }
 }

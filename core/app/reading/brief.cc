@@ -49,7 +49,8 @@ Brief build_brief(Runtime& runtime, const BriefRequest& request) {
     // A model cannot bring up what it has not been shown. It still has to know how the user is, and their boundaries.
     runtime.preview(request.person_id, [&](Transaction& tx) {
       std::erase_if(lines, [&](const BriefLine& line) {
-        return line.section != BriefSection::state && line.section != BriefSection::boundaries && !may_raise(tx.person, line.text);
+        return line.section != BriefSection::state && line.section != BriefSection::boundaries &&
+               !may_raise(tx.person, line.text);
       });
     });
   }

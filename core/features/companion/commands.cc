@@ -1,14 +1,14 @@
 #include "core/features/companion/commands.h"
 
 #include "core/features/companion/actions.h"
-#include "core/features/companion/greetings.h"
 #include "core/features/companion/age.h"
+#include "core/features/companion/greetings.h"
 #include "core/features/companion/status.h"
 #include "core/language/phrases.h"
-#include "core/runtime/calls.h"
-#include "core/runtime/routes.h"
 #include "core/outreach/guard.h"
+#include "core/runtime/calls.h"
 #include "core/runtime/forgetting.h"
+#include "core/runtime/routes.h"
 
 namespace kith::companion {
 namespace {
@@ -18,9 +18,26 @@ constexpr size_t kLongestCommand = 200;
 constexpr size_t kLongestRelay = 850;
 
 /// The word that follows `/clawmate`.
-enum class Command { help, on, off, persona, schedule, stop, status, profile, memories, export_data, forget, soul, romance, nickname, channel };
+enum class Command {
+  help,
+  on,
+  off,
+  persona,
+  schedule,
+  stop,
+  status,
+  profile,
+  memories,
+  export_data,
+  forget,
+  soul,
+  romance,
+  nickname,
+  channel
+};
 constexpr auto names_of(Command /*unused*/) {
-  return names("help", "on", "off", "persona", "schedule", "stop", "status", "profile", "memories", "export", "forget", "soul", "romance", "nickname", "channel");
+  return names("help", "on", "off", "persona", "schedule", "stop", "status", "profile", "memories", "export", "forget",
+               "soul", "romance", "nickname", "channel");
 }
 
 struct ParsedCommand {
@@ -37,7 +54,8 @@ std::string schedule_text(const Companion& companion) {
                     (type == Greeting::random ? "" : " " + format_clock(usual_time(companion, type) % 24h)));
   }
   return parts.empty() ? person.say("companion.reply.no_greetings")
-                       : person.say("companion.reply.greetings", {{"list", join(parts, person.say("companion.list_separator", {{"space", " "}}))}});
+                       : person.say("companion.reply.greetings",
+                                    {{"list", join(parts, person.say("companion.list_separator", {{"space", " "}}))}});
 }
 
 std::string profile_text(const Companion& companion) {
@@ -67,14 +85,13 @@ std::string full_status(const Companion& companion) {
   lines.push_back(schedule_text(companion));
   if (!companion.greetings.empty()) {
     Strings times;
-    for (const auto& ahead : greetings_ahead(companion)) times.push_back(format_clock(person.zone().clock(ahead.second)));
-    lines.push_back(
-        person.say("companion.reply.today",
-                   {{"sent", std::to_string(greetings_sent(person).size())},
-                    {"limit", std::to_string(companion.daily_limit())},
-                    {"times", times.empty() ? "–" : join(times, ", ")},
-                    {"planning", person.say_time(next_planning(person))},
-                    {"route", channel_of(person.db, person.id).value_or("–")}}));
+    for (const auto& ahead : greetings_ahead(companion))
+      times.push_back(format_clock(person.zone().clock(ahead.second)));
+    lines.push_back(person.say("companion.reply.today", {{"sent", std::to_string(greetings_sent(person).size())},
+                                                         {"limit", std::to_string(companion.daily_limit())},
+                                                         {"times", times.empty() ? "–" : join(times, ", ")},
+                                                         {"planning", person.say_time(next_planning(person))},
+                                                         {"route", channel_of(person.db, person.id).value_or("–")}}));
   }
   return join(lines, "\n") + "\n" + profile_text(companion);
 }
@@ -99,7 +116,8 @@ std::string memories_text(const Companion& companion) {
 std::string personas_text(const Companion& companion) {
   Strings lines;
   for (const auto& persona : companion.personas().all())
-    lines.push_back(persona->text(companion.language(), "name") + ": " + persona->text(companion.language(), "summary"));
+    lines.push_back(persona->text(companion.language(), "name") + ": " +
+                    persona->text(companion.language(), "summary"));
   for (const auto& fault : companion.personas().faults()) lines.push_back("⚠ " + fault);
   return join(lines, "\n") + "\n" + companion.person.say("companion.reply.choose");
 }
@@ -194,9 +212,9 @@ std::string reply_to(const Companion& companion, const ParsedCommand& parsed) {
       return person.say(companion.nickname.empty() ? "companion.reply.no_nickname" : "companion.reply.nickname",
                         {{"name", companion.nickname}});
     case Command::channel:
-      return person.say(has_chosen_route(person.db, person.id) ? "companion.reply.channel_chosen"
-                                                               : "companion.reply.channel_latest",
-                        {{"route", channel_of(person.db, person.id).value_or("–")}});
+      return person.say(
+          has_chosen_route(person.db, person.id) ? "companion.reply.channel_chosen" : "companion.reply.channel_latest",
+          {{"route", channel_of(person.db, person.id).value_or("–")}});
     case Command::export_data: return export_to_files(companion);
     case Command::memories: return memories_text(companion);
     case Command::status: return full_status(companion);
@@ -209,7 +227,9 @@ CommandReply run_parsed(Transaction& tx, const ParsedCommand& parsed) {
     return forget_command(tx, phrase("companion.forget_words").replace(fold(parsed.words), ""));
   if (parsed.command == Command::stop) return stop_messages_command(tx);
   Companion& companion = companion_of(tx);
-  return perform(companion, request_for(companion, parsed), Role::user).map([&] { return reply_to(companion, parsed); });
+  return perform(companion, request_for(companion, parsed), Role::user).map([&] {
+    return reply_to(companion, parsed);
+  });
 }
 
 /// The command that a whole message stands for, if it is one in plain words.
@@ -230,7 +250,8 @@ std::optional<ParsedCommand> spoken_command(Transaction& tx, const Text& message
 CommandReply run_slash_command(Transaction& tx, std::string_view arguments) {
   const bool minor = check_for_minor(tx, fold(arguments));
   const auto [word, words] = first_word(arguments);
-  const ParsedCommand typed{named<Command>(value_of("companion.command", fold(word)).value_or("help")), std::string(words)};
+  const ParsedCommand typed{named<Command>(value_of("companion.command", fold(word)).value_or("help")),
+                            std::string(words)};
   const CommandReply reply = run_parsed(tx, spoken_command(tx, Text(arguments)).value_or(typed));
   // An error would roll the transaction back, and with it the record that the user is a minor.
   return minor ? reply_text(reply) : reply;

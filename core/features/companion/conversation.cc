@@ -174,7 +174,8 @@ void converse(Companion& companion, const Text& message, Gravity gravity, Second
   note_honesty(companion, folded, notice_every);
   // The notes of one turn must agree, so a low user gets none that asks for cheer, play or a celebration.
   const bool hard_time = outreach::needs_gentleness(person);
-  const bool low = hard_time || is_low(mood) || (mood != Mood::happy && lingering_mood(companion.moods, person.now) == Mood::sad);
+  const bool low =
+      hard_time || is_low(mood) || (mood != Mood::happy && lingering_mood(companion.moods, person.now) == Mood::sad);
   if (hard_time) {
     companion.conflict.phase = Conflict::Phase::none;
     person.note(Rank::outcome, person.in_crisis() ? "companion.note.after_crisis" : "companion.note.hard_spell");

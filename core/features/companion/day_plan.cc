@@ -41,7 +41,8 @@ bool is_meal(Greeting type) { return type == Greeting::lunch || type == Greeting
 
 /// Where a day has no room for all, good-morning and good-night come first, and the others take turns.
 std::vector<Greeting> by_priority(LocalDay day) {
-  std::vector<Greeting> order{Greeting::morning, Greeting::evening, Greeting::lunch, Greeting::dinner, Greeting::random};
+  std::vector<Greeting> order{Greeting::morning, Greeting::evening, Greeting::lunch, Greeting::dinner,
+                              Greeting::random};
   std::rotate(order.begin() + 2, order.begin() + 2 + day.time_since_epoch().count() % 3, order.end());
   return order;
 }
@@ -49,7 +50,8 @@ std::vector<Greeting> by_priority(LocalDay day) {
 bool is_waking(const PersonContext& person, Instant at) { return person.settings.next_waking(at) == at; }
 
 bool is_crowded(const std::vector<Planned>& plan, Instant at) {
-  return std::any_of(plan.begin(), plan.end(), [&](const Planned& other) { return std::chrono::abs(at - other.at) < kClearOfOthers; });
+  return std::any_of(plan.begin(), plan.end(),
+                     [&](const Planned& other) { return std::chrono::abs(at - other.at) < kClearOfOthers; });
 }
 
 void add_random(const Companion& companion, LocalDay day, size_t limit, Random& random, std::vector<Planned>& plan) {

@@ -25,6 +25,7 @@ struct GreetingLog {
   std::vector<KnownEvent> events;
   /// The waking day on which a message last consoled the user.
   std::optional<LocalDay> consoled_on;
+  std::optional<LocalDay> hello_on;
   /// The last greeting was only a word or an emoji.
   bool last_was_light = false;
   /// The topics of the present conversation, once for each message that had one.
@@ -32,7 +33,8 @@ struct GreetingLog {
   std::string afterthought_topic;
   std::optional<LocalDay> afterthought_on;
 };
-KITH_JSON(GreetingLog, events, consoled_on, last_was_light, conversation_topics, afterthought_topic, afterthought_on)
+KITH_JSON(GreetingLog, events, consoled_on, hello_on, last_was_light, conversation_topics, afterthought_topic,
+          afterthought_on)
 inline constexpr store::Document<GreetingLog> kGreetingLog{"companion.greetings"};
 
 /// The stored log, with the events ahead as they stand now.

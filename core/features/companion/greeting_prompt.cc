@@ -22,8 +22,8 @@ std::string theme_task(const Companion& companion, const GreetingLog& log, const
   switch (idea.theme) {
     case Theme::luck: {
       const KnownEvent& event = *idea.event;
-      const std::string when =
-          event.has_clock_time ? person.say_time(event.at) : weekday_name(companion.language(), person.zone().day(event.at));
+      const std::string when = event.has_clock_time ? person.say_time(event.at)
+                                                    : weekday_name(companion.language(), person.zone().day(event.at));
       return person.say(is_solemn(event) ? "companion.task.solemn" : entry,
                         {{"words", quote(event.name, 100)}, {"when", when}});
     }
@@ -56,7 +56,8 @@ std::string wording_voice(const Companion& companion) {
   return join(lines, "\n");
 }
 
-std::string greeting_task(const Companion& companion, const GreetingLog& log, GreetingSlot slot, const GreetingIdea& idea) {
+std::string greeting_task(const Companion& companion, const GreetingLog& log, GreetingSlot slot,
+                          const GreetingIdea& idea) {
   const PersonContext& person = companion.person;
   Strings lines{person.say("companion.moment." + greeting_moment(person, slot.type), {{"zone", person.zone().name()}}),
                 theme_task(companion, log, idea)};

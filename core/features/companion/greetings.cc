@@ -64,9 +64,10 @@ void propose_day(Companion& companion) {
 bool has_room(const Companion& companion, Greeting type, const Strings& sent) {
   const PersonContext& person = companion.person;
   const auto proposed = proposed_greetings(person);
-  const bool keeps_place = type != Greeting::evening && std::any_of(proposed.begin(), proposed.end(), [&](const auto& each) {
-    return each.first == subject_of({Greeting::evening}) && person.zone().day(each.second) == person.today();
-  });
+  const bool keeps_place =
+      type != Greeting::evening && std::any_of(proposed.begin(), proposed.end(), [&](const auto& each) {
+        return each.first == subject_of({Greeting::evening}) && person.zone().day(each.second) == person.today();
+      });
   const auto of_type = static_cast<size_t>(std::count(sent.begin(), sent.end(), name(type)));
   return companion.enabled && has(companion.greetings, type) &&
          std::ssize(sent) + (keeps_place ? 1 : 0) < companion.daily_limit() &&
@@ -110,7 +111,8 @@ class GreetingMessages final : public MessageSource {
     if (!sent || proposal.purpose < outreach::Purpose::check_in || !companion_of(tx).enabled) return;
     Companion& companion = companion_of(tx);
     GreetingLog log = current_log(tx);
-    if (const auto idea = slot ? choose_idea(companion, log, *slot, person.now) : std::nullopt) record_idea(companion, log, *idea);
+    if (const auto idea = slot ? choose_idea(companion, log, *slot, person.now) : std::nullopt)
+      record_idea(companion, log, *idea);
     if (!slot) {
       // A check-in counts as the day's consolation, and the next one on its event is not the first question about it.
       if (outreach::needs_gentleness(person)) log.consoled_on = waking_day(person);
@@ -151,7 +153,8 @@ void voice_check_in(Transaction& tx, const CheckInDrafted& drafted) {
   if (!companion.enabled || drafted.draft.gentle || drafted.draft.language != companion.language()) return;
   for (const KnownEvent& event : tx.person.load(kGreetingLog).events) {
     // Once the user has written after the event, there may be news that only the follow-up's own wording knows of.
-    if (event.id != drafted.proposal.subject || event.at > tx.person.now || tx.person.presence.spoke_at > event.at) continue;
+    if (event.id != drafted.proposal.subject || event.at > tx.person.now || tx.person.presence.spoke_at > event.at)
+      continue;
     if (auto line = own_check_in(companion, event)) drafted.draft.builtin = std::move(*line);
   }
 }
@@ -200,7 +203,8 @@ void follow_for_greetings(Companion& companion, const UserMessage& message) {
                      !phrase("companion.parting").in(message.text.folded());
   if (!light || !spoke_at || person.now > *spoke_at + person.settings.conversation_gap) topics.clear();
   for (auto& topic : light ? values_in("companion.interest", message.text.folded()) : Strings()) {
-    if (!phrase("companion.weighty_topic").is(topic) && topics.size() < kConversationTopicsKept) topics.push_back(std::move(topic));
+    if (!phrase("companion.weighty_topic").is(topic) && topics.size() < kConversationTopicsKept)
+      topics.push_back(std::move(topic));
   }
   // One mention may be a passing word, so only a topic that came up twice was really talked about.
   const auto talked = std::find_if(topics.begin(), topics.end(), [&](const auto& topic) {
@@ -231,7 +235,8 @@ std::vector<std::pair<Greeting, Instant>> greetings_ahead(const Companion& compa
     const GreetingSlot slot = *slot_of(subject);
     const auto proposals = outreach::read_proposals(person.db.query(
         std::string(outreach::kProposalColumns) + "WHERE person = ? AND subject = ?", person.id, subject));
-    const PersonContext then(person.db, person.folders, person.id, std::max(weighed_at, person.now), person.host_zone, 0);
+    const PersonContext then(person.db, person.folders, person.id, std::max(weighed_at, person.now), person.host_zone,
+                             0);
     const auto hold = outreach::find_hold(then, proposals.at(0));
     if (hold && !hold->until) continue;
     const Instant at = hold ? *hold->until : weighed_at;
@@ -240,7 +245,7 @@ std::vector<std::pair<Greeting, Instant>> greetings_ahead(const Companion& compa
     if (!idea) continue;
     ahead.emplace_back(slot.type, at);
     sent.push_back(name(slot.type));
-    log.consoled_on = waking_day(person);
+    log.consoled_on = log.hello_on = waking_day(person);
     std::erase_if(log.events, [&](const KnownEvent& each) { return idea->event && idea->event->id == each.id; });
   }
   return ahead;

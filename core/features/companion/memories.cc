@@ -76,7 +76,8 @@ Memory* Keepsakes::about(std::string_view folded, std::optional<MemoryKind> kind
 const Memory* Keepsakes::recall(const PersonContext& person, std::string_view folded, bool opening) {
   const LocalDay today = person.today();
   const auto rested = [&](const Memory& memory) {
-    return memory.day < today && (!memory.recalled || today - *memory.recalled >= kRecallAgainAfter) && memory.kind != MemoryKind::stress && memory.kind != MemoryKind::comfort && may_raise(person, memory.text);
+    return memory.day < today && (!memory.recalled || today - *memory.recalled >= kRecallAgainAfter) &&
+           memory.kind != MemoryKind::stress && memory.kind != MemoryKind::comfort && may_raise(person, memory.text);
   };
   Memory* chosen = memories.empty() ? nullptr : about(folded);
   if (chosen && !rested(*chosen)) chosen = nullptr;
@@ -90,7 +91,8 @@ const Memory* Keepsakes::recall(const PersonContext& person, std::string_view fo
   return chosen;
 }
 
-std::optional<Occasion> Keepsakes::occasion(const PersonContext& person, const Bond& bond, bool romance, std::string_view birth_date) const {
+std::optional<Occasion> Keepsakes::occasion(const PersonContext& person, const Bond& bond, bool romance,
+                                            std::string_view birth_date) const {
   const LocalDay today = person.today();
   const std::string date = format_day(today);
   const std::string year = ":" + date.substr(0, 4);

@@ -12,7 +12,9 @@
 namespace kith::companion {
 
 enum class MemoryKind { joke, story, promise, gift, first, stress, comfort };
-constexpr auto names_of(MemoryKind /*unused*/) { return names("joke", "story", "promise", "gift", "first", "stress", "comfort"); }
+constexpr auto names_of(MemoryKind /*unused*/) {
+  return names("joke", "story", "promise", "gift", "first", "stress", "comfort");
+}
 
 struct Memory {
   MemoryKind kind = MemoryKind::joke;
@@ -51,7 +53,8 @@ struct Keepsakes {
   /// One worth bringing up now: what the message touches on or, as a conversation opens, what is still owed.
   const Memory* recall(const PersonContext& person, std::string_view folded, bool opening);
   /// What is to be marked today and has not been.
-  std::optional<Occasion> occasion(const PersonContext& person, const Bond& bond, bool romance, std::string_view birth_date) const;
+  std::optional<Occasion> occasion(const PersonContext& person, const Bond& bond, bool romance,
+                                   std::string_view birth_date) const;
   /// As `shared_memories.json` has them.
   Json describe(const Bond& bond) const;
 };

@@ -39,7 +39,8 @@ Result<> remember_birthday(Transaction& tx, Keepsakes& keepsakes, const std::str
 Result<> remember_story(Transaction& tx, Keepsakes& keepsakes, const std::string& text) {
   const size_t known = keepsakes.memories.size();
   auto added = keepsakes.add(MemoryKind::story, text, tx.person.today());
-  if (keepsakes.memories.size() > known) tx.publish(FactLearned{keepsakes.memories.back().text, "companion", {"story"}});
+  if (keepsakes.memories.size() > known)
+    tx.publish(FactLearned{keepsakes.memories.back().text, "companion", {"story"}});
   return added;
 }
 
@@ -64,7 +65,8 @@ void sync_stories(Transaction& tx, Keepsakes& keepsakes) {
   for (const auto& story : stories) {
     if (!keepsakes.add(MemoryKind::story, story, tx.person.today())) break;
   }
-  for (Memory& memory : keepsakes.memories) memory.has_note |= memory.kind == MemoryKind::story && has(stories, memory.text);
+  for (Memory& memory : keepsakes.memories)
+    memory.has_note |= memory.kind == MemoryKind::story && has(stories, memory.text);
 }
 
 }  // namespace kith::companion

@@ -1,6 +1,6 @@
 // What the page shows of the relationship and the profile.
-#include "core/features/companion/status.h"
 #include "core/features/companion/greetings.h"
+#include "core/features/companion/status.h"
 #include "core/language/phrases.h"
 
 namespace kith::companion {

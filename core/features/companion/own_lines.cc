@@ -117,11 +117,14 @@ std::optional<std::string> own_greeting(const Companion& companion, const Greeti
     case Theme::consolation: return picker.pick({own("hard_spell"), picker.plain_lines("hard_spell")});
     case Theme::soft: {
       // The `gentle` lines speak of a hard yesterday, so they would be wrong on the day itself.
-      const bool day_after = !companion.moods.empty() && person.zone().day(companion.moods.back().at) == person.today() - Days(1) &&
+      const bool day_after = !companion.moods.empty() &&
+                             person.zone().day(companion.moods.back().at) == person.today() - Days(1) &&
                              companion.moods.back().mood == Mood::sad;
       return picker.pick({own(day_after ? "gentle" : "hard_spell"), picker.plain_lines("hard_spell")});
     }
-    case Theme::occasion: return picker.pick({own("occasion"), {"{occasion}"}}, {{"occasion", idea.occasion->sentence}});
+    case Theme::quiet: return picker.pick({picker.plain_lines(moment)});
+    case Theme::occasion:
+      return picker.pick({own("occasion"), {"{occasion}"}}, {{"occasion", idea.occasion->sentence}});
     case Theme::hello: return picker.pick({own("hello"), picker.plain_lines("hello")});
     case Theme::afterthought:
       return capitalized(picker.pick({own("afterthought"), picker.plain_lines("afterthought")},

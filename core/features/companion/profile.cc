@@ -49,7 +49,8 @@ bool Profile::observe(const PersonContext& person, const Text& message, Mood moo
   const int is_up = mood == Mood::happy ? 1 : 0;
   ++observations;
   // The tokens of Chinese are single characters, and two of them say about as much as one word.
-  const auto single = std::count_if(all.begin(), all.end(), [](std::string_view token) { return token.size() == 3 && count_characters(token) == 1; });
+  const auto single = std::count_if(
+      all.begin(), all.end(), [](std::string_view token) { return token.size() == 3 && count_characters(token) == 1; });
   words += static_cast<int>(std::ssize(all) - single / 2);
   characters += static_cast<int>(count_characters(message.original()));
   with_emoji += phrase("settings.emoji").in(message.folded()) ? 1 : 0;

@@ -62,9 +62,13 @@ Strings Companion::memories_to_raise(MemoryKind kind) const {
   return texts;
 }
 
-Strings Companion::stresses() const { return with_topics(*this, memories_to_raise(MemoryKind::stress), &Interest::when_low); }
+Strings Companion::stresses() const {
+  return with_topics(*this, memories_to_raise(MemoryKind::stress), &Interest::when_low);
+}
 
-Strings Companion::comforts() const { return with_topics(*this, memories_to_raise(MemoryKind::comfort), &Interest::when_happy); }
+Strings Companion::comforts() const {
+  return with_topics(*this, memories_to_raise(MemoryKind::comfort), &Interest::when_happy);
+}
 
 Strings Companion::tastes() const {
   Strings sentences;

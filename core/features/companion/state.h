@@ -37,7 +37,8 @@ KITH_JSON(DayTally, day, messages, low, happy, warmth)
 /// Companion mode for one person. Turning it off keeps all of this.
 struct State {
   bool enabled = false;
-  /// Seeds the random choices, so that planning a day twice gives the same plan. It is zero until the mode is first turned on.
+  /// Seeds the random choices, so that planning a day twice gives the same plan. It is zero until the mode is first
+  /// turned on.
   uint64_t seed = 0;
   std::string persona{kDefaultPersona};
   /// The user picked the persona, so their mood never changes it.

@@ -28,7 +28,7 @@ Json status_of(const Companion& companion) {
           {"next_planning", watch ? Json(person.zone().iso(*watch)) : Json()},
           {"sent_today", greetings_sent(person).size()},
           {"daily_limit", companion.daily_limit()},
-{"nickname", companion.nickname},
+          {"nickname", companion.nickname},
           {"pool_left", left},
           {"route", route_of(person.db, person.id)},
           {"profile", companion.profile.describe(person.today())}};
@@ -91,35 +91,34 @@ Json export_shapes(const Companion& companion) {
                        {"lastActiveDate", format_day(own.last_active)}};
   }
   const DailyWindow night = person.settings.sleeps ? person.settings.sleep() : person.settings.quiet;
-  const Json profile{
-      {"activePersona", companion.persona},
-      {"relationshipStage", bond.stage},
-      {"daysSinceFirstChat", companion.days_together()},
-      {"firstChatDate", companion.seed == 0 ? "" : format_day(bond.first_day)},
-      {"timezone", person.zone().name()},
-      {"language", name(companion.language()).substr(0, 2)},
-      {"delivery",
-       {{"channel", route.value("channel", "")},
-        {"to", route.value("to", "")},
-        {"accountId", route.value("account", "")},
-        {"autoDetected", true}}},
-      {"chainConfig", {{"enabledTypes", companion.greetings}, {"chains", chains}}},
-      {"dailyMessageLog",
-       {{"date", format_day(person.today())}, {"count", greetings_sent(person).size()}, {"types", greetings_sent(person)}}},
-      {"watchdogJobId", outreach::upkeep_ticket(person.db).value_or(outreach::Ticket()).job},
-      {"moodLog", moods},
-      {"recentTopics", topics},
-      {"sleepPattern", {{"usual", format_clock(night.start) + "-" + format_clock(night.end)}}},
-      {"mealPreferences", Json::object()},
-      {"lastInteraction", person.presence.spoke_at ? person.zone().iso(*person.presence.spoke_at) : ""},
-      {"totalConversations", bond.conversations},
-      {"conflictCooldown", companion.conflict.phase != Conflict::Phase::none},
-      {"personaGrowth", growth},
-      {"warmth", companion.warmth()},
-      {"profile", companion.profile.describe(person.today())}};
-  return {{"user_profile", profile},
-          {"shared_memories", companion.keepsakes().describe(bond)},
-          {"message_pool", pool}};
+  const Json profile{{"activePersona", companion.persona},
+                     {"relationshipStage", bond.stage},
+                     {"daysSinceFirstChat", companion.days_together()},
+                     {"firstChatDate", companion.seed == 0 ? "" : format_day(bond.first_day)},
+                     {"timezone", person.zone().name()},
+                     {"language", name(companion.language()).substr(0, 2)},
+                     {"delivery",
+                      {{"channel", route.value("channel", "")},
+                       {"to", route.value("to", "")},
+                       {"accountId", route.value("account", "")},
+                       {"autoDetected", true}}},
+                     {"chainConfig", {{"enabledTypes", companion.greetings}, {"chains", chains}}},
+                     {"dailyMessageLog",
+                      {{"date", format_day(person.today())},
+                       {"count", greetings_sent(person).size()},
+                       {"types", greetings_sent(person)}}},
+                     {"watchdogJobId", outreach::upkeep_ticket(person.db).value_or(outreach::Ticket()).job},
+                     {"moodLog", moods},
+                     {"recentTopics", topics},
+                     {"sleepPattern", {{"usual", format_clock(night.start) + "-" + format_clock(night.end)}}},
+                     {"mealPreferences", Json::object()},
+                     {"lastInteraction", person.presence.spoke_at ? person.zone().iso(*person.presence.spoke_at) : ""},
+                     {"totalConversations", bond.conversations},
+                     {"conflictCooldown", companion.conflict.phase != Conflict::Phase::none},
+                     {"personaGrowth", growth},
+                     {"warmth", companion.warmth()},
+                     {"profile", companion.profile.describe(person.today())}};
+  return {{"user_profile", profile}, {"shared_memories", companion.keepsakes().describe(bond)}, {"message_pool", pool}};
 }
 
 }  // namespace kith::companion

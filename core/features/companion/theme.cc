@@ -8,6 +8,7 @@ namespace kith::companion {
 namespace {
 
 constexpr Days kLongSilence{4};
+constexpr Days kBetweenHellos{4};
 /// Closer to an event than this, a message would only distract.
 constexpr Minutes kLuckLead{20};
 constexpr double kLightShare = 0.10;
@@ -22,7 +23,8 @@ bool comes_before(const Companion& companion, Greeting type, Instant at, const K
   const LocalDay day = waking_day(companion.person);
   const LocalDay event_day = zone.day(event.at);
   if (event.has_clock_time && event.at < at + kLuckLead) return false;
-  if (type != Greeting::evening) return event_day == zone.day(at) && (event.has_clock_time || type == Greeting::morning);
+  if (type != Greeting::evening)
+    return event_day == zone.day(at) && (event.has_clock_time || type == Greeting::morning);
   if (event_day != day + Days(1)) return event.has_clock_time && event_day == zone.day(at);
   const Instant next_morning = zone.instant(event_day + usual_time(companion, Greeting::morning));
   return !has(companion.greetings, Greeting::morning) || (event.has_clock_time && event.at < next_morning + 1h);
@@ -39,18 +41,20 @@ Theme draw_theme(const Companion& companion, GreetingSlot slot) {
   const Stage stage = companion.bond.stage;
   if (random.chance(mechanic_chance(companion.persona, stage, companion.growth(), companion.warmth())))
     return Theme::mechanic;
-  return companion.romance && stage >= Stage::passionate && random.chance(kRomanceShare) ? Theme::romance : Theme::plain;
+  return companion.romance && stage >= Stage::passionate && random.chance(kRomanceShare) ? Theme::romance
+                                                                                         : Theme::plain;
 }
 
 }  // namespace
 
 Random greeting_random(const Companion& companion, GreetingSlot slot, std::string_view purpose) {
-  return Random(hash_of(std::string(purpose) + name(slot.type) + std::to_string(slot.number) +
-                            format_day(waking_day(companion.person)),
-                        companion.seed));
+  return Random(hash_of(
+      std::string(purpose) + name(slot.type) + std::to_string(slot.number) + format_day(waking_day(companion.person)),
+      companion.seed));
 }
 
-std::optional<GreetingIdea> choose_idea(const Companion& companion, const GreetingLog& log, GreetingSlot slot, Instant at) {
+std::optional<GreetingIdea> choose_idea(const Companion& companion, const GreetingLog& log, GreetingSlot slot,
+                                        Instant at) {
   const PersonContext& person = companion.person;
   for (const KnownEvent& event : log.events) {
     if (!event.wished_luck && comes_before(companion, slot.type, at, event) && may_raise(person, event.name))
@@ -62,15 +66,19 @@ std::optional<GreetingIdea> choose_idea(const Companion& companion, const Greeti
     return consoled || slot.is_afterthought() ? std::nullopt : std::optional(GreetingIdea{Theme::consolation});
   const bool sad = lingering_mood(companion.moods, at) == Mood::sad;
   if (slot.is_afterthought()) {
-    const bool fits = !sad && !log.afterthought_topic.empty() && may_raise(person, topic_name(person, log.afterthought_topic));
+    const bool fits =
+        !sad && !log.afterthought_topic.empty() && may_raise(person, topic_name(person, log.afterthought_topic));
     return fits ? std::optional(GreetingIdea{Theme::afterthought}) : std::nullopt;
   }
-  if (sad) return GreetingIdea{consoled ? Theme::plain : Theme::soft};
+  if (sad) return GreetingIdea{consoled ? Theme::quiet : Theme::soft};
   const bool silent = person.presence.spoke_at && at >= *person.presence.spoke_at + kLongSilence;
   // A milestone would ring hollow in a silence, but a birthday or a festival would not.
   if (auto occasion = companion.occasion(); occasion && (!silent || !occasion->is_milestone()))
     return GreetingIdea{.theme = Theme::occasion, .occasion = std::move(occasion)};
-  if (silent) return GreetingIdea{Theme::hello};
+  if (silent) {
+    const bool rested = !log.hello_on || waking_day(person) - *log.hello_on >= kBetweenHellos;
+    return rested ? std::optional(GreetingIdea{Theme::hello}) : std::nullopt;
+  }
   if (slot.type == Greeting::evening && !consoled && companion.profile.stressful_day(waking_day(person)))
     return GreetingIdea{Theme::soft};
   const auto& firsts = companion.keepsakes().firsts;
@@ -84,6 +92,7 @@ void record_idea(Companion& companion, GreetingLog& log, const GreetingIdea& ide
   const PersonContext& person = companion.person;
   log.last_was_light = idea.theme == Theme::light;
   if (idea.theme == Theme::soft || outreach::needs_gentleness(person)) log.consoled_on = waking_day(person);
+  if (idea.theme == Theme::hello) log.hello_on = waking_day(person);
   if (idea.theme == Theme::afterthought) log.afterthought_on = person.today();
   if (idea.theme == Theme::letter || idea.theme == Theme::poem) companion.record_surprise();
   if (idea.occasion) companion.keepsakes().celebrated[idea.occasion->key] = person.today();

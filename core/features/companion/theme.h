@@ -15,6 +15,8 @@ enum class Theme {
   consolation,
   /// The first greeting after the user was sad, or the evening of a weekday that is usually hard for them.
   soft,
+  /// A later greeting of such a day, which is plain and makes no joke.
+  quiet,
   /// A birthday, a festival or a milestone.
   occasion,
   /// A word into a long silence, which asks for nothing.
@@ -33,8 +35,8 @@ enum class Theme {
   plain
 };
 constexpr auto names_of(Theme /*unused*/) {
-  return names("luck", "consolation", "soft", "occasion", "hello", "afterthought", "letter", "poem", "light", "share",
-               "mechanic", "romance", "plain");
+  return names("luck", "consolation", "soft", "quiet", "occasion", "hello", "afterthought", "letter", "poem", "light",
+               "share", "mechanic", "romance", "plain");
 }
 
 /// One of a day's greetings. `number` tells those of one type apart.
@@ -57,7 +59,8 @@ struct GreetingIdea {
 Random greeting_random(const Companion& companion, GreetingSlot slot, std::string_view purpose);
 
 /// What the greeting is about if it goes at the time `at`, or nothing if it has no place then. It changes nothing.
-std::optional<GreetingIdea> choose_idea(const Companion& companion, const GreetingLog& log, GreetingSlot slot, Instant at);
+std::optional<GreetingIdea> choose_idea(const Companion& companion, const GreetingLog& log, GreetingSlot slot,
+                                        Instant at);
 /// Records a greeting that has been sent, so that the next ones do not do the same.
 void record_idea(Companion& companion, GreetingLog& log, const GreetingIdea& idea);
 
