@@ -4,13 +4,26 @@
 #include "core/language/phrases.h"
 #include "core/outreach/guard.h"
 #include "core/outreach/holds.h"
-#include "core/runtime/part.h"
 
 namespace kith {
 namespace {
 
 constexpr size_t kDueByDefault = 20;
 constexpr size_t kItemsOfATurn = 20;
+
+struct DueArguments {
+  size_t limit = kDueByDefault;
+};
+KITH_JSON(DueArguments, limit)
+
+enum class GuardMode { proactive, reply };
+constexpr auto names_of(GuardMode /*unused*/) { return names("proactive", "reply"); }
+
+struct GuardArguments {
+  std::string text;
+  GuardMode mode = GuardMode::proactive;
+};
+KITH_JSON(GuardArguments, text, mode)
 
 /// Whether the user's last message, or the agent in answering it, planned a message that Kith can deliver.
 bool planned_this_turn(Transaction& tx) {
@@ -24,8 +37,7 @@ bool planned_this_turn(Transaction& tx) {
 
 /// The host knows only of the agent's own jobs, so it contradicts a reply that confirms a reminder of Kith's. Where
 /// nothing was planned its note is true, and stays.
-std::string without_false_denial(const ToolCall& call) {
-  std::string text = call.text("text");
+std::string without_false_denial(const ToolCall& call, std::string text) {
   const Pattern& denial = phrase("host.unscheduled_note");
   if (!denial.in(text)) return text;
   call.runtime.preview(*call.caller.person_id, [&](Transaction& tx) {
@@ -34,11 +46,11 @@ std::string without_false_denial(const ToolCall& call) {
   return text;
 }
 
-Result<Json> due_tool(const ToolCall& call) {
+Result<Json> due_tool(const ToolCall& call, const DueArguments& args) {
   return call.transact([&](Transaction& tx) {
     const PersonContext& person = tx.person;
     Json result{{"due", Json::array()}, {"held", Json::array()}};
-    for (const auto& proposal : outreach::proposals_due(person, person.now, call.args.value("limit", kDueByDefault))) {
+    for (const auto& proposal : outreach::proposals_due(person, person.now, args.limit)) {
       const auto item = followup::ledger_of(tx).named(proposal.subject);
       Json entry = item ? describe(person, *item)
                         : Json{{"id", proposal.subject}, {"due_at", person.zone().iso(proposal.due_at)}};
@@ -52,21 +64,22 @@ Result<Json> due_tool(const ToolCall& call) {
   });
 }
 
-Result<Json> guard_tool(const ToolCall& call) {
+Result<Json> guard_tool(const ToolCall& call, const GuardArguments& args) {
   Strings forbidden;
-  const bool reply = call.text("mode") == "reply";
+  const bool reply = args.mode == GuardMode::reply;
   if (!reply)
     call.runtime.transact(*call.caller.person_id,
                           [&](Transaction& tx) { forbidden = tx.person.settings.forbidden_emoji; });
   const auto guarded =
-      reply ? outreach::guard_reply(without_false_denial(call)) : outreach::guard_message(call.text("text"), forbidden);
+      reply ? outreach::guard_reply(without_false_denial(call, args.text)) : outreach::guard_message(args.text, forbidden);
   return Json{{"allow", guarded.allow}, {"text", guarded.text}, {"reasons", guarded.reasons}};
 }
 
 }  // namespace
 
 void register_outreach_tools(Runtime& runtime) {
-  register_tools(runtime.registry(), {{"due", due_tool}, {"frontstage_guard", guard_tool}});
+  runtime.registry().add_tool<DueArguments>("due", due_tool);
+  runtime.registry().add_tool<GuardArguments>("frontstage_guard", guard_tool);
 }
 
 }  // namespace kith

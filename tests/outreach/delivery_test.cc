@@ -15,7 +15,8 @@ TEST(Delivery, OfAReminderIsOnceAndAtItsTimeEvenAtNight) {
   EXPECT_EQ(sent[0], (Json{{"at", "2027-01-05T03:00:00+08:00"},
                            {"person", "owner"},
                            {"kind", "delegated_task"},
-                           {"text", "提醒你：看球賽"}}));
+                           {"tone", "usual"},
+{"text", "提醒你：看球賽"}}));
   EXPECT_TRUE(story.host.jobs.empty());
 }
 

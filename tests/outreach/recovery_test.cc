@@ -39,16 +39,26 @@ TEST(Crash, AtAnyCallbackOfAJobLosesAllThatWouldHaveFollowed) {
 }
 
 TEST(Crash, WhileForgettingIsFinishedAtTheNextStart) {
-  Fuse fuse;
-  Story story({.survives = [&](std::string_view /*callback*/) { return fuse.survives(); }});
-  story.say("Remind me at 3pm to call the bank");
-  story.say("forget me");
-  fuse.left = 2;
-  story.host.say("yes, I confirm");
-  ASSERT_TRUE(story.host.crashed());
-  story.host.restart(at("01-04 10:01"));
-  EXPECT_LACKS(dump(story.call("kith_data", {{"action", "export"}})), "bank");
-  EXPECT_TRUE(story.until("01-06 10:00").empty());
+  int finished = 0;
+  for (int nth = 1;; ++nth) {
+    Fuse fuse;
+    Story story({.survives = [&](std::string_view /*callback*/) { return fuse.survives(); }});
+    story.say("Remind me at 3pm to call the bank");
+    story.say("forget me");
+    fuse.left = nth;
+    story.host.say("yes, I confirm");
+    if (!story.host.crashed()) break;
+    story.host.restart(at("01-04 10:01"));
+    const std::string kept = dump(story.call("kith_data", {{"action", "export"}}));
+    // A crash before the confirmation was stored leaves everything as it was, and no later crash does.
+    if (!story.until("01-06 10:00").empty()) {
+      EXPECT_EQ(finished, 0) << nth;
+      continue;
+    }
+    EXPECT_LACKS(kept, "bank") << nth;
+    ++finished;
+  }
+  EXPECT_GT(finished, 0);
 }
 
 TEST(Forgetting, DuringAModelsAnswerEndsTheQuestionsAfterIt) {

@@ -191,6 +191,19 @@ TEST(Plans, AClosedOneIsReopenedAtItsTime) {
   EXPECT_EQ(times_until(story, "01-09 00:00"), Strings{"01-06 14:00"});
 }
 
+TEST(Plans, OnlyAClosingThatStandsLeavesANote) {
+  Story story;
+  const std::string kept = add_plan(story, {{"text", "post the form"}, {"when", "2027-02-06T14:00"}});
+  const std::string undone = add_plan(story, {{"text", "renew the permit"}, {"when", "2027-02-06T15:00"}});
+  for (const std::string& id : {kept, undone}) track(story, "close", {{"id", id}});
+  track(story, "undo");
+  story.until("01-06 10:00");
+  story.say("hello");
+  const std::string notes = dump(story.call("kith_recall", {{"query", "post form renew permit"}}));
+  EXPECT_HAS(notes, "post the form ✓ (2027-01-04)");
+  EXPECT_LACKS(notes, "permit ✓");
+}
+
 TEST(Agenda, IsInTheContextWhenAskedForAndNotInSmallTalk) {
   Story story;
   add_plan(story, {{"text", "return the drill"}, {"when", "11:00"}});

@@ -1,6 +1,7 @@
 #include "core/features/followup/lifecycle.h"
 
 #include "core/base/utf8.h"
+#include "core/features/followup/closing_notes.h"
 #include "core/features/followup/concern.h"
 #include "core/features/followup/timetable.h"
 #include "core/language/secrets.h"
@@ -74,11 +75,16 @@ void end_item(Ledger& ledger, Item& item, const std::string& reason, Action acti
   item.status = Status::closed;
   item.closure = reason;
   item.was_due_at = std::exchange(item.due_at, std::nullopt);
-  item.review_at = ledger.person.now + kClosedKept;
+  item.review_at = ledger.person.now + (closing_note_waits(item) ? kClosingNoteWait : kClosedKept);
   ledger.save(item, action);
 }
 
 void review_item(Ledger& ledger, Item& item) {
+  if (closing_note_waits(item) && item.review_at < item.touched_at + kClosedKept) {
+    publish_closing_note(ledger.tx, item);
+    item.review_at = item.touched_at + kClosedKept;
+    return ledger.save(item, Action::upkeep);
+  }
   if (!item.live()) return ledger.erase(item);
   item.earlier.reset();
   if (item.stage == Stage::candidate && item.kind == Kind::parked_topic && !item.guess) {

@@ -1,5 +1,6 @@
 #include "core/features/followup/outgoing.h"
 
+#include "core/features/followup/closing_notes.h"
 #include "core/features/followup/lifecycle.h"
 #include "core/features/followup/messages.h"
 #include "core/features/followup/plan_text.h"
@@ -21,14 +22,6 @@ outreach::Purpose purpose_of(const PersonContext& person, const Item& item) {
   }
   if (item.schedule.again_at) return outreach::Purpose::reminder;
   return item.precision <= Precision::part_of_day ? outreach::Purpose::reminder : outreach::Purpose::loose_reminder;
-}
-
-/// What memory is told of an item that the user has finished, or nothing.
-std::string closing_note(const Item& item) {
-  const bool in_words = item.closed_as(Closure::answered) || item.closed_as(Closure::said_done);
-  if (in_words && !item.updates.empty())
-    return (item.kind == Kind::delegated_task ? item.matter : item.words) + " → " + item.updates.back();
-  return in_words || item.closed_as(Closure::marked_done) ? item.matter + " ✓" : "";
 }
 
 /// Adds to a reminder the time of its appointment, or how many of its occurrences were missed.
@@ -92,18 +85,10 @@ void plan_messages(Transaction& tx) {
                                 person.settings.check_ins ? outreach::Reason::stale : outreach::Reason::no_consent);
     }
     outreach::withdraw(person, item.public_id());
-    if (const std::string note = closing_note(item); action == Action::closed && !note.empty())
-      tx.publish(FactLearned{note, "followup:" + item.public_id(), {"followup"}});
+    if (action == Action::closed && !closing_note_waits(item)) publish_closing_note(tx, item);
   }
   trace_changes(ledger);
   ledger.changes.clear();
-}
-
-void withdraw_closing_note(Transaction& tx, const Item& closed) {
-  const std::string note = closing_note(closed);
-  Strings erased;
-  if (!note.empty())
-    tx.publish(SubjectForgotten{[note](std::string_view text) { return contains(text, note); }, erased});
 }
 
 outreach::Draft draft_message(const PersonContext& person, const Item& item) {

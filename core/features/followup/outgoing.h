@@ -8,9 +8,6 @@ namespace kith::followup {
 /// Turns the ledger's changes so far into proposals for outreach, notes and traces.
 void plan_messages(Transaction& tx);
 
-/// Has memory erase the note that the item was done, because its closing is being taken back.
-void withdraw_closing_note(Transaction& tx, const Item& closed);
-
 /// How the item's message would be worded now.
 outreach::Draft draft_message(const PersonContext& person, const Item& item);
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/base/utf8.h"
+#include "core/features/followup/closing_notes.h"
 #include "core/features/followup/concern.h"
 #include "core/features/followup/lifecycle.h"
-#include "core/features/followup/outgoing.h"
 #include "core/features/followup/plan_editing.h"
 #include "core/features/followup/plan_grounds.h"
 #include "core/features/followup/plan_text.h"
@@ -282,7 +282,7 @@ Applied put_plan_back(Transaction& tx, const Item& current, Item item) {
   }
   if (item.status == Status::sent) item.review_at = std::max(item.review_at.value_or(person.now), person.now + Days(1));
   touch_item(person, item);
-  if (!current.live()) withdraw_closing_note(tx, current);
+  if (!current.live()) correct_closing_note(tx, current);
   ledger_of(tx).save(item, Action::updated);
   return plan_applied(person, "plan.restored", item, current);
 }
@@ -303,6 +303,9 @@ Result<Applied> apply_reopen_plan(Transaction& tx, const ReopenPlan& reopen, con
     resume_plan(person, item);
     return store_edit(tx, "plan.restored", item, *before, Action::updated);
   }
+  // The words that closed it were kept as its last news.
+  if ((item.closed_as(Closure::answered) || item.closed_as(Closure::said_done)) && !item.updates.empty())
+    item.updates.pop_back();
   item.closure.clear();
   item.due_at = item.was_due_at;
   item.status = item.due_at || item.sends == 0 ? Status::open : Status::sent;
