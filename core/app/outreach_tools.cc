@@ -70,8 +70,8 @@ Result<Json> guard_tool(const ToolCall& call, const GuardArguments& args) {
   if (!reply)
     call.runtime.transact(*call.caller.person_id,
                           [&](Transaction& tx) { forbidden = tx.person.settings.forbidden_emoji; });
-  const auto guarded =
-      reply ? outreach::guard_reply(without_false_denial(call, args.text)) : outreach::guard_message(args.text, forbidden);
+  const auto guarded = reply ? outreach::guard_reply(without_false_denial(call, args.text))
+                             : outreach::guard_message(args.text, forbidden);
   return Json{{"allow", guarded.allow}, {"text", guarded.text}, {"reasons", guarded.reasons}};
 }
 

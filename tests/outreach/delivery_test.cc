@@ -16,7 +16,7 @@ TEST(Delivery, OfAReminderIsOnceAndAtItsTimeEvenAtNight) {
                            {"person", "owner"},
                            {"kind", "delegated_task"},
                            {"tone", "usual"},
-{"text", "提醒你：看球賽"}}));
+                           {"text", "提醒你：看球賽"}}));
   EXPECT_TRUE(story.host.jobs.empty());
 }
 

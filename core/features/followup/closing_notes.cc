@@ -3,7 +3,9 @@
 namespace kith::followup {
 namespace {
 
-bool was_closed_in_words(const Item& item) { return item.closed_as(Closure::answered) || item.closed_as(Closure::said_done); }
+bool was_closed_in_words(const Item& item) {
+  return item.closed_as(Closure::answered) || item.closed_as(Closure::said_done);
+}
 bool was_finished(const Item& item) { return was_closed_in_words(item) || item.closed_as(Closure::marked_done); }
 
 void publish_item_note(Transaction& tx, const Item& item, std::string text) {
@@ -24,7 +26,8 @@ void publish_closing_note(Transaction& tx, const Item& item) {
 }
 
 void correct_closing_note(Transaction& tx, const Item& closed) {
-  if (!was_finished(closed) || (closing_note_waits(closed) && tx.person.now < closed.touched_at + kClosingNoteWait)) return;
+  if (!was_finished(closed) || (closing_note_waits(closed) && tx.person.now < closed.touched_at + kClosingNoteWait))
+    return;
   publish_item_note(tx, closed, say(closed.language, "plan.still_open", {{"matter", closed.matter}}));
 }
 

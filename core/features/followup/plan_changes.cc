@@ -21,6 +21,7 @@ constexpr size_t kPlansCompared = 24;
 constexpr size_t kTimesInSummary = 3;
 constexpr size_t kMatterInSummary = 100;
 constexpr size_t kChangesSearched = 20;
+constexpr int64_t kRequestTurns = 2;
 
 /// The inverse of every change to a plan. With no `before`, the plan did not exist.
 struct RestorePlan {
@@ -92,9 +93,14 @@ std::optional<Item> duplicated_plan(Transaction& tx, const Item& plan, bool time
     if (item.origin != Origin::request) continue;
     const bool same_text = fold(item.matter + item.full_text) == fold(plan.matter + plan.full_text);
     if (same_text && item.live() && has_same_schedule(item, plan)) return item;
-    if (source.reader == Reader::rules || item.created_turn < source.turn) continue;
+    if (source.reader == Reader::rules) continue;
     const Strings held = item.terms();
     if (!same_text && shared_terms(held, wanted) * 2 <= std::min(held.size(), wanted.size())) continue;
+    // A request may take a few messages to settle. Outside those, only the same time makes it the same plan.
+    if (item.created_turn < source.turn || item.created_turn > source.turn + kRequestTurns) {
+      if (source.reader == Reader::reading && item.live() && has_same_schedule(item, plan)) return item;
+      continue;
+    }
     if (was_added_by(tx.person, item, source.reader)) continue;
     const bool fresh = item.created_at == tx.person.presence.spoke_at;
     if (source.reader == Reader::reading ||

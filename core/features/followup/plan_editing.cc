@@ -143,7 +143,7 @@ Result<> set_single_time(const PersonContext& person, Item& item, const PlanDeta
     const auto placed = place_ahead(*details.at, zone, said_at, old);
     if (!placed) return tl::unexpected(placed.error());
     when = *placed;
-    if (old && !details.at->clock && !details.at->moment) when.precision = item.precision;
+    if (when.at == old || (old && !details.at->clock && !details.at->moment)) when.precision = item.precision;
     schedule.paused_from = schedule.paused_until = {};
   }
   if (item.is_appointment() && (when.at < said_at || (!old && !details.at)))
@@ -254,6 +254,8 @@ Result<> remind_again(const PersonContext& person, Item& item, const PlanTime& t
   const auto when = place_ahead(time, person.zone(), said_at, item.sent_at ? item.sent_at : item.due_at);
   if (!when) return tl::unexpected(when.error());
   Schedule& schedule = item.schedule;
+  // The reading may repeat a snooze whose reminder has gone out since.
+  if (when->at <= item.sent_at) return {};
   // A reminder that has not gone yet is put off, where one that has just gone is repeated.
   const bool just_sent = item.sent_at > said_at - kStillCurrentFor;
   if (!just_sent && !schedule.again_at && item.due_at && *item.due_at < when->at && item.is_appointment())
