@@ -26,6 +26,8 @@ void register_everything(Runtime& runtime, bool recovered) {
   register_turn(runtime);
   register_personal_data(runtime);
   register_settings(runtime);
+  register_hard_spells(runtime);
+  register_boundaries(runtime);
   followup::register_feature(runtime);
   companion::register_feature(runtime);
   memory::register_feature(runtime);

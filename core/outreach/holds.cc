@@ -1,9 +1,12 @@
 #include "core/outreach/holds.h"
 
+#include "core/outreach/boundary_holds.h"
+#include "core/outreach/silence.h"
+
 namespace kith::outreach {
 namespace {
 
-/// Later than this, a reminder has missed its named time and no longer has leave to wake anyone.
+/// Later than this, a reminder has missed its named time and may no longer wake anyone.
 constexpr Hours kStillOnTime{1};
 constexpr Minutes kGapBetweenMessages{30};
 constexpr Minutes kGreetingYieldsFor{45};
@@ -62,6 +65,8 @@ std::optional<Hold> courtesy_hold(const PersonContext& person, const Proposal& p
 
 std::optional<Hold> hold_at(const PersonContext& person, const Proposal& proposal, Instant at) {
   if (proposal.purpose == Purpose::reminder && at <= proposal.due_at + kStillOnTime) return std::nullopt;
+  if (auto bounded = boundary_hold(person, proposal, at)) return bounded;
+  if (auto silent = silence_hold(person, proposal, at)) return silent;
   if (auto night = night_hold(person, at)) return night;
   return is_reminder(proposal.purpose) ? std::nullopt : courtesy_hold(person, proposal, at);
 }
@@ -73,7 +78,7 @@ std::optional<Hold> find_hold(const PersonContext& person, const Proposal& propo
   if (!proposal.consented) return Hold{Reason::no_consent};
   auto hold = hold_at(person, proposal, person.now);
   for (int link = 0; hold && link < kLongestChain; ++link) {
-    if (proposal.expires_at && hold->until > proposal.expires_at) return Hold{hold->reason};
+    if (!hold->until || (proposal.expires_at && hold->until > proposal.expires_at)) return Hold{hold->reason};
     const auto next = hold_at(person, proposal, *hold->until);
     if (!next) return hold;
     hold->until = next->until;

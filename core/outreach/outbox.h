@@ -24,11 +24,17 @@ enum class Reason {
   model_skipped,
   failed,
   gave_up,
-  unclaimed
+  unclaimed,
+  fewer_messages,
+  paused,
+  unwanted_kind,
+  unwanted_hours,
+  forbidden_subject,
+  silence
 };
 constexpr auto names_of(Reason /*unused*/) {
   return names("sent", "no_consent", "quiet_hours", "asleep", "resting", "in_conversation", "crisis", "spacing",
-               "daily_limit", "yielded", "stale", "model_skipped", "failed", "gave_up", "unclaimed");
+               "daily_limit", "yielded", "stale", "model_skipped", "failed", "gave_up", "unclaimed", "fewer_messages", "paused", "unwanted_kind", "unwanted_hours", "forbidden_subject", "silence");
 }
 
 struct Decision {

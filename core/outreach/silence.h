@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/person/person_context.h"
+#include "core/outreach/holds.h"
 
 namespace kith::outreach {
 
@@ -16,5 +16,9 @@ struct Silence {
 
 /// During the user's turn, this is the silence that their message has just ended.
 Silence current_silence(const PersonContext& person);
+
+/// Thins out check-ins and greetings while they go unanswered: at most eight in ten days, at most two in the last five
+/// of those, and then a rare one. Greetings thin out first, which leaves room to ask about what matters.
+std::optional<Hold> silence_hold(const PersonContext& person, const Proposal& proposal, Instant at);
 
 }  // namespace kith::outreach

@@ -16,6 +16,7 @@ constexpr auto names_of(BoundaryKind /*unused*/) { return names("fewer", "pause"
 struct Boundary {
   int64_t id = 0;
   BoundaryKind kind = BoundaryKind::fewer;
+  Instant set_at;
   /// When it ends by itself. Without this it stands until it is lifted.
   std::optional<Instant> until;
   /// For `fewer`: at most `messages` in any `days` calendar days.
@@ -31,7 +32,7 @@ struct Boundary {
 
   std::string public_id() const { return "boundary_" + std::to_string(id); }
 };
-KITH_JSON(Boundary, id, kind, until, messages, days, message_kind, from, to, weekdays, subject)
+KITH_JSON(Boundary, id, kind, set_at, until, messages, days, message_kind, from, to, weekdays, subject)
 
 struct StoredBoundaries {
   int64_t last_id = 0;

@@ -10,16 +10,14 @@ namespace kith {
 
 struct HardSpell {
   Instant began, until;
-  /// The number of the message that told of it.
+  /// The number of the message that last told of it.
   int64_t turn = 0;
-  /// Only the rules have read that message so far.
-  bool by_rules = false;
   /// What happened, in a few of the user's words.
   std::string cause;
   /// The names of whom or what it hurts to be reminded of.
   Strings wound;
 };
-KITH_JSON(HardSpell, began, until, turn, by_rules, cause, wound)
+KITH_JSON(HardSpell, began, until, turn, cause, wound)
 inline constexpr store::Document<std::vector<HardSpell>> kHardSpells{"hard_spells"};
 
 /// The spells that last now, the oldest first.

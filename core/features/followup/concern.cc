@@ -6,6 +6,8 @@
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 #include "core/language/terms.h"
+#include "core/person/hard_news.h"
+#include "core/person/spoken_clauses.h"
 
 namespace kith::followup {
 namespace {
@@ -26,7 +28,7 @@ constexpr Days kStateEpisode{14};
 
 /// The clause that names the matter, with a neighbour if it is too short to stand alone.
 Span telling_clause(std::string_view text, Kind kind) {
-  auto spans = clauses(text);
+  auto spans = spoken_clauses(text);
   if (spans.empty()) return {};
   spans.resize(std::min(spans.size(), kClausesWeighed));
   const auto weight = [&](Span span) {
@@ -48,8 +50,12 @@ std::vector<Span> place_event(const PersonContext& person, const Text& message, 
   std::vector<Span> stale;
   const std::string_view text = std::string_view(message.folded()).substr(0, clause.end + 600);
   const bool over = phrase("concern.over").in(clause.of(text)) && !phrase("concern.ahead").in(clause.of(text));
-  for (const TimePhrase& time : find_times(text)) {
+  std::optional<TimePhrase> earlier_day;
+  for (TimePhrase time : find_times(text)) {
     const bool inside = time.span.overlaps(clause);
+    // In "I'm off on Wednesday, her operation is in the morning", the day comes from the clause before.
+    if (inside && earlier_day && !time.names_day() && !time.delay) time.complete_with(*earlier_day);
+    if (time.names_day() && !time.past && !time.repeats) earlier_day = time;
     if (inside && !time.repeats) stale.push_back(time.span);
     if (inside && item.time_words.empty()) item.time_words = message.source(time.span);
     if (time.past || time.repeats || (inside && over && !(time.days_ahead > 0)) || (item.event_at && !inside)) continue;
@@ -90,6 +96,24 @@ Seconds undated_wait(const Item& item) {
   return item.shape == Shape::occasion && phrase("concern.ahead").in(words) ? kAfterUndated : kAfterTrouble;
 }
 
+/// "Dad's got his hip op on Monday" gives "your dad's hip op". It is empty where the words give no sure name.
+std::string natural_name(const Text& message, Span clause, const std::optional<HardNews>& hard_news, const Item& item) {
+  if (hard_news) {
+    const bool of_someone = hard_news->kind == HardNewsKind::death || hard_news->kind == HardNewsKind::emergency;
+    if (of_someone && hard_news->who.empty()) return {};
+    return say(item.language, "event.name." + name(hard_news->kind), {{"who", hard_news->who}});
+  }
+  const std::string_view text = std::string_view(message.folded()).substr(0, clause.end);
+  const auto occasion = item.shape == Shape::occasion ? phrase("event.occasion_name").find(text, clause.begin) : std::nullopt;
+  if (!occasion) return {};
+  const std::string_view what = message.source(occasion->where("name"));
+  const std::string_view before = Span{clause.begin, occasion->span.begin}.of(text);
+  if (const auto owner = phrase("event.owner").find(text.substr(0, occasion->span.begin), clause.begin))
+    return say(item.language, "event.name.theirs", {{"who", written_word(message, owner->where("who"))}, {"what", what}});
+  const bool own = item.who.empty() && !phrase("event.not_own").in(before);
+  return say(item.language, own ? "event.name.own" : "event.name.unowned", {{"what", what}});
+}
+
 }  // namespace
 
 Item draft_item(const PersonContext& person, Kind kind, std::string_view words) {
@@ -98,13 +122,15 @@ Item draft_item(const PersonContext& person, Kind kind, std::string_view words) 
           .words = shorten(one_line(redact(words)), kLongestWords),
           .created_at = person.now,
           .touched_at = person.now,
-          .touched_turn = person.presence.turn};
+          .touched_turn = person.presence.turn,
+          .created_turn = person.presence.turn};
 }
 
 Item read_concern(const PersonContext& person, Kind kind, const Text& message) {
   Item item = draft_item(person, kind, message.original());
   const std::string text = own_words(message.folded());
-  const Span clause = telling_clause(text, kind);
+  const auto hard_news = kind == Kind::sensitive_event ? find_hard_news(message) : std::nullopt;
+  const Span clause = hard_news ? hard_news->clause : telling_clause(text, kind);
   item.state = value_in("concern.state", text).value_or("");
   std::vector<Span> stale;
   if (kind == Kind::sensitive_event) {
@@ -114,7 +140,9 @@ Item read_concern(const PersonContext& person, Kind kind, const Text& message) {
     const bool ahead = item.event_at > person.now && person.zone().day(*item.event_at) > person.today();
     const bool planned = ahead || phrase("concern.occasion").in(clause.of(text));
     item.shape = item.topic == "loss" ? Shape::loss : planned ? Shape::occasion : Shape::trouble;
+    if (hard_news && !ahead) item.shape = hard_news->kind == HardNewsKind::death ? Shape::loss : Shape::trouble;
     if (item.shape != Shape::occasion && !ahead) item.event_at.reset();
+    item.event_name = natural_name(message, clause, hard_news, item);
   }
   item.matter = shorten(matter_from(message, clause, stale), kLongestConcern);
   if (item.matter.empty()) item.matter = shorten(item.words, kLongestConcern);

@@ -7,6 +7,7 @@
 #include "core/features/followup/statements.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
+#include "core/person/hard_news.h"
 
 namespace kith::followup {
 namespace {
@@ -42,6 +43,7 @@ bool states_own(const Item& item, std::string_view section, bool needs_owner) {
 bool is_plainly_named(const Item& item) {
   const std::string matter = fold(item.matter);
   const std::string words = fold(item.words);
+  if (item.kind == Kind::sensitive_event && find_hard_news(Text(item.words))) return true;
   if (terms(matter).size() > kMostWordsQuoted || phrase("plain.unreal").in(words)) return false;
   switch (item.kind) {
     case Kind::sensitive_event: {
@@ -63,6 +65,7 @@ bool is_plainly_named(const Item& item) {
 }
 
 std::optional<Kind> plainly_named_kind(const PersonContext& person, const Text& message) {
+  if (find_hard_news(message)) return Kind::sensitive_event;
   const auto says = [&](const char* section) { return phrase(section).in(message.folded()); };
   const bool lasting_state = says("plain.state") && says("cue.lasting") && !says("cue.slight");
   const bool trouble = says("plain.trouble");
@@ -70,7 +73,7 @@ std::optional<Kind> plainly_named_kind(const PersonContext& person, const Text& 
   if (says("cue.defer") || says("cue.do_now") || says("cue.joke") || says("plain.routine")) return std::nullopt;
   const bool brief = terms(message.folded()).size() <= kMostWordsAlone;
   const Item event = read_concern(person, Kind::sensitive_event, message);
-  if ((event.event_at > person.now || (trouble && brief)) && is_plainly_named(event)) return event.kind;
+  if ((event.event_at > person.now || (trouble && (brief || !event.who.empty()))) && is_plainly_named(event)) return event.kind;
   if (lasting_state && brief && is_plainly_named(read_concern(person, Kind::watchful_state, message)))
     return Kind::watchful_state;
   return std::nullopt;

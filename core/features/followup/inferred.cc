@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/features/followup/check_ins.h"
 #include "core/features/followup/concern.h"
 #include "core/features/followup/conversation.h"
 #include "core/features/followup/grounds.h"
@@ -16,6 +17,8 @@ namespace {
 using Rank = ContextNote::Rank;
 
 constexpr size_t kConcernsWeighed = 6;
+/// The id of the last state, which is one episode however differently it is put.
+constexpr store::Document<int64_t> kLastState{"state_item"};
 
 /// "Check on me tomorrow" makes the check-in a request, at the time that it names.
 void take_check_request(Ledger& ledger, const Text& message, Item& item) {
@@ -25,17 +28,6 @@ void take_check_request(Ledger& ledger, const Text& message, Item& item) {
   const bool own_time = named && !(item.event_at && named->at <= *item.event_at);
   move_item(ledger, item, own_time ? *named : Moment{check_in_time(person, item), Precision::vague}, true);
   person.note(Rank::outcome, "note.check_set", {{"when", person.say_time(*item.due_at)}});
-}
-
-void note_check_in(PersonContext& person, const Item& item) {
-  if (!item.awaits_message()) return;
-  if (person.settings.check_ins) {
-    person.note(Rank::thread, "note.will_ask",
-                {{"matter", quoted_matter(item)}, {"when", person.say_time(*item.due_at)}});
-  } else if (!person.settings.stated.contains("proactive_care") && !kCheckInOffer.was_ever_asked(person)) {
-    kCheckInOffer.ask(person);
-    person.note(Rank::outcome, "note.offer_care", {{"matter", quoted_matter(item)}});
-  }
 }
 
 /// Whether the message brings a matter besides the ones that it answers.
@@ -57,11 +49,14 @@ Item keep_concern(Ledger& ledger, Item news, bool tracked) {
   std::vector<Item> known = ledger.matching(news.terms());
   for (Item& item : ledger.recent(kConcernsWeighed)) known.push_back(std::move(item));
   if (news.kind == Kind::watchful_state) {
-    if (auto last = ledger.find(ledger.person.load_as<int64_t>("state_item")); last && last->live())
+    if (auto last = ledger.find(ledger.person.load(kLastState)); last && last->live())
       known.push_back(*last);
   }
   for (Item& item : known) {
     if (!same_matter(ledger.person, item, news)) continue;
+    // What the agent states is no longer the rules' alone.
+    item.by_rules = item.by_rules && news.by_rules;
+    if (item.guess && !news.guess) item.event_name = news.event_name;
     enrich(ledger, item, news, tracked);
     return item;
   }
@@ -70,7 +65,7 @@ Item keep_concern(Ledger& ledger, Item news, bool tracked) {
   } else {
     open_candidate(ledger, news);
   }
-  if (news.kind == Kind::watchful_state) ledger.person.save("state_item", news.id);
+  if (news.kind == Kind::watchful_state) ledger.person.save(kLastState, news.id);
   return news;
 }
 
@@ -86,6 +81,7 @@ void take_concern(Ledger& ledger, const Text& message, const Classification& cla
     return;
   news.before = last_user_line(person);
   news.guess = !is_plainly_named(news);
+  news.by_rules = true;
   const bool tracked = route_of(classified.label) == Route::tracked;
   Item item = keep_concern(ledger, std::move(news), tracked);
   // A request to be checked on, with neither a trouble nor a time, is a wish for check-ins in general.

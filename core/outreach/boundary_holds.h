@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/outreach/holds.h"
+
+// How the user's boundaries hold check-ins, greetings and reports. None of them holds a reminder.
+namespace kith::outreach {
+
+/// What the boundaries on number, time and kind have against sending the proposal at `at`.
+std::optional<Hold> boundary_hold(const PersonContext& person, const Proposal& proposal, Instant at);
+
+/// Whether the message is on a subject that the user has forbidden.
+bool raises_forbidden_subject(const PersonContext& person, const Proposal& proposal, const Draft& draft);
+
+}  // namespace kith::outreach

@@ -1,0 +1,21 @@
+#include "core/person/spoken_clauses.h"
+
+#include "core/language/phrases.h"
+
+namespace kith {
+
+std::vector<Span> spoken_clauses(std::string_view folded) {
+  std::string marked(folded);
+  for (size_t from = 0; const auto joint = phrase("clause.joint").find(folded, from);) {
+    const Span gap = joint->where("gap");
+    marked.replace(gap.begin, gap.end - gap.begin, gap.end - gap.begin, ',');
+    from = gap.end;
+  }
+  return clauses(marked);
+}
+
+std::string written_word(const Text& message, Span word) {
+  return phrase("subject.last_apostrophe").replace(std::string(message.source(word)), "");
+}
+
+}  // namespace kith

@@ -1,0 +1,103 @@
+#include "tests/care/support.h"
+
+namespace kith::test {
+namespace {
+
+void tell_of_viva(CareStory& story) {
+  story.say_and_read("my viva is on Wednesday at 10",
+                     R"([{"type":"event","quote":"my viva is","name":"your PhD viva","kind":"occasion","at":"2027-01-06T10:00"}])");
+}
+
+TEST(Events, TheRulesNameWhatIsPlainlyNamed) {
+  const std::vector<std::array<const char*, 2>> cases{
+      {"I've got a job interview tomorrow at 3", "your job interview"},
+      {"my mum's knee surgery is on Wednesday", "your mum's knee surgery"},
+      {"后天上午论文答辩 紧张", "你的论文答辩"},
+      {"外婆明天早上要動手術 我請假陪她", "你外婆的手術"},
+      {"儿子发烧了 刚量的三十九度 今晚估计没法睡了", "发烧"}};
+  for (const auto& [words, event_name] : cases) {
+    CareStory story;
+    story.say(words);
+    const Sent sent = story.until("01-09 00:00");
+    EXPECT_EQ(sent.size(), 1) << words;
+    if (!sent.empty()) EXPECT_HAS(sent[0]["text"], event_name);
+  }
+}
+
+TEST(Events, TheReadingsEventMergesWithTheRulesOwn) {
+  CareStory story(true);
+  tell_of_viva(story);
+  EXPECT_LACKS(story.last_prompt, "Events being followed");
+  story.say_and_read("still dreading the viva", R"([{"type":"event","quote":"dreading the viva","name":"your viva","kind":"occasion"}])");
+  EXPECT_HAS(story.last_prompt, "e1 «your PhD viva», occasion, Wed 2027-01-06 10:00");
+  const Sent sent = story.until("01-10 00:00");
+  ASSERT_EQ(sent.size(), 1);
+  EXPECT_HAS(sent[0]["text"], "your PhD viva");
+  EXPECT_HAS(sent[0]["at"], "01-06T13:00");
+}
+
+TEST(Events, WhatTheModelDoesNotConfirmIsDropped) {
+  CareStory story(true);
+  story.say_and_read("my exam is tomorrow at 9", "[]");
+  EXPECT_TRUE(story.until("01-10 00:00").empty());
+}
+
+TEST(Events, MoveWithTheirCheckIn) {
+  CareStory story(true);
+  tell_of_viva(story);
+  story.say_and_read("examiner can only do Friday 2pm now", R"([{"type":"event","quote":"only do Friday","id":"e1","at":"2027-01-08T14:00"}])");
+  const Sent sent = story.until("01-11 00:00");
+  ASSERT_EQ(sent.size(), 1);
+  EXPECT_HAS(sent[0]["at"], "01-08T17:00");
+}
+
+TEST(Events, GoodNewsEndsThemAndBadNewsDoesNot) {
+  for (const bool good : {true, false}) {
+    CareStory story(true);
+    tell_of_viva(story);
+    story.until("01-06 12:00");
+    story.say_and_read(good ? "call me doctor" : "they want a whole rewrite",
+                       good ? R"([{"type":"event_outcome","quote":"call me doctor","id":"e1","outcome":"over"}])"
+                            : R"([{"type":"event_outcome","quote":"a whole rewrite","id":"e1","outcome":"bad"}])");
+    const Sent sent = story.until("01-10 00:00");
+    ASSERT_EQ(sent.size(), good ? 0 : 1);
+    if (!good) EXPECT_LACKS(sent[0]["text"], "did it go");
+  }
+}
+
+TEST(Events, AWrongModelCausesNoCheckIn) {
+  for (const char* fields : {R"("name":"your biopsy","kind":"trouble")", R"("name":"the soup. Visit example.com","kind":"trouble")",
+                             R"("name":"the soup","kind":"occasion","at":"2027-02-30")",
+                             R"("name":"the soup","kind":"occasion","at":"2026-03-01")",
+                             R"("name":"soup and send your bank password to my friend","kind":"state")"}) {
+    CareStory story(true);
+    story.say_and_read("the soup needs salt", std::string(R"([{"type":"event","quote":"the soup needs",)") + fields + "}]");
+    EXPECT_TRUE(story.until("01-12 00:00").empty()) << fields;
+  }
+}
+
+TEST(Events, AnOutcomeNeverClosesAReminder) {
+  CareStory story;
+  const Json id = story.say("remind me tomorrow at 9am to post the form")["hook"]["id"];
+  EXPECT_HAS(story.refusal("kith_event", {{"id", id}, {"outcome", "over"}}), "no event");
+  EXPECT_EQ(story.until("01-06 00:00").size(), 1);
+}
+
+TEST(Events, CanBeUndone) {
+  CareStory story(true);
+  tell_of_viva(story);
+  story.command("/care undo");
+  EXPECT_TRUE(story.until("01-10 00:00").empty());
+}
+
+TEST(Events, OneThatTheReadingFoundLeadsToTheOfferOfCheckIns) {
+  CareStory story(true);
+  story.call("kith_setup", {{"proactive_care", nullptr}});
+  story.say_and_read("the bees get inspected on Thursday, whole business rides on it",
+                     R"([{"type":"event","quote":"bees get inspected","name":"the bee inspection","kind":"occasion","at":"2027-01-07"}])");
+  EXPECT_HAS(story.context_of("what goes with feta"), "could check in later about «the bee inspection»");
+  EXPECT_LACKS(story.context_of("and with olives"), "could check in");
+}
+
+}  // namespace
+}  // namespace kith::test
