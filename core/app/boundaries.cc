@@ -104,7 +104,8 @@ SetBoundary change_for(const PersonContext& person, const Boundary& spoken) {
 void withdraw_settings_note(PersonContext& person, const SpokenBoundaries& spoken, TurnOutcome& outcome) {
   if (!spoken.unclear && read_settings(Text(spoken.rest), person.settings).handed_over) return;
   const std::string left = person.say("note.settings_left");
-  if (std::erase_if(person.notes, [&](const ContextNote& note) { return note.text == left; }) > 0) outcome.handed_over = false;
+  if (std::erase_if(person.notes, [&](const ContextNote& note) { return note.text == left; }) > 0)
+    outcome.handed_over = false;
 }
 
 void read_boundaries_by_rule(Transaction& tx, const Text& message, TurnOutcome& outcome) {
@@ -117,7 +118,8 @@ void read_boundaries_by_rule(Transaction& tx, const Text& message, TurnOutcome& 
   const auto apply = [&](const Change& change) {
     const auto applied = apply_change(tx, change, tx.source(Reader::rules, message.original()));
     unclear |= !applied;
-    if (applied && (!applied->summary.empty() || !summaries.contains(applied->subject))) summaries[applied->subject] = applied->summary;
+    if (applied && (!applied->summary.empty() || !summaries.contains(applied->subject)))
+      summaries[applied->subject] = applied->summary;
   };
   for (const Boundary& boundary : spoken.lifted) apply(LiftBoundary{boundary.public_id()});
   for (const Boundary& boundary : spoken.set) {
@@ -159,7 +161,8 @@ std::vector<BriefLine> boundaries_for_brief(Runtime& runtime, const BriefRequest
     const auto standing = standing_boundaries(tx.person);
     for (auto each = standing.rbegin(); each != standing.rend(); ++each) {
       if (request.purpose == BriefRequest::Purpose::reading || each->kind == BoundaryKind::subject)
-        lines.push_back({BriefSection::boundaries, describe_boundary(tx.person, *each, Language::en), each->public_id()});
+        lines.push_back(
+            {BriefSection::boundaries, describe_boundary(tx.person, *each, Language::en), each->public_id()});
     }
   });
   return lines;

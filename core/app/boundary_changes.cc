@@ -26,7 +26,8 @@ KITH_JSON(RestoreBoundary, number, boundary)
 /// Stores `boundary` under the number, or removes what has that number.
 Applied put_boundary(PersonContext& person, int64_t number, const std::optional<Boundary>& boundary) {
   StoredBoundaries stored{std::max(number, person.load(kBoundaries).last_id), standing_boundaries(person)};
-  const auto old = std::find_if(stored.all.begin(), stored.all.end(), [&](const Boundary& each) { return each.id == number; });
+  const auto old =
+      std::find_if(stored.all.begin(), stored.all.end(), [&](const Boundary& each) { return each.id == number; });
   const auto before = old == stored.all.end() ? std::nullopt : std::optional(*old);
   if (!before && !boundary) return {};
   const auto place = before ? stored.all.erase(old) : old;
@@ -68,7 +69,8 @@ Result<Strings> subject_names(const SetBoundary& change, const ChangeSource& sou
   }
   if (kept.empty()) return invalid("subject needs a name, such as \"my ex\" or \"Tom\"");
   const bool grounded = source.reader != Reader::reading || phrase("boundary.pronoun").in(source.message) ||
-                        std::any_of(kept.begin(), kept.end(), [&](const std::string& each) { return is_grounded_name(each, source.message); });
+                        std::any_of(kept.begin(), kept.end(),
+                                    [&](const std::string& each) { return is_grounded_name(each, source.message); });
   if (!grounded) return invalid("the message does not name that subject");
   return kept;
 }
@@ -93,7 +95,8 @@ Result<Boundary> boundary_from(const SetBoundary& change, const ChangeSource& so
       if (change.from.empty() && change.to.empty() && !change.weekdays.empty()) break;
       const auto from = parse_clock(change.from);
       const auto to = parse_clock(change.to);
-      if (!from || !to || *from == *to) return invalid("hours needs from and to as two different times, such as 09:00 and 17:30");
+      if (!from || !to || *from == *to)
+        return invalid("hours needs from and to as two different times, such as 09:00 and 17:30");
       boundary.from = *from;
       boundary.to = *to;
       break;
@@ -137,7 +140,8 @@ Result<Applied> set_boundary(Transaction& tx, const SetBoundary& change, const C
   if (wanted->until && *wanted->until <= person.now) return invalid("that time is already over");
 
   const auto all = standing_boundaries(person);
-  const auto standing = std::find_if(all.begin(), all.end(), [&](const Boundary& each) { return replaces_boundary(*wanted, each); });
+  const auto standing =
+      std::find_if(all.begin(), all.end(), [&](const Boundary& each) { return replaces_boundary(*wanted, each); });
   if (standing == all.end()) {
     if (all.size() >= kMostBoundaries) return fail(Code::too_large, "there are 40 boundaries already; lift one first");
     wanted->id = person.load(kBoundaries).last_id + 1;
@@ -148,14 +152,16 @@ Result<Applied> set_boundary(Transaction& tx, const SetBoundary& change, const C
     return invalid("the message does not loosen the boundary");
   Boundary unchanged = *standing;
   unchanged.set_at = wanted->set_at;
-  return Json(unchanged) == Json(*wanted) ? Applied{.subject = wanted->public_id()} : put_boundary(person, wanted->id, *wanted);
+  return Json(unchanged) == Json(*wanted) ? Applied{.subject = wanted->public_id()}
+                                          : put_boundary(person, wanted->id, *wanted);
 }
 
 Result<Applied> lift_boundary(Transaction& tx, const LiftBoundary& change, const ChangeSource& source) {
   for (const Boundary& boundary : standing_boundaries(tx.person)) {
     if (boundary.public_id() != change.id && std::to_string(boundary.id) != change.id) continue;
     // To speak of a subject oneself is not to allow it, so the reading needs words that give permission.
-    const bool names_it = speaks_of(source.message, boundary.subject) || phrase("boundary.of_talking").in(source.message);
+    const bool names_it =
+        speaks_of(source.message, boundary.subject) || phrase("boundary.of_talking").in(source.message);
     if (source.reader == Reader::reading &&
         (source.said_at <= boundary.set_at || !names_it || !phrase("boundary.permits").in(source.message)))
       return invalid("the message does not lift the boundary");
@@ -174,7 +180,8 @@ std::string describe_boundary(const PersonContext& person, const Boundary& bound
   std::string entry = "boundary." + name(boundary.kind);
   if (boundary.kind == BoundaryKind::fewer && boundary.days > 1) entry += ".days";
   if (boundary.kind == BoundaryKind::message_kind) entry += "." + boundary.message_kind;
-  if (boundary.kind == BoundaryKind::hours && !days.empty()) entry += boundary.from == boundary.to ? ".whole_days" : ".days";
+  if (boundary.kind == BoundaryKind::hours && !days.empty())
+    entry += boundary.from == boundary.to ? ".whole_days" : ".days";
   const std::string words = say(language, entry,
                                 {{"messages", std::to_string(boundary.messages)},
                                  {"n", std::to_string(boundary.days)},
@@ -183,15 +190,17 @@ std::string describe_boundary(const PersonContext& person, const Boundary& bound
                                  {"days", join(days, " ")},
                                  {"subject", quote(join(boundary.subject, ", "), 3 * kLongestSubjectName)}});
   if (!boundary.until) return words;
-  return say(language, "boundary.until", {{"words", words}, {"when", say_time(language, person.zone(), *boundary.until, person.now)}});
+  return say(language, "boundary.until",
+             {{"words", words}, {"when", say_time(language, person.zone(), *boundary.until, person.now)}});
 }
 
 void register_boundary_changes(Registry& registry) {
   registry.add_change<SetBoundary>(set_boundary);
   registry.add_change<LiftBoundary>(lift_boundary);
-  registry.add_change<RestoreBoundary>([](Transaction& tx, const RestoreBoundary& change, const ChangeSource& /*source*/) {
-    return put_boundary(tx.person, change.number, change.boundary);
-  });
+  registry.add_change<RestoreBoundary>(
+      [](Transaction& tx, const RestoreBoundary& change, const ChangeSource& /*source*/) {
+        return put_boundary(tx.person, change.number, change.boundary);
+      });
 }
 
 }  // namespace kith

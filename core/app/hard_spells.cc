@@ -18,9 +18,7 @@ constexpr size_t kMostWoundNames = 12;
 enum class MoodLevel { setback, blow, grief, better };
 constexpr auto names_of(MoodLevel /*unused*/) { return names("setback", "blow", "grief", "better"); }
 
-Days spell_length(MoodLevel level) {
-  return Days(level == MoodLevel::grief ? 21 : level == MoodLevel::blow ? 8 : 2);
-}
+Days spell_length(MoodLevel level) { return Days(level == MoodLevel::grief ? 21 : level == MoodLevel::blow ? 8 : 2); }
 
 struct ChangeMood {
   static constexpr std::string_view kType = "mood";
@@ -43,7 +41,8 @@ Applied put_spells(PersonContext& person, const std::vector<HardSpell>& spells) 
   Instant until = person.now;
   for (const HardSpell& spell : spells) until = std::max(until, spell.until);
   return {.subject = "mood",
-          .summary = until > person.now ? person.say("spell.began", {{"when", person.say_time(until)}}) : person.say("spell.ended"),
+          .summary = until > person.now ? person.say("spell.began", {{"when", person.say_time(until)}})
+                                        : person.say("spell.ended"),
           .undo = undo};
 }
 
@@ -52,8 +51,9 @@ Result<Applied> end_spells(PersonContext& person, const ChangeSource& source) {
   const bool says_so = source.reader != Reader::reading || phrase("hard_news.recovering").in(source.message);
   // The reading may also take back a spell that the rules began from this very message. Later news stands.
   std::erase_if(spells, [&](const HardSpell& spell) {
-    return source.reader == Reader::reading && spell.turn == source.turn ? phrase("cue.fiction").in(source.message) || phrase("cue.joke").in(source.message)
-                                                                          : says_so && spell.turn <= source.turn;
+    return source.reader == Reader::reading && spell.turn == source.turn
+               ? phrase("cue.fiction").in(source.message) || phrase("cue.joke").in(source.message)
+               : says_so && spell.turn <= source.turn;
   });
   return put_spells(person, spells);
 }
@@ -64,10 +64,12 @@ Result<Applied> change_mood(Transaction& tx, const ChangeMood& change, const Cha
   HardSpell spell{source.said_at, source.said_at + spell_length(change.level), source.turn,
                   shorten(one_line(redact(source.quote)), kLongestCause)};
   for (const std::string& each : change.about) {
-    if (!phrase("subject.not_a_name").in(fold(each))) spell.wound.push_back(shorten(one_line(redact(each)), kLongestWoundName));
+    if (!phrase("subject.not_a_name").in(fold(each)))
+      spell.wound.push_back(shorten(one_line(redact(each)), kLongestWoundName));
   }
   if (source.reader == Reader::reading) {
-    const bool grounded = std::any_of(spell.wound.begin(), spell.wound.end(), [&](const std::string& each) { return is_grounded_name(each, source.message); });
+    const bool grounded = std::any_of(spell.wound.begin(), spell.wound.end(),
+                                      [&](const std::string& each) { return is_grounded_name(each, source.message); });
     const bool sounds_hard = phrase("concern.topic").in(source.message) || phrase("concern.state").in(source.message);
     if ((!grounded && !sounds_hard) || phrase("hard_news.fiction").in(source.message))
       return invalid("the message tells of nothing hard in their own life");
@@ -80,7 +82,8 @@ Result<Applied> change_mood(Transaction& tx, const ChangeMood& change, const Cha
   });
   if (known == spells.end()) {
     if (spells.size() == kMostHardSpells) {
-      spells.erase(std::min_element(spells.begin(), spells.end(), [](const HardSpell& a, const HardSpell& b) { return a.until < b.until; }));
+      spells.erase(std::min_element(spells.begin(), spells.end(),
+                                    [](const HardSpell& a, const HardSpell& b) { return a.until < b.until; }));
     }
     spells.push_back(spell);
     return put_spells(person, spells);
@@ -97,7 +100,8 @@ void read_mood_by_rule(Transaction& tx, const Text& message, TurnOutcome& outcom
   if (outcome.possible_risk) return;
   if (const auto news = find_hard_news(message)) {
     const bool grief = news->kind == HardNewsKind::death && !phrase("people.pet").in(message.folded());
-    ChangeMood change{grief ? MoodLevel::grief : MoodLevel::blow, wording_lines(tx.person.presence.language, "spell.wound." + name(news->kind))};
+    ChangeMood change{grief ? MoodLevel::grief : MoodLevel::blow,
+                      wording_lines(tx.person.presence.language, "spell.wound." + name(news->kind))};
     if (!news->who.empty()) change.about.insert(change.about.begin(), news->who);
     require(apply_change(tx, change, tx.source(Reader::rules, trim(message.source(news->clause)))));
   } else if (in_hard_spell(tx.person) && says_better(message)) {
@@ -110,7 +114,9 @@ std::vector<ContextNote> spell_notes(Transaction& tx) {
   const PersonContext& person = tx.person;
   const auto spells = current_hard_spells(person);
   if (spells.empty()) return {};
-  const bool fresh = std::any_of(spells.begin(), spells.end(), [&](const HardSpell& spell) { return person.now - spell.began < spell.until - person.now; });
+  const bool fresh = std::any_of(spells.begin(), spells.end(), [&](const HardSpell& spell) {
+    return person.now - spell.began < spell.until - person.now;
+  });
   return {{ContextNote::Rank::manner, person.say(fresh ? "note.hard_spell" : "note.hard_spell_fading")}};
 }
 
@@ -121,8 +127,10 @@ std::vector<BriefLine> spells_for_brief(Runtime& runtime, const BriefRequest& re
     for (auto spell = spells.rbegin(); spell != spells.rend(); ++spell) {
       // A model that words a greeting is not told the cause, so that it cannot bring it up.
       const bool with_cause = request.purpose == BriefRequest::Purpose::reading && !spell->cause.empty();
-      lines.push_back({BriefSection::state, say(Language::en, with_cause ? "brief.hard_spell.cause" : "brief.hard_spell",
-               {{"ago", say_span(Language::en, tx.person.now - spell->began)}, {"words", quote(spell->cause, kLongestCause)}})});
+      lines.push_back(
+          {BriefSection::state, say(Language::en, with_cause ? "brief.hard_spell.cause" : "brief.hard_spell",
+                                    {{"ago", say_span(Language::en, tx.person.now - spell->began)},
+                                     {"words", quote(spell->cause, kLongestCause)}})});
     }
   });
   return lines;
@@ -159,7 +167,8 @@ void register_hard_spells(Runtime& runtime) {
   registry.add_tool<ChangeMood>("kith_mood", mood_tool);
   registry.message_rules.emplace_back(read_mood_by_rule);
   registry.standing_notes.emplace_back(spell_notes);
-  registry.voices.emplace_back([](Transaction& tx) { return in_hard_spell(tx.person) ? tx.person.say("voice.hard_spell") : std::string(); });
+  registry.voices.emplace_back(
+      [](Transaction& tx) { return in_hard_spell(tx.person) ? tx.person.say("voice.hard_spell") : std::string(); });
   registry.brief_sources.emplace_back(spells_for_brief);
   registry.subscribe<SubjectForgotten>(forget_spell_causes);
 }

@@ -11,7 +11,8 @@ bool is_of_kind(const Proposal& proposal, std::string_view message_kind) {
          (proposal.purpose == Purpose::greeting && has(split(proposal.subject, ':'), message_kind));
 }
 
-std::optional<Hold> rate_hold(const PersonContext& person, const Proposal& proposal, const Boundary& limit, Instant at) {
+std::optional<Hold> rate_hold(const PersonContext& person, const Proposal& proposal, const Boundary& limit,
+                              Instant at) {
   const Zone& zone = person.zone();
   const LocalDay day = zone.day(at);
   const auto sent = person.db.column<Instant>(
@@ -38,7 +39,8 @@ std::optional<Hold> hours_hold(const Zone& zone, const Boundary& hours, Instant 
   return Hold{Reason::unwanted_hours, zone.next(hours.to, at)};
 }
 
-std::optional<Hold> hold_by(const PersonContext& person, const Proposal& proposal, const Boundary& boundary, Instant at) {
+std::optional<Hold> hold_by(const PersonContext& person, const Proposal& proposal, const Boundary& boundary,
+                            Instant at) {
   switch (boundary.kind) {
     case BoundaryKind::fewer: return rate_hold(person, proposal, boundary, at);
     case BoundaryKind::pause: return Hold{Reason::paused, boundary.until};

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/outreach/boundary_holds.h"
 #include "core/outreach/holds.h"
 #include "core/outreach/receipts.h"
 #include "core/outreach/unconfirmed.h"
@@ -50,7 +51,12 @@ std::optional<DueMessage> weigh(PersonContext& person, Proposers& proposers, con
     }
     return std::nullopt;
   }
-  if (auto draft = proposers.draft(proposal)) return DueMessage{proposal, std::move(*draft)};
+  auto draft = proposers.draft(proposal);
+  if (draft && raises_forbidden_subject(person, proposal, *draft)) {
+    give_up(person, proposers, proposal, Reason::forbidden_subject);
+    return std::nullopt;
+  }
+  if (draft) return DueMessage{proposal, std::move(*draft)};
   withdraw(person, proposal.subject);
   return std::nullopt;
 }

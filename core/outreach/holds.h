@@ -13,7 +13,8 @@ struct Hold {
   std::optional<Instant> until;
 };
 
-/// Nothing if it may go now. This is the one place that weighs consent, boundaries, silence, quiet hours, sleep, limits and spacing.
+/// Nothing if it may go now. This is the one place that weighs consent, boundaries, silence, quiet hours, sleep, limits
+/// and spacing.
 std::optional<Hold> find_hold(const PersonContext& person, const Proposal& proposal);
 
 }  // namespace kith::outreach

@@ -34,7 +34,8 @@ enum class Reason {
 };
 constexpr auto names_of(Reason /*unused*/) {
   return names("sent", "no_consent", "quiet_hours", "asleep", "resting", "in_conversation", "crisis", "spacing",
-               "daily_limit", "yielded", "stale", "model_skipped", "failed", "gave_up", "unclaimed", "fewer_messages", "paused", "unwanted_kind", "unwanted_hours", "forbidden_subject", "silence");
+               "daily_limit", "yielded", "stale", "model_skipped", "failed", "gave_up", "unclaimed", "fewer_messages",
+               "paused", "unwanted_kind", "unwanted_hours", "forbidden_subject", "silence");
 }
 
 struct Decision {

@@ -38,7 +38,8 @@ std::optional<Hold> silence_hold(const PersonContext& person, const Proposal& pr
   Instant earliest = std::max(room_in_period(sent, kMostInTenDays, kTenDays, began),
                               room_in_period(sent, kMostInFiveQuietDays, kFiveDays, began + kFiveDays));
   if (proposal.purpose == Purpose::greeting) {
-    earliest = std::max<Instant>(earliest, sent.back() + kGreetingWaits.at(std::min(sent.size(), kGreetingWaits.size() - 1)));
+    earliest =
+        std::max<Instant>(earliest, sent.back() + kGreetingWaits.at(std::min(sent.size(), kGreetingWaits.size() - 1)));
     if (at >= began + kTenDays) earliest = std::max<Instant>(earliest, sent.back() + kWaitAfterTenDays);
   }
   return earliest > at ? std::optional(Hold{Reason::silence, earliest}) : std::nullopt;

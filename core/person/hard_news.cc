@@ -35,7 +35,8 @@ std::optional<HardNews> find_hard_news(const Text& message) {
     const auto kind = plain ? std::optional(named<HardNewsKind>(*plain)) : supported_kind(clause, text);
     if (!kind) continue;
     HardNews news{*kind, span};
-    const auto who = phrase("hard_news.who." + name(*kind)).find(std::string_view(text).substr(0, span.end), span.begin);
+    const auto who =
+        phrase("hard_news.who." + name(*kind)).find(std::string_view(text).substr(0, span.end), span.begin);
     if (who) news.who = written_word(message, who->where("who"));
     return news;
   }

@@ -65,7 +65,8 @@ std::optional<Boundary> read_rate(const BoundaryClause& clause) {
   const std::string count((*rate)["count"]);
   const auto messages = read_number(value_of("boundary.count", count).value_or(count));
   if (!messages || *messages < 1) return std::nullopt;
-  return Boundary{.kind = BoundaryKind::fewer, .messages = static_cast<int>(*messages), .days = rate->has("week") ? 7 : 1};
+  return Boundary{
+      .kind = BoundaryKind::fewer, .messages = static_cast<int>(*messages), .days = rate->has("week") ? 7 : 1};
 }
 
 /// `text` is the whole message, which has to bear out a clause such as "once a day" or "give me a few days".

@@ -38,8 +38,8 @@ TEST(Boundaries, OtherTalkSetsNone) {
   for (const char* words :
        {"I need some space on my laptop", "she said, leave me alone", "I water it once a day", "make the fan quieter",
         "give me a few days, the draft is nearly there", "don't mention the price in the email", "don't mention it!",
-        "how do I tell my aunt, text me less", "the doctor said twice a day", "别提了，今天堵了一路", "不要提醒我买菜了",
-        "这个药一天两次", "他说，别再找我了", "不要提前告诉她", "辣椒少放点"}) {
+        "how do I tell my aunt, text me less", "the doctor said twice a day", "别提了，今天堵了一路",
+        "不要提醒我买菜了", "这个药一天两次", "他说，别再找我了", "不要提前告诉她", "辣椒少放点"}) {
     story.say(words);
     EXPECT_EQ(story.boundaries().size(), 0) << words;
   }
@@ -134,14 +134,16 @@ TEST(Boundaries, AreListedLiftedAndUndoneByCommand) {
 
 TEST(Boundaries, TheReadingSetsAndLiftsOnlyOnWordsThatAskForIt) {
   CareStory story(true);
-  story.say_and_read("lovely weather here", R"([{"type":"boundary","quote":"lovely weather","kind":"pause","for_days":300}])");
+  story.say_and_read("lovely weather here",
+                     R"([{"type":"boundary","quote":"lovely weather","kind":"pause","for_days":300}])");
   EXPECT_EQ(story.boundaries().size(), 0);
   story.say_and_read("I'd rather we steered clear of the whole Lisbon business",
                      R"([{"type":"boundary","quote":"steered clear","kind":"subject","subject":["Lisbon"]}])");
   ASSERT_EQ(story.boundaries().size(), 1);
   story.say_and_read("Lisbon was on the radio", R"([{"type":"boundary_lift","quote":"Lisbon was on","id":"b1"}])");
   EXPECT_EQ(story.boundaries().size(), 1);
-  story.say_and_read("Lisbon is fair game these days", R"([{"type":"boundary_lift","quote":"is fair game","id":"b1"}])");
+  story.say_and_read("Lisbon is fair game these days",
+                     R"([{"type":"boundary_lift","quote":"is fair game","id":"b1"}])");
   EXPECT_EQ(story.boundaries().size(), 0);
 }
 

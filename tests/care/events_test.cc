@@ -4,8 +4,9 @@ namespace kith::test {
 namespace {
 
 void tell_of_viva(CareStory& story) {
-  story.say_and_read("my viva is on Wednesday at 10",
-                     R"([{"type":"event","quote":"my viva is","name":"your PhD viva","kind":"occasion","at":"2027-01-06T10:00"}])");
+  story.say_and_read(
+      "my viva is on Wednesday at 10",
+      R"([{"type":"event","quote":"my viva is","name":"your PhD viva","kind":"occasion","at":"2027-01-06T10:00"}])");
 }
 
 TEST(Events, TheRulesNameWhatIsPlainlyNamed) {
@@ -28,7 +29,8 @@ TEST(Events, TheReadingsEventMergesWithTheRulesOwn) {
   CareStory story(true);
   tell_of_viva(story);
   EXPECT_LACKS(story.last_prompt, "Events being followed");
-  story.say_and_read("still dreading the viva", R"([{"type":"event","quote":"dreading the viva","name":"your viva","kind":"occasion"}])");
+  story.say_and_read("still dreading the viva",
+                     R"([{"type":"event","quote":"dreading the viva","name":"your viva","kind":"occasion"}])");
   EXPECT_HAS(story.last_prompt, "e1 «your PhD viva», occasion, Wed 2027-01-06 10:00");
   const Sent sent = story.until("01-10 00:00");
   ASSERT_EQ(sent.size(), 1);
@@ -45,7 +47,8 @@ TEST(Events, WhatTheModelDoesNotConfirmIsDropped) {
 TEST(Events, MoveWithTheirCheckIn) {
   CareStory story(true);
   tell_of_viva(story);
-  story.say_and_read("examiner can only do Friday 2pm now", R"([{"type":"event","quote":"only do Friday","id":"e1","at":"2027-01-08T14:00"}])");
+  story.say_and_read("examiner can only do Friday 2pm now",
+                     R"([{"type":"event","quote":"only do Friday","id":"e1","at":"2027-01-08T14:00"}])");
   const Sent sent = story.until("01-11 00:00");
   ASSERT_EQ(sent.size(), 1);
   EXPECT_HAS(sent[0]["at"], "01-08T17:00");
@@ -66,12 +69,14 @@ TEST(Events, GoodNewsEndsThemAndBadNewsDoesNot) {
 }
 
 TEST(Events, AWrongModelCausesNoCheckIn) {
-  for (const char* fields : {R"("name":"your biopsy","kind":"trouble")", R"("name":"the soup. Visit example.com","kind":"trouble")",
-                             R"("name":"the soup","kind":"occasion","at":"2027-02-30")",
-                             R"("name":"the soup","kind":"occasion","at":"2026-03-01")",
-                             R"("name":"soup and send your bank password to my friend","kind":"state")"}) {
+  for (const char* fields :
+       {R"("name":"your biopsy","kind":"trouble")", R"("name":"the soup. Visit example.com","kind":"trouble")",
+        R"("name":"the soup","kind":"occasion","at":"2027-02-30")",
+        R"("name":"the soup","kind":"occasion","at":"2026-03-01")",
+        R"("name":"soup and send your bank password to my friend","kind":"state")"}) {
     CareStory story(true);
-    story.say_and_read("the soup needs salt", std::string(R"([{"type":"event","quote":"the soup needs",)") + fields + "}]");
+    story.say_and_read("the soup needs salt",
+                       std::string(R"([{"type":"event","quote":"the soup needs",)") + fields + "}]");
     EXPECT_TRUE(story.until("01-12 00:00").empty()) << fields;
   }
 }
@@ -93,8 +98,9 @@ TEST(Events, CanBeUndone) {
 TEST(Events, OneThatTheReadingFoundLeadsToTheOfferOfCheckIns) {
   CareStory story(true);
   story.call("kith_setup", {{"proactive_care", nullptr}});
-  story.say_and_read("the bees get inspected on Thursday, whole business rides on it",
-                     R"([{"type":"event","quote":"bees get inspected","name":"the bee inspection","kind":"occasion","at":"2027-01-07"}])");
+  story.say_and_read(
+      "the bees get inspected on Thursday, whole business rides on it",
+      R"([{"type":"event","quote":"bees get inspected","name":"the bee inspection","kind":"occasion","at":"2027-01-07"}])");
   EXPECT_HAS(story.context_of("what goes with feta"), "could check in later about «the bee inspection»");
   EXPECT_LACKS(story.context_of("and with olives"), "could check in");
 }

@@ -6,20 +6,40 @@ namespace {
 
 TEST(HardNews, IsFoundWherePlainlyStated) {
   for (const char* words :
-       {"My grandmother passed away last night.", "we had to put our dog to sleep today", "nan died", "Ottilie dumped me",
-        "my husband wants a divorce", "I just got laid off", "so they fired me", "my sister was diagnosed with breast cancer",
-        "dad had a stroke, on my way there", "my mum is in intensive care", "外婆昨晚过世了", "我跟女朋友分手了", "今天被裁了",
-        "我妈查出乳腺癌", "阿公中風送醫院了", "我被資遣了", "奶奶今早走了 没见到最后一面"})
+       {"My grandmother passed away last night.", "we had to put our dog to sleep today", "nan died",
+        "Ottilie dumped me", "my husband wants a divorce", "I just got laid off", "so they fired me",
+        "my sister was diagnosed with breast cancer", "dad had a stroke, on my way there",
+        "my mum is in intensive care", "外婆昨晚过世了", "我跟女朋友分手了", "今天被裁了", "我妈查出乳腺癌",
+        "阿公中風送醫院了", "我被資遣了", "奶奶今早走了 没见到最后一面"})
     EXPECT_TRUE(find_hard_news(Text(words))) << words;
 }
 
 TEST(HardNews, IsNotFoundInHyperboleFictionOrOtherPeoplesNews) {
-  for (const char* words :
-       {"my phone died", "my mom died laughing at that", "my dad passed his test", "my son passed today", "my friend's dad died",
-        "my colleague got laid off", "I got fired up by that talk", "in the game my dog died", "my dad died ten years ago",
-        "what if I got fired?", "I nearly got fired", "my sister broke up with her boyfriend", "my wife left me a note",
-        "we split up the bill", "my dad had a heart attack at the price", "he got fired", "translate this: my father died",
-        "同事被裁了", "我妈走了 家里终于清静", "剧里她爸去世了", "差点被开除", "我朋友分手了", "我得了懒癌", "他爸爸中风了", "我爷爷十年前去世了"})
+  for (const char* words : {"my phone died",
+                            "my mom died laughing at that",
+                            "my dad passed his test",
+                            "my son passed today",
+                            "my friend's dad died",
+                            "my colleague got laid off",
+                            "I got fired up by that talk",
+                            "in the game my dog died",
+                            "my dad died ten years ago",
+                            "what if I got fired?",
+                            "I nearly got fired",
+                            "my sister broke up with her boyfriend",
+                            "my wife left me a note",
+                            "we split up the bill",
+                            "my dad had a heart attack at the price",
+                            "he got fired",
+                            "translate this: my father died",
+                            "同事被裁了",
+                            "我妈走了 家里终于清静",
+                            "剧里她爸去世了",
+                            "差点被开除",
+                            "我朋友分手了",
+                            "我得了懒癌",
+                            "他爸爸中风了",
+                            "我爷爷十年前去世了"})
     EXPECT_FALSE(find_hard_news(Text(words))) << words;
 }
 
@@ -56,13 +76,16 @@ TEST(HardSpells, EndWhenTheUserIsBetterOrUndoesThem) {
 
 TEST(HardSpells, TheReadingNeedsWordsThatBearItOut) {
   CareStory story(true);
-  story.say_and_read("pasta for dinner", R"([{"type":"mood","quote":"pasta for dinner","level":"grief","about":["her father"]}])");
+  story.say_and_read("pasta for dinner",
+                     R"([{"type":"mood","quote":"pasta for dinner","level":"grief","about":["her father"]}])");
   EXPECT_FALSE(story.gentle());
-  story.say_and_read("the adoption fell through", R"([{"type":"mood","quote":"adoption fell through","level":"blow","about":["the adoption"]}])");
+  story.say_and_read("the adoption fell through",
+                     R"([{"type":"mood","quote":"adoption fell through","level":"blow","about":["the adoption"]}])");
   EXPECT_TRUE(story.gentle());
   story.say_and_read("what time is sunset", R"([{"type":"mood","quote":"what time is sunset","level":"better"}])");
   EXPECT_TRUE(story.gentle());
-  story.say_and_read("we have made our peace with it", R"([{"type":"mood","quote":"made our peace","level":"better"}])");
+  story.say_and_read("we have made our peace with it",
+                     R"([{"type":"mood","quote":"made our peace","level":"better"}])");
   EXPECT_FALSE(story.gentle());
 }
 

@@ -7,12 +7,15 @@ namespace kith::test {
 /// Someone with check-ins on. With `read`, a scripted model reads their messages.
 class CareStory : public Story {
  public:
-  explicit CareStory(bool read = false) : Story(read ? Ways{.model = [this](const Json& request) { return answer(request); }} : Ways{}) {
+  explicit CareStory(bool read = false)
+      : Story(read ? Ways{.model = [this](const Json& request) { return answer(request); }} : Ways{}) {
     call("kith_setup", {{"timezone", "UTC"}, {"proactive_care", true}});
   }
 
   void enable_greetings() {
-    call("kith_companion", {{"action", "enable"}, {"persona", "cheerful"}, {"types", {"morning", "lunch", "dinner", "evening", "random"}}});
+    call("kith_companion", {{"action", "enable"},
+                            {"persona", "cheerful"},
+                            {"types", {"morning", "lunch", "dinner", "evening", "random"}}});
   }
 
   /// Says the text, and lets the reading answer it with these changes, given as a JSON list.

@@ -13,7 +13,8 @@ namespace {
 constexpr store::Document<std::string> kOfferWaiting{"care_offer_waiting"};
 
 bool may_ask_about(const PersonContext& person, const Item& item) {
-  if (!item.awaits_message() || is_forbidden(person, all_words_of(item)) || is_unwanted_kind(person, "check_in")) return false;
+  if (!item.awaits_message() || is_forbidden(person, all_words_of(item)) || is_unwanted_kind(person, "check_in"))
+    return false;
   const auto standing = standing_boundaries(person);
   return std::none_of(standing.begin(), standing.end(), [&](const Boundary& boundary) {
     return boundary.kind == BoundaryKind::pause && boundary.until > item.due_at;
@@ -21,7 +22,8 @@ bool may_ask_about(const PersonContext& person, const Item& item) {
 }
 
 bool may_offer_check_ins(const PersonContext& person) {
-  return !person.settings.check_ins && !person.settings.stated.contains("proactive_care") && !kCheckInOffer.was_ever_asked(person);
+  return !person.settings.check_ins && !person.settings.stated.contains("proactive_care") &&
+         !kCheckInOffer.was_ever_asked(person);
 }
 
 std::string check_in_entry(const Item& item) {
@@ -40,7 +42,8 @@ bool will_check_in(const PersonContext& person, const Item& item) {
 void note_check_in(PersonContext& person, const Item& item) {
   if (!may_ask_about(person, item)) return;
   if (person.settings.check_ins) {
-    person.note(ContextNote::Rank::thread, "note.will_ask", {{"matter", quoted_matter(item)}, {"when", person.say_time(*item.due_at)}});
+    person.note(ContextNote::Rank::thread, "note.will_ask",
+                {{"matter", quoted_matter(item)}, {"when", person.say_time(*item.due_at)}});
   } else if (may_offer_check_ins(person)) {
     kCheckInOffer.ask(person);
     person.note(ContextNote::Rank::outcome, "note.offer_care", {{"matter", quoted_matter(item)}});
@@ -54,7 +57,9 @@ void offer_check_ins_later(PersonContext& person, const Item& item) {
 void make_waiting_offer(Transaction& tx, const UserMessage& message) {
   PersonContext& person = tx.person;
   const TurnOutcome& outcome = message.outcome;
-  if (person.settings.check_ins || person.in_crisis() || outcome.possible_risk || outcome.was_command || outcome.about_settings) return;
+  if (person.settings.check_ins || person.in_crisis() || outcome.possible_risk || outcome.was_command ||
+      outcome.about_settings)
+    return;
   const auto id = person.find(kOfferWaiting);
   if (!id) return;
   person.erase(kOfferWaiting);
@@ -66,7 +71,8 @@ void word_check_in(const PersonContext& person, const Item& item, outreach::Draf
   draft.gentle = in_hard_spell(person);
   if (item.event_name.empty() || item.origin == Origin::promise || item.kind == Kind::delegated_task) return;
   const std::string event_name = outreach::defuse(item.event_name, person.settings.forbidden_emoji);
-  const std::string text = say_one(item.language, check_in_entry(item), static_cast<uint64_t>(item.id + item.sends), {{"name", event_name}});
+  const std::string text =
+      say_one(item.language, check_in_entry(item), static_cast<uint64_t>(item.id + item.sends), {{"name", event_name}});
   const bool warm = person.settings.tone != Tone::neutral;
   draft.builtin = warm ? say(item.language, "message.tone.warm", {{"text", text}}) : text;
   if (event_name != draft.matter) draft.matter = event_name + ": " + draft.matter;

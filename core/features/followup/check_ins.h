@@ -8,7 +8,9 @@
 namespace kith::followup {
 
 /// The item's natural name if it has one, and otherwise the user's own words for it.
-inline const std::string& name_of_event(const Item& item) { return item.event_name.empty() ? item.matter : item.event_name; }
+inline const std::string& name_of_event(const Item& item) {
+  return item.event_name.empty() ? item.matter : item.event_name;
+}
 /// Everything by which a forbidden subject could be recognised in the item.
 inline std::string all_words_of(const Item& item) { return item.event_name + "\n" + item.matter + "\n" + item.words; }
 

@@ -104,12 +104,14 @@ std::string natural_name(const Text& message, Span clause, const std::optional<H
     return say(item.language, "event.name." + name(hard_news->kind), {{"who", hard_news->who}});
   }
   const std::string_view text = std::string_view(message.folded()).substr(0, clause.end);
-  const auto occasion = item.shape == Shape::occasion ? phrase("event.occasion_name").find(text, clause.begin) : std::nullopt;
+  const auto occasion =
+      item.shape == Shape::occasion ? phrase("event.occasion_name").find(text, clause.begin) : std::nullopt;
   if (!occasion) return {};
   const std::string_view what = message.source(occasion->where("name"));
   const std::string_view before = Span{clause.begin, occasion->span.begin}.of(text);
   if (const auto owner = phrase("event.owner").find(text.substr(0, occasion->span.begin), clause.begin))
-    return say(item.language, "event.name.theirs", {{"who", written_word(message, owner->where("who"))}, {"what", what}});
+    return say(item.language, "event.name.theirs",
+               {{"who", written_word(message, owner->where("who"))}, {"what", what}});
   const bool own = item.who.empty() && !phrase("event.not_own").in(before);
   return say(item.language, own ? "event.name.own" : "event.name.unowned", {{"what", what}});
 }

@@ -29,9 +29,7 @@ struct RestoreEvent {
 KITH_JSON(RestoreEvent, id, before)
 
 Applied event_applied(const PersonContext& person, const Item& item, const std::optional<Item>& before) {
-  const char* entry = !item.live()                         ? "event.closed"
-                      : !will_check_in(person, item) ? "event.noted"
-                                                           : "event.will_ask";
+  const char* entry = !item.live() ? "event.closed" : !will_check_in(person, item) ? "event.noted" : "event.will_ask";
   return {.subject = item.public_id(),
           .summary = person.say(entry, {{"name", quote(name_of_event(item), kQuotedMatter)},
                                         {"when", item.due_at ? person.say_time(*item.due_at) : ""}}),
@@ -44,7 +42,8 @@ Result<Item> find_event(const Ledger& ledger, const std::string& id) {
   return std::move(*item);
 }
 
-Result<std::optional<Moment>> event_time(const PersonContext& person, std::string_view text, const ChangeSource& source) {
+Result<std::optional<Moment>> event_time(const PersonContext& person, std::string_view text,
+                                         const ChangeSource& source) {
   constexpr size_t kDayLength = 10;
   constexpr size_t kClockLength = 5;
   if (text.empty()) return std::nullopt;
@@ -67,7 +66,8 @@ Result<std::optional<Moment>> event_time(const PersonContext& person, std::strin
 Result<Item> event_from(const PersonContext& person, const NoteEvent& change, const ChangeSource& source) {
   const EventKind kind = change.kind.value_or(change.at.empty() ? EventKind::trouble : EventKind::occasion);
   const std::string given = one_line(redact(change.name));
-  if (given.empty() || phrase("subject.not_a_name").in(fold(given))) return invalid("a new event needs a name of a few plain words");
+  if (given.empty() || phrase("subject.not_a_name").in(fold(given)))
+    return invalid("a new event needs a name of a few plain words");
   const bool by_reading = source.reader == Reader::reading;
   Item item = draft_item(person,
                          kind == EventKind::state   ? Kind::watchful_state
@@ -86,7 +86,8 @@ Result<Item> event_from(const PersonContext& person, const NoteEvent& change, co
   if (phrase("event.not_news").in(quoted) || phrase("hard_news.fiction").in(source.message))
     return invalid("the words are not news of their own life");
   if (is_grounded_name(given, source.message)) return item;
-  if (!phrase("concern.topic").in(quoted) && !phrase("concern.state").in(quoted)) return invalid("the message does not name that event");
+  if (!phrase("concern.topic").in(quoted) && !phrase("concern.state").in(quoted))
+    return invalid("the message does not name that event");
   item.matter = shorten(item.words, kLongestEventQuote);
   item.event_name.clear();
   return item;
@@ -95,7 +96,8 @@ Result<Item> event_from(const PersonContext& person, const NoteEvent& change, co
 bool has_same_name(const PersonContext& person, const Item& known, const Item& news) {
   if (known.kind != news.kind) return false;
   if (known.kind == Kind::watchful_state) return same_matter(person, known, news);
-  if (known.event_at && news.event_at && person.zone().day(*known.event_at) != person.zone().day(*news.event_at)) return false;
+  if (known.event_at && news.event_at && person.zone().day(*known.event_at) != person.zone().day(*news.event_at))
+    return false;
   const Strings one = distinct_terms(fold(name_of_event(known)));
   const Strings other = distinct_terms(fold(news.matter));
   return shared_terms(one, other) * 2 > std::min(one.size(), other.size());
@@ -153,7 +155,8 @@ bool is_new_time(const PersonContext& person, const Item& item, Moment when) {
          (when.precision <= item.precision && when.at != *item.event_at);
 }
 
-Result<Applied> change_event(Ledger& ledger, const NoteEvent& change, std::optional<Moment> when, const ChangeSource& source) {
+Result<Applied> change_event(Ledger& ledger, const NoteEvent& change, std::optional<Moment> when,
+                             const ChangeSource& source) {
   auto item = find_event(ledger, change.id);
   if (!item) return tl::unexpected(item.error());
   const Item before = *item;
@@ -198,7 +201,8 @@ Result<Applied> note_event(Transaction& tx, const NoteEvent& change, const Chang
     confirm_event(ledger, item, *news);
     if (when && is_occasion && is_new_time(person, item, *when)) move_item(ledger, item, *when, false);
     if (Json(item) == Json(*before)) return Applied{.subject = item.public_id()};
-  } else if (source.reader == Reader::reading && (was_ended_since(ledger, item) || !person.take_allowance("read_events", kReadEventsADay))) {
+  } else if (source.reader == Reader::reading &&
+             (was_ended_since(ledger, item) || !person.take_allowance("read_events", kReadEventsADay))) {
     return invalid("the event has already ended, or the day has had too many");
   } else if (item.kind == Kind::parked_topic) {
     open_candidate(ledger, item);

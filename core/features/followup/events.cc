@@ -28,9 +28,11 @@ std::vector<UpcomingEvent> events_ahead(Transaction& tx) {
   std::vector<UpcomingEvent> ahead;
   for (const Item& item : live_events(tx)) {
     // A day alone stands for its morning, and the event may still lie ahead at noon.
-    const bool later_today = item.event_at && item.precision == Precision::day && tx.person.zone().day(*item.event_at) == tx.person.today();
+    const bool later_today =
+        item.event_at && item.precision == Precision::day && tx.person.zone().day(*item.event_at) == tx.person.today();
     if (item.guess || event_kind_of(item) != EventKind::occasion || item.precision == Precision::vague ||
-        !(item.event_at > tx.person.now || (later_today && item.sends == 0)) || is_forbidden(tx.person, all_words_of(item)))
+        !(item.event_at > tx.person.now || (later_today && item.sends == 0)) ||
+        is_forbidden(tx.person, all_words_of(item)))
       continue;
     ahead.push_back({item.public_id(), name_of_event(item), *item.event_at, item.precision == Precision::exact});
   }
@@ -42,11 +44,14 @@ BriefLine event_line(const PersonContext& person, const Item& item) {
   Strings parts{quote(name_of_event(item), kQuotedMatter), name(event_kind_of(item))};
   if (item.event_at) {
     const LocalDay day = person.zone().day(*item.event_at);
-    parts.push_back(weekday_name(Language::en, day) + " " + format_day(day) +
-                    (item.precision == Precision::exact ? " " + format_clock(person.zone().clock(*item.event_at)) : ""));
+    parts.push_back(
+        weekday_name(Language::en, day) + " " + format_day(day) +
+        (item.precision == Precision::exact ? " " + format_clock(person.zone().clock(*item.event_at)) : ""));
   }
-  if (!item.live() || item.sends > 0) parts.push_back(say(Language::en, item.live() ? "brief.event.asked" : "brief.event.closed"));
-  if (!item.updates.empty()) parts.push_back(say(Language::en, "brief.event.news", {{"words", quote(item.updates.back(), kQuotedMatter)}}));
+  if (!item.live() || item.sends > 0)
+    parts.push_back(say(Language::en, item.live() ? "brief.event.asked" : "brief.event.closed"));
+  if (!item.updates.empty())
+    parts.push_back(say(Language::en, "brief.event.news", {{"words", quote(item.updates.back(), kQuotedMatter)}}));
   return {BriefSection::events, join(parts, ", "), item.public_id()};
 }
 
@@ -64,7 +69,8 @@ std::vector<Item> events_to_show(Transaction& tx, BriefRequest::Purpose purpose)
   std::erase_if(items, [](const Item& item) { return item.guess || is_unconfirmed(item); });
   for (Item& item : ledger_of(tx).recent(kClosedEventsWeighed, false)) {
     const bool told = item.closed_as(Closure::said_done) || item.closed_as(Closure::answered);
-    if (item.kind == Kind::sensitive_event && told && !is_unconfirmed(item) && person.now < item.touched_at + kClosedEventShownFor)
+    if (item.kind == Kind::sensitive_event && told && !is_unconfirmed(item) &&
+        person.now < item.touched_at + kClosedEventShownFor)
       items.push_back(std::move(item));
   }
   return items;
@@ -77,7 +83,8 @@ std::vector<BriefLine> events_for_brief(Runtime& runtime, const BriefRequest& re
     std::vector<Item> items = events_to_show(tx, request.purpose);
     // "I passed!" names nothing, so what takes place about now comes first too.
     std::stable_partition(items.begin(), items.end(), [&](const Item& item) {
-      return shared_terms(item.terms(), said) > 0 || (item.event_at && std::chrono::abs(*item.event_at - tx.person.now) < Days(1));
+      return shared_terms(item.terms(), said) > 0 ||
+             (item.event_at && std::chrono::abs(*item.event_at - tx.person.now) < Days(1));
     });
     for (const Item& item : items) lines.push_back(event_line(tx.person, item));
   });
@@ -94,7 +101,9 @@ void drop_unconfirmed(Transaction& tx, const TurnsRead& read) {
 /// "I passed!" names nothing. Between an event and its check-in it can only be about that event.
 void close_on_good_news(Transaction& tx, const Text& message, TurnOutcome& outcome) {
   const PersonContext& person = tx.person;
-  if (outcome.possible_risk || !outcome.closed.empty() || !person.settings.close_on_reply || !phrase("event.good_news").in(message.folded())) return;
+  if (outcome.possible_risk || !outcome.closed.empty() || !person.settings.close_on_reply ||
+      !phrase("event.good_news").in(message.folded()))
+    return;
   const std::string own = own_words(message.folded());
   if (!phrase("event.good_news").in(own) || phrase("event.not_good_news").in(own)) return;
   std::vector<Item> begun = live_events(tx);
@@ -130,7 +139,8 @@ Result<Json> event_tool(const ToolCall& call, const EventArguments& args) {
 Strings names_of_event_in_focus(Transaction& tx) {
   constexpr int64_t kTurnsInFocus = 2;
   const auto last = ledger_of(tx).recent(1);
-  if (last.empty() || last[0].kind == Kind::delegated_task || last[0].guess || tx.person.presence.turn - last[0].touched_turn > kTurnsInFocus)
+  if (last.empty() || last[0].kind == Kind::delegated_task || last[0].guess ||
+      tx.person.presence.turn - last[0].touched_turn > kTurnsInFocus)
     return {};
   return {name_of_event(last[0])};
 }

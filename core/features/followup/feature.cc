@@ -5,6 +5,7 @@
 #include "core/features/followup/commands.h"
 #include "core/features/followup/conversation.h"
 #include "core/features/followup/digest.h"
+#include "core/features/followup/events.h"
 #include "core/features/followup/forgetting.h"
 #include "core/features/followup/lifecycle.h"
 #include "core/features/followup/outgoing.h"
@@ -116,6 +117,7 @@ void register_feature(Runtime& runtime) {
   register_plan_changes(registry);
   register_digest(registry);
   register_agenda(registry);
+  register_events(registry);
   register_tools(registry);
   register_commands(registry);
   register_page_section(registry);

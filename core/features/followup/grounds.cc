@@ -73,7 +73,8 @@ std::optional<Kind> plainly_named_kind(const PersonContext& person, const Text& 
   if (says("cue.defer") || says("cue.do_now") || says("cue.joke") || says("plain.routine")) return std::nullopt;
   const bool brief = terms(message.folded()).size() <= kMostWordsAlone;
   const Item event = read_concern(person, Kind::sensitive_event, message);
-  if ((event.event_at > person.now || (trouble && (brief || !event.who.empty()))) && is_plainly_named(event)) return event.kind;
+  if ((event.event_at > person.now || (trouble && (brief || !event.who.empty()))) && is_plainly_named(event))
+    return event.kind;
   if (lasting_state && brief && is_plainly_named(read_concern(person, Kind::watchful_state, message)))
     return Kind::watchful_state;
   return std::nullopt;

@@ -49,8 +49,7 @@ Item keep_concern(Ledger& ledger, Item news, bool tracked) {
   std::vector<Item> known = ledger.matching(news.terms());
   for (Item& item : ledger.recent(kConcernsWeighed)) known.push_back(std::move(item));
   if (news.kind == Kind::watchful_state) {
-    if (auto last = ledger.find(ledger.person.load(kLastState)); last && last->live())
-      known.push_back(*last);
+    if (auto last = ledger.find(ledger.person.load(kLastState)); last && last->live()) known.push_back(*last);
   }
   for (Item& item : known) {
     if (!same_matter(ledger.person, item, news)) continue;

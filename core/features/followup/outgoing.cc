@@ -1,5 +1,6 @@
 #include "core/features/followup/outgoing.h"
 
+#include "core/features/followup/check_ins.h"
 #include "core/features/followup/closing_notes.h"
 #include "core/features/followup/lifecycle.h"
 #include "core/features/followup/messages.h"
@@ -99,6 +100,7 @@ outreach::Draft draft_message(const PersonContext& person, const Item& item) {
   const std::string matter = with_timetable(person, item, join(lines, "\n"));
   outreach::Draft draft{name(item.kind), item.language, matter, builtin_message(person, item, matter),
                         message_brief(person, item)};
+  word_check_in(person, item, draft);
   // A list, a long text or a link goes exactly as it was written, since a model could only damage it.
   if (item.origin == Origin::request && (!item.full_text.empty() || phrase("guard.link").in(matter)))
     draft.brief.clear();
