@@ -85,6 +85,8 @@ TEST(TimePhrase, ReadsFractionsLongLengthsAndOffsets) {
                                                                {"2027-02-01T09:00:00-05:00", "02-01T14:00"},
                                                                {"2027-02-01T09:00Z", "02-01T09:00"},
                                                                {"tomorrow's school trip this evening", "01-04T18:30"},
+                                                               {"a week before easter", "03-21T09:00"},
+                                                               {"the week before march 20", "03-13T09:00"},
                                                                {"on 19th at 4pm", "01-19T16:00"},
                                                                {"1430提醒", "01-04T14:30"}};
   for (const auto& [words, expected] : cases) EXPECT_HAS(resolved(words), expected) << words;
