@@ -12,8 +12,8 @@ const Json kOnlyItem = Json::array({"kith_1"});
 
 /// A reminder for Friday at 15:00 was asked for the day before, and the talk has moved on.
 struct NextDay : Story {
-  explicit NextDay(const std::string& errand) {
-    say((errand[0] & 0x80) != 0 ? "周五下午3点提醒我" + errand : "remind me on Friday at 3pm to " + errand);
+  explicit NextDay(const std::string& task) {
+    say((task[0] & 0x80) != 0 ? "周五下午3点提醒我" + task : "remind me on Friday at 3pm to " + task);
     until("01-05 10:00");
   }
   Strings reminder_times() {
@@ -30,51 +30,51 @@ struct WithCheckIns : Story {
 };
 
 TEST(AReminder, SurvivesWhatOnlyResemblesItsEnd) {
-  for (const auto& [errand, words] : Exchanges{{"pay the dentist", "did I pay the dentist"},
-                                               {"pay the dentist", "I paid the dentist?"},
-                                               {"pay the dentist", "I paid the dentist last month"},
-                                               {"pay the dentist", "I almost paid the dentist"},
-                                               {"pay the dentist", "I'll pay the dentist tomorrow"},
-                                               {"pay the dentist", "my wife went into town and paid the dentist"},
-                                               {"pay the dentist", "paid the dentist but the card was declined"},
-                                               {"pay the dentist", "should I cancel the dentist reminder"},
-                                               {"pay the dentist", "the dentist moved to a new street on Monday"},
-                                               {"pay the dentist", "done"},
-                                               {"renew my passport", "my brother renewed his passport"},
-                                               {"renew my passport", "I renewed his passport"},
-                                               {"send the invoice to Marco", "I sent the invoice to Priya"},
-                                               {"send the invoice to Marco", "the invoice is done"},
-                                               {"send the invoice to Marco", "sent it"},
-                                               {"call the bank", "the bank called me"},
-                                               {"call the bank", "I called the bank but nobody answered"},
-                                               {"buy milk and eggs", "bought the milk"},
-                                               {"交电费", "我交电费了吗"},
-                                               {"交电费", "电费交了没"},
-                                               {"交电费", "水费交了"},
-                                               {"交电费", "我哥交了电费"},
-                                               {"交电费", "上个月的电费交了"},
-                                               {"给银行打电话", "银行给我打电话了"},
-                                               {"给银行打电话", "银行打电话了"},
-                                               {"把報價單寄給王先生", "報價單寄給李小姐了"},
-                                               {"拿快递", "快递到了"},
-                                               {"繳房租", "等一下就去繳房租了"}}) {
-    NextDay story(errand);
+  for (const auto& [task, words] : Exchanges{{"pay the dentist", "did I pay the dentist"},
+                                             {"pay the dentist", "I paid the dentist?"},
+                                             {"pay the dentist", "I paid the dentist last month"},
+                                             {"pay the dentist", "I almost paid the dentist"},
+                                             {"pay the dentist", "I'll pay the dentist tomorrow"},
+                                             {"pay the dentist", "my wife went into town and paid the dentist"},
+                                             {"pay the dentist", "paid the dentist but the card was declined"},
+                                             {"pay the dentist", "should I cancel the dentist reminder"},
+                                             {"pay the dentist", "the dentist moved to a new street on Monday"},
+                                             {"pay the dentist", "done"},
+                                             {"renew my passport", "my brother renewed his passport"},
+                                             {"renew my passport", "I renewed his passport"},
+                                             {"send the invoice to Marco", "I sent the invoice to Priya"},
+                                             {"send the invoice to Marco", "the invoice is done"},
+                                             {"send the invoice to Marco", "sent it"},
+                                             {"call the bank", "the bank called me"},
+                                             {"call the bank", "I called the bank but nobody answered"},
+                                             {"buy milk and eggs", "bought the milk"},
+                                             {"交电费", "我交电费了吗"},
+                                             {"交电费", "电费交了没"},
+                                             {"交电费", "水费交了"},
+                                             {"交电费", "我哥交了电费"},
+                                             {"交电费", "上个月的电费交了"},
+                                             {"给银行打电话", "银行给我打电话了"},
+                                             {"给银行打电话", "银行打电话了"},
+                                             {"把報價單寄給王先生", "報價單寄給李小姐了"},
+                                             {"拿快递", "快递到了"},
+                                             {"繳房租", "等一下就去繳房租了"}}) {
+    NextDay story(task);
     story.say(words);
     EXPECT_EQ(story.reminder_times(), kAsAsked) << words;
   }
 }
 
 TEST(AReminder, EndsOnTheUsersPlainWordAndTheAgentIsTold) {
-  for (const auto& [errand, words] : Exchanges{{"pay the dentist", "ok I've paid the dentist"},
-                                               {"pay the dentist", "the dentist is paid"},
-                                               {"pay the dentist", "can you cancel the dentist reminder?"},
-                                               {"send the invoice to Marco", "emailed Marco the invoice this morning"},
-                                               {"buy milk and eggs", "got the milk and eggs"},
-                                               {"交电费", "电费已经交了"},
-                                               {"给银行打电话", "刚给银行打过电话了"},
-                                               {"繳房租", "房租繳好囉"},
-                                               {"繳房租", "房租的提醒可以刪掉"}}) {
-    NextDay story(errand);
+  for (const auto& [task, words] : Exchanges{{"pay the dentist", "ok I've paid the dentist"},
+                                             {"pay the dentist", "the dentist is paid"},
+                                             {"pay the dentist", "can you cancel the dentist reminder?"},
+                                             {"send the invoice to Marco", "emailed Marco the invoice this morning"},
+                                             {"buy milk and eggs", "got the milk and eggs"},
+                                             {"交电费", "电费已经交了"},
+                                             {"给银行打电话", "刚给银行打过电话了"},
+                                             {"繳房租", "房租繳好囉"},
+                                             {"繳房租", "房租的提醒可以刪掉"}}) {
+    NextDay story(task);
     const Json turn = story.say(words);
     EXPECT_EQ(turn["closed"], kOnlyItem) << words;
     EXPECT_HAS(turn["context"]["turn"], "kith_1") << words;
@@ -122,7 +122,7 @@ TEST(Undo, ReversesAMoveOnce) {
   NextDay story("pay the dentist");
   ASSERT_EQ(story.say("move the dentist reminder to Saturday")["moved"], kOnlyItem);
   EXPECT_HAS(story.context_of("undo"), "Fri 8 Jan, 15:00");
-  EXPECT_HAS(story.command("/care undo"), "no closing or move");
+  EXPECT_LACKS(story.context_of("undo"), "is back");
   EXPECT_EQ(story.reminder_times(), kAsAsked);
 }
 

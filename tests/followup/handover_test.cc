@@ -9,8 +9,8 @@ TEST(HandOver, SetsNothingAndNamesWhatIsLeft) {
       {"remind me later to buy milk", "«later» names no definite time"},
       {"remind me when I get home to feed the cat", "sets a condition"},
       {"remind me at 6pm to water the lawn unless it rains", "sets a condition"},
-      {"remind me on mondays at 9 to do payroll", "automations"},
-      {"remind me at 8am and 8pm to take the drops for 10 days", "automations"},
+      {"remind me on mondays at 9 to do payroll, except in August", "suggests a repeat"},
+      {"remind me three times a day to take the drops", "kith_track add"},
       {"remind me at 9am Sydney time to dial in", "Sydney time"},
       {"remind me to dial in at 9am Sydney time", "Sydney time"},
       {"remind me an hour after the meeting to send notes", "the meeting"},
@@ -43,6 +43,27 @@ TEST(HandOver, LeavesChatAndWholeRequestsAlone) {
     EXPECT_EQ(story.say(text)["handed_over"], false) << text;
 }
 
+TEST(HandOver, GivesOrdinaryChatNoNote) {
+  for (const char* text : {"my alarm didn't go off this morning", "what's on TV tonight",
+                           "we moved everything upstairs", "she stops by every Friday", "I had to cancel the picnic",
+                           "明天有什么好看的电影", "我每天都骑车上班", "東西全部都搬到樓上了"}) {
+    Story story;
+    const Json turn = story.say(text);
+    EXPECT_EQ(turn["handed_over"], false) << text;
+    EXPECT_LACKS(turn["context"]["turn"], "kith_track") << text;
+  }
+}
+
+TEST(HandOver, TakesQuestionsAndChangesThatNoRuleActsOn) {
+  for (const char* text : {"which reminders are still open?", "turn off the gym reminder", "我设了哪些提醒",
+                           "could you hold me accountable for my essay"}) {
+    Story story;
+    const Json turn = story.say(text);
+    EXPECT_EQ(turn["handed_over"], true) << text;
+    EXPECT_HAS(turn["context"]["turn"], "kith_track") << text;
+  }
+}
+
 TEST(HandOver, AsksWhichMorningTomorrowIsAfterMidnight) {
   Story story;
   story.until("01-05 00:30");
@@ -50,15 +71,15 @@ TEST(HandOver, AsksWhichMorningTomorrowIsAfterMidnight) {
 }
 
 TEST(ReminderText, KeepsItsListAndLinks) {
-  for (const std::string& errand :
+  for (const std::string& task :
        Strings{"buy:\n- eggs\n- 2 lemons", "watch https://example.org/watch?v=a-B_3pm&t=10s",
                "ring Jo. Her new number is 555 0134", "read " + join(Strings(90, "more"), " ")}) {
     Story story;
-    story.say("remind me at 11am to " + errand);
-    story.call("kith_track", {{"action", "add"}, {"text", errand}, {"when", "2pm"}});
+    story.say("remind me at 11am to " + task);
+    story.call("kith_track", {{"action", "add"}, {"text", task}, {"when", "2pm"}});
     const Sent sent = story.until("01-04 15:00");
-    ASSERT_EQ(sent.size(), 2U) << errand;
-    for (const Json& message : sent) EXPECT_EQ(message["text"], "Reminder: " + errand);
+    ASSERT_EQ(sent.size(), 2U) << task;
+    for (const Json& message : sent) EXPECT_EQ(message["text"], "Reminder: " + task);
   }
 }
 

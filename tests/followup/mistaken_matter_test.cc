@@ -121,7 +121,7 @@ TEST(ASecondExam, IsClosedByTheWordsThatClosedTheFirst) {
   }
 }
 
-TEST(AnOldErrand, IsLeftAloneBySmallTalkThatSharesOneWord) {
+TEST(AnOldTask, IsLeftAloneBySmallTalkThatSharesOneWord) {
   Story story;
   const Json id = story.say("remind me on Friday at 9am to send the quarterly report to the board")["hook"]["id"];
   for (const char* words : {"hello", "what is a good film", "thanks"}) story.say(words);

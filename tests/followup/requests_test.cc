@@ -32,12 +32,17 @@ TEST(Request, NamesItsMatterAndTime) {
       {"幫我設一個十分鐘的計時器", {"01-04T10:10 計時結束了"}},
       {"my alarm didn't go off at 7", {}},
       {"remind me tomorrow to book a table for 7pm", {"01-05T09:00 book a table for 7pm"}},
-      {"The dentist is on Friday at 2, remind me an hour before", {"01-08T13:00 The dentist is on Friday at 2"}},
+      {"The dentist is on Friday at 2, remind me an hour before", {"01-08T13:00 The dentist"}},
       {"remind me at 2pm, no wait, make it 4pm, to email the landlord", {"01-04T16:00 email the landlord"}},
       {"remind me tomorrow at 9am to pay rent and at 5pm to fetch the parcel",
        {"01-05T09:00 pay rent", "01-05T17:00 fetch the parcel"}},
       {"明天九點提醒我繳費，下午三點提醒我開會", {"01-05T09:00 繳費", "01-05T15:00 開會"}},
       {"remind me at 6pm to buy salt and pepper, don't let me forget!", {"01-04T18:00 buy salt and pepper"}},
+      {"remind me to ring Jo at 11, post the form at 2pm and feed the cat at 6pm",
+       {"01-04T11:00 ring Jo", "01-04T14:00 post the form", "01-04T18:00 feed the cat"}},
+      {"明天八点提醒我晨跑 中午十二点订餐 晚上六点取药", {"01-05T08:00 晨跑", "01-05T12:00 订餐", "01-05T18:00 取药"}},
+      {"remind me at 2pm to leave, the train is at 3pm and the talk starts at 5pm",
+       {"01-04T14:00 leave, the train is at 3pm and the talk starts at 5pm"}},
       {"Remind me what a monad is", {}},
       {"don't remind me to call the bank", {}},
       {"Proofread this: remind me tomorrow to call the bank", {}}};
@@ -74,9 +79,9 @@ TEST(Request, PastTheLimitOfAMessageSetsNothing) {
   EXPECT_EQ(turn["problems"].at(0)["code"], "too_large");
 }
 
-TEST(Request, ThatRepeatsIsLeftToTheHost) {
+TEST(Request, ThatIsHandedOverMakesNoPromise) {
   Story story;
-  EXPECT_HAS(story.context_of("remind me every day at 8 to take my pills"), "automations");
+  EXPECT_HAS(story.context_of("remind me every day at 8 to take my pills, except on holidays"), "kith_track");
   story.agent_says("Done, I'll remind you every day at 8.");
   EXPECT_EQ(story.call("kith_status")["items"], Json::array());
 }
@@ -121,7 +126,7 @@ TEST(Reply, IsNotMistakenForANewRequestsTime) {
   }
 }
 
-TEST(Reply, ADayLaterHasToNameItsErrand) {
+TEST(Reply, ADayLaterHasToNameItsTask) {
   Story story;
   story.say("remind me on Saturday at 10 to return the library books");
   story.until("01-05 19:00");

@@ -8,17 +8,6 @@
 namespace kith::followup {
 namespace {
 
-/// Stands for words that have a role, so that no pattern reads them again or joins the words on either side.
-constexpr char kAccounted = '\x01';
-
-void strike_out(std::string& text, Span span) {
-  text.replace(span.begin, span.end - span.begin, span.end - span.begin, kAccounted);
-}
-
-bool is_filler(std::string_view words) {
-  return tokens(phrase("request.filler").replace(std::string(words), " ")).empty();
-}
-
 /// The clause that holds `inner`, within `outer`.
 Span clause_around(std::string_view text, Span outer, Span inner) {
   Span clause = outer;
@@ -35,7 +24,7 @@ Span gap_to_cue(const Segment& segment, Span time) {
   return time.begin >= segment.cue.end ? Span{segment.cue.end, time.begin} : Span{time.end, segment.cue.begin};
 }
 
-/// The frame is what stands around the cue and its time, before the errand begins. Each word of it says when or
+/// The frame is what stands around the cue and its time, before the task begins. Each word of it says when or
 /// whether to remind, so one that is not known may change everything: "on the second working day", "农历八月十五".
 std::optional<Leftover> unread_frame(std::string_view rest, const Segment& segment, const TimePhrase& asked,
                                      bool anchored) {
@@ -54,29 +43,29 @@ std::optional<Leftover> unread_frame(std::string_view rest, const Segment& segme
   }
   if (phrase("request.due").in(after.of(rest))) return Leftover{Gap::anchor, clause};
   if (!beside_cue) {
-    // The time stands inside the errand or after it.
+    // The time stands inside the task or after it.
     const Span head{gap.begin, clause_around(rest, segment.span, segment.cue).end};
-    const auto opening = phrase("request.errand_mark").find(gap.of(rest));
+    const auto opening = phrase("request.task_mark").find(gap.of(rest));
     const bool opened = opening ? is_filler(gap.of(rest).substr(0, opening->span.begin))
                                 : segment.cue.empty() || phrase("request.needs_no_mark").in(gap.of(rest)) ||
                                       head.end < asked.span.begin;
     if (!opened) return Leftover{Gap::unread_time, {gap.begin, asked.span.end}};
-    const bool errands_own = phrase("request.purpose").in(before.of(rest)) ||
+    const bool of_the_task = phrase("request.purpose").in(before.of(rest)) ||
                              phrase("request.deadline").in(before.of(rest)) ||
                              phrase("request.stated").in(before.of(rest));
     if (anchored) return std::nullopt;
-    if (errands_own || asked.shift) return Leftover{Gap::anchor, clause};
-    const bool closed = is_filler(after.of(rest)) || phrase("request.errand_goes_on").in(after.of(rest));
+    if (of_the_task || asked.shift) return Leftover{Gap::anchor, clause};
+    const bool closed = is_filler(after.of(rest)) || phrase("request.task_goes_on").in(after.of(rest));
     return closed ? std::nullopt : std::optional(Leftover{Gap::unread_time, {asked.span.begin, clause.end}});
   }
   if (anchored) return std::nullopt;
-  const auto opening = phrase("request.errand_mark").find(after.of(rest));
+  const auto opening = phrase("request.task_mark").find(after.of(rest));
   const Span frame{after.begin, opening ? after.begin + opening->span.begin : asked.shift ? after.end : after.begin};
   return is_filler(frame.of(rest)) ? std::nullopt
                                    : std::optional(Leftover{Gap::unread_time, {asked.span.begin, frame.end}});
 }
 
-/// Whether a second time only describes the errand or its reason, and so asks for nothing.
+/// Whether a second time only describes the task or its reason, and so asks for nothing.
 bool only_describes(std::string_view rest, const Segment& segment, const TimePhrase& asked, const TimePhrase& other) {
   if (other.shift || !is_filler(gap_to_cue(segment, asked.span).of(rest))) return false;
   // "At 1, the talk is on Friday" may mean today or Friday.
@@ -88,13 +77,34 @@ bool only_describes(std::string_view rest, const Segment& segment, const TimePhr
   if (clause.end <= std::min(segment.cue.begin, asked.span.begin)) return day_is_settled;
   if (phrase("request.purpose").in(before) || phrase("request.describes").in(after)) return true;
   if (phrase("request.adds").in(before)) return false;
-  const bool in_errand = clause.begin <= std::max(segment.cue.end, asked.span.end);
-  const bool reported = in_errand && phrase("request.about").in(Span{segment.cue.end, other.span.begin}.of(rest));
+  const bool in_task = clause.begin <= std::max(segment.cue.end, asked.span.end);
+  const bool reported = in_task && phrase("request.about").in(Span{segment.cue.end, other.span.begin}.of(rest));
   return day_is_settled && (reported || phrase("request.stated").in(before) || phrase("request.deadline").in(before) ||
                             phrase("request.time_of_other").in(after));
 }
 
 }  // namespace
+
+void strike_out(std::string& text, Span span) {
+  text.replace(span.begin, span.end - span.begin, span.end - span.begin, kAccounted);
+}
+
+bool is_filler(std::string_view words) {
+  return tokens(phrase("request.filler").replace(std::string(words), " ")).empty();
+}
+
+std::vector<Span> unread_clauses(std::string_view text, std::string_view rest) {
+  std::vector<Span> found;
+  size_t begin = 0;
+  for (const auto& match : phrase("request.clause_end").find_all(text)) {
+    const Span mark = match.has("only") ? match.where("only") : match.span;
+    if (rest[mark.begin] == kAccounted) continue;
+    found.push_back({begin, mark.begin});
+    begin = mark.end;
+  }
+  found.push_back({begin, text.size()});
+  return found;
+}
 
 std::optional<Leftover> unread_schedule(std::string_view text) {
   std::string rest(text);

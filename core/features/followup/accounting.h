@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,14 @@ struct Segment {
   Span cue;
   std::vector<TimePhrase> times;
 };
+
+/// Stands for words that have a role, so that no pattern reads them again or joins the words on either side.
+inline constexpr char kAccounted = '\x01';
+void strike_out(std::string& text, Span span);
+/// Whether the words change neither when nor whether to remind, as "could you please" does not.
+bool is_filler(std::string_view words);
+/// The clauses of `text`. A mark that is struck out in `rest`, as the comma of "mon, wed" is, ends none.
+std::vector<Span> unread_clauses(std::string_view text, std::string_view rest);
 
 /// A repeat, a condition or a time word anywhere in the message that the grammar of times did not read.
 std::optional<Leftover> unread_schedule(std::string_view text);

@@ -40,7 +40,7 @@ void read_by_rule(Transaction& tx, const Text& message, TurnOutcome& outcome) {
     const Label label = classify_message(message.folded()).label;
     turn = {.route = route_of(label), .kind = kind_of(label)};
   } else {
-    turn = follow_turn(ledger_of(tx), message, outcome.about_settings);
+    turn = follow_turn(ledger_of(tx), message, outcome.about_settings, outcome.reply_to);
   }
   outcome.route = turn.route;
   outcome.kind = turn.kind;
@@ -88,7 +88,7 @@ void subscribe_to_events(Registry& registry) {
   registry.subscribe<TransactionEnding>([](Transaction& tx, const TransactionEnding& /*event*/) { plan_messages(tx); });
   registry.subscribe<UserMessage>([](Transaction& tx, const UserMessage& message) {
     if (message.outcome.crisis || message.outcome.possible_risk)
-      tx.person.save("left_to_agent", tx.person.presence.turn);
+      tx.person.save(kTurnLeftToAgent, tx.person.presence.turn);
   });
   registry.subscribe<AgentReply>([](Transaction& tx, const AgentReply& reply) {
     if (!reply.text.folded().empty()) follow_answer(ledger_of(tx), reply.text);

@@ -24,7 +24,7 @@ std::string without_dates(std::string folded) {
 }
 
 /// Whether the words say that something is done, undone, changed or called off.
-bool bears_on_an_errand(std::string_view folded) {
+bool bears_on_a_task(std::string_view folded) {
   const auto signs = names("reply.happened", "answer.done", "answer.just", "answer.not_yet", "answer.change",
                            "answer.cancel", "reply.call_off", "cue.request");
   return std::any_of(signs.begin(), signs.end(), [&](std::string_view sign) { return phrase(sign).in(folded); });
@@ -33,8 +33,8 @@ bool bears_on_an_errand(std::string_view folded) {
 /// The items that the words name. Of two that they fit alike, the one that came up last.
 std::vector<Item> items_named(const Ledger& ledger, const Strings& subject, std::string_view folded) {
   std::vector<Item> found = ledger.matching(subject);
-  // With many errands open, nearly all small talk has a word of one.
-  if (!found.empty() && !bears_on_an_errand(folded))
+  // With many tasks open, nearly all small talk has a word of one.
+  if (!found.empty() && !bears_on_a_task(folded))
     std::erase_if(found, [&](const Item& item) { return named_in_passing(ledger.person, item, subject); });
   const auto fit = [&](const Item& item) {
     const Strings own = item.terms();
@@ -111,6 +111,16 @@ bool names_another(const Item& item, const Strings& subject, std::string_view fo
   return only_verb && own.size() > 1 && phrase("reply.other_object").in(folded);
 }
 
+/// "I passed!" can only be about an event if just one has lately begun.
+std::vector<Item> only_event_under_way(const Ledger& ledger) {
+  std::vector<Item> events = ledger.recent(kEndedLookedAt);
+  std::erase_if(events, [&](const Item& item) {
+    return item.kind != Kind::sensitive_event || item.guess || item.shape != Shape::occasion || !item.event_at ||
+           ledger.person.zone().day(*item.event_at) > ledger.person.today();
+  });
+  return events.size() == 1 ? events : std::vector<Item>{};
+}
+
 }  // namespace
 
 std::vector<Item> items_in_focus(const Ledger& ledger) {
@@ -125,6 +135,21 @@ std::vector<Item> items_in_focus(const Ledger& ledger) {
   const auto closed = ledger.recent(1, false);
   if (!closed.empty() && closed[0].touched_turn > items[0].touched_turn) return {};
   return items;
+}
+
+std::optional<Item> find_quoted_item(const Ledger& ledger, std::string_view quoted) {
+  const Strings said = distinct_terms(fold(quoted));
+  std::optional<Item> best;
+  size_t most = 0;
+  for (Item& item : ledger.matching(said)) {
+    const Strings own = distinct_terms(fold(item.matter));
+    const size_t shared = shared_terms(own, said);
+    // A model may have reworded the reminder, but it keeps most of the words.
+    if (item.kind != Kind::delegated_task || shared * 3 < own.size() * 2 || shared < most) continue;
+    best = shared > most ? std::optional(std::move(item)) : std::nullopt;
+    most = shared;
+  }
+  return best;
 }
 
 Strings subject_of(std::string_view folded) {
@@ -178,6 +203,7 @@ Referents find_referents(const Ledger& ledger, const std::string& folded) {
   std::erase_if(items, not_meant);
   const bool by_name = !named.empty();
   if (by_name) items = std::move(named);
+  if (items.empty() && phrase("reply.bare_outcome").is(folded)) items = only_event_under_way(ledger);
   if (!by_name && !items.empty() && phrase("reply.all_of_them").in(folded)) {
     const Instant together = items[0].touched_at;
     items = ledger.recent(kBatchLookedAt);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,11 +21,14 @@ struct Referents {
 
 Referents find_referents(const Ledger& ledger, const std::string& folded);
 
+/// The reminder that a quoted message of Kith's was about. It is empty if the text fits none, or fits several alike.
+std::optional<Item> find_quoted_item(const Ledger& ledger, std::string_view quoted);
+
 /// The item that came up last, if that was in the last turns.
 std::vector<Item> items_in_focus(const Ledger& ledger);
 Strings subject_of(std::string_view folded);
 bool in_focus(const PersonContext& person, const Item& item);
-/// An errand from earlier shares one of its several words with a message that has several of its own.
+/// A task from earlier shares one of its several words with a message that has several of its own.
 bool named_in_passing(const PersonContext& person, const Item& item, const Strings& subject);
 /// With several items in one message, each hears only the clauses that name it and those that follow them.
 std::string clauses_about(const Item& item, const std::vector<Item>& items, std::string_view folded);

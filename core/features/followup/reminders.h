@@ -11,6 +11,12 @@ namespace kith::followup {
 /// accounted for, it sets none and tells the agent what is left to do.
 void take_requests(Ledger& ledger, const Text& message, TurnResult& result);
 
+/// Sets a repeating reminder, nagging or the reminders of an appointment, if the message plainly asks for one of them.
+bool take_scheduled_request(Ledger& ledger, const Text& message, TurnResult& result);
+
+/// Changes a series, an appointment or many reminders at once, if the message plainly asks for that.
+bool take_plan_edits(Ledger& ledger, const Text& message, TurnResult& result);
+
 /// Leaves to the agent what the rules have not acted on: a question about the user's plans, a change to them, or words
 /// that may be a request. Ordinary chat gets no note.
 void hand_over_rest(PersonContext& person, const Text& message, TurnResult& result);

@@ -2,10 +2,12 @@
 
 #include "core/base/resources.h"
 #include "core/features/followup/classifier.h"
-#include "core/features/followup/errands.h"
 #include "core/features/followup/lifecycle.h"
+#include "core/features/followup/plan_changes.h"
 #include "core/features/followup/referents.h"
+#include "core/features/followup/repeat_phrase.h"
 #include "core/features/followup/request.h"
+#include "core/features/followup/task_answers.h"
 #include "core/features/followup/undo.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
@@ -14,9 +16,12 @@ namespace kith::followup {
 namespace {
 
 constexpr Hours kSameSitting{2};
+/// Sooner than this after a request, "done" is more likely about the conversation than about the task.
+constexpr Minutes kTimeToAct{5};
 constexpr size_t kLongestReply = 2000;
 constexpr size_t kMostWordsOfAnAnswer = 10;
 constexpr size_t kDoubtfulShown = 4;
+constexpr size_t kChangesNoted = 4;
 constexpr size_t kRemindersWeighed = 24;
 constexpr float kClosedNeeds = 0.5F;
 
@@ -38,7 +43,10 @@ std::optional<Moment> new_time(const PersonContext& person, const Item& item, st
     return phrase("reply.not_now").in(folded) ? std::optional(Moment{default_reminder_time(person), Precision::vague})
                                               : std::nullopt;
   const bool of_event = item.kind == Kind::sensitive_event && !asked && item.event_at;
-  const Moment old{of_event ? *item.event_at : item.due_at.value_or(item.sent_at.value_or(person.now)), item.precision};
+  // The next time of a series or a nag is not the one that the user is putting off.
+  const bool puts_off_last = item.sent_at && (item.repeats() || item.is_appointment() || item.schedule.nag);
+  const auto own = of_event ? item.event_at : puts_off_last || !item.due_at ? item.sent_at : item.due_at;
+  const Moment old{own.value_or(person.now), item.precision};
   TimePhrase time = times.back();
   if (times.size() > 1 && !time.names_day() && !time.delay && !time.shift)
     time.complete_with({.days_ahead = times.front().days_ahead, .weekday = times.front().weekday});
@@ -81,6 +89,8 @@ Effect effect_on(const PersonContext& person, const Item& item, std::string_view
   if (phrase("reply.call_off").in(heard) && !phrase("reply.keep_it").in(heard) && find_times(heard).empty()) {
     if (named || subject_of(heard).empty()) return Effect::closed;
   }
+  if (item.kind == Kind::sensitive_event && item.shape == Shape::occasion && phrase("reply.bare_outcome").is(heard))
+    return Effect::closed;
   if (named && item.shape == Shape::trouble && phrase("reply.recovered").in(heard)) return Effect::closed;
   Effect effect = read_reply(fold(item.matter), heard);
   if (effect != Effect::open && !has_grounds(person, item, effect, heard, named)) effect = Effect::open;
@@ -99,7 +109,7 @@ Effect effect_on(const PersonContext& person, const Item& item, std::string_view
 /// Whether words that do not name the item still go on about it.
 bool goes_on_about(const Item& item, const std::string& heard) {
   if (!phrase("answer.not_yet").in(heard)) return phrase("reply.continues").in(heard);
-  // After a reminder, "I haven't slept well" does not say that the errand is undone.
+  // After a reminder, "I haven't slept well" does not say that the task is undone.
   return item.kind != Kind::delegated_task || phrase("reply.undone").in(heard) || phrase("answer.it").in(heard) ||
          subject_of(phrase("answer.not_yet").replace(heard, " ")).empty();
 }
@@ -113,7 +123,7 @@ bool replaces_time(const PersonContext& person, const Item& item, const Text& me
   const Strings subject = subject_of(fold(requests[0].matter));
   if (subject.empty()) return true;
   const bool changes = says("answer.change") || says("answer.not_yet") || says("reply.unavailable");
-  if (says("request.names_errand")) return changes && shared_terms(item.terms(), subject) * 2 > subject.size();
+  if (says("request.names_task")) return changes && shared_terms(item.terms(), subject) * 2 > subject.size();
   // "The meeting is at 3, remind me ten minutes earlier" counts from a time of its own.
   const auto times = find_times(message.folded());
   const bool own_anchor = times.size() > 1 && times.back().shift;
@@ -127,9 +137,16 @@ struct Reply {
   std::vector<Statement> said;
   Referents referents;
   bool is_request = false;
+  /// The user quoted a message, and the reminder that it was about is the only referent.
+  bool quotes = false;
 };
 
-Recency recency_of(const Ledger& ledger, const Item& item) {
+bool has_item(const std::vector<Item>& items, const Item& item) {
+  return std::any_of(items.begin(), items.end(), [&](const Item& each) { return each.id == item.id; });
+}
+
+Recency recency_of(const Ledger& ledger, const Item& item, const Reply& reply) {
+  if (reply.quotes) return has_item(reply.referents.items, item) ? Recency::just_sent : Recency::earlier;
   const PersonContext& person = ledger.person;
   const auto focus = items_in_focus(ledger);
   if (focus.empty() || focus[0].id != item.id) return Recency::earlier;
@@ -142,14 +159,23 @@ Recency recency_of(const Ledger& ledger, const Item& item) {
   return person.presence.turn - item.touched_turn <= 1 ? Recency::last_turn : Recency::last_turns;
 }
 
-bool has_item(const std::vector<Item>& items, const Item& item) {
-  return std::any_of(items.begin(), items.end(), [&](const Item& each) { return each.id == item.id; });
+/// What a later message does to a reminder. The model knows a request by its cue, which a matter lacks.
+Effect likely_effect(const Item& item, const Reply& reply) {
+  return read_reply(fold("remind me " + item.matter), reply.folded);
 }
 
-void close_by_reply(Ledger& ledger, Item& item, const Reply& reply, Closure unsent, Answered& answered) {
-  item.updates.push_back(matter_from(reply.message, reply.message.all()));
-  close_item(ledger, item, item.sends > 0 && unsent != Closure::dropped ? Closure::answered : unsent);
-  answered.closed.push_back(item);
+ChangePlan move_to(const Item& item, Moment when, bool snooze) {
+  return {{.at = PlanTime::of(when)}, item.public_id(), Scope::occurrence, std::nullopt, snooze};
+}
+
+/// A time alone is read against the whole message, since "not Monday" or a day may stand in another clause.
+std::optional<Moment> time_in_clause(const PersonContext& person, const Item& item, const Reply& reply,
+                                     const std::string& clause) {
+  const auto times = find_times(clause);
+  const bool is_last =
+      times.empty() ||
+      find_times(reply.folded.substr(std::min(reply.folded.rfind(clause), reply.folded.size()))).size() <= times.size();
+  return new_time(person, item, is_last ? reply.folded : clause, true);
 }
 
 /// The reminders that share a word with the message, and the one that came up last.
@@ -183,7 +209,7 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
   // Settling one changes which came up last, so this is read first.
   std::vector<std::pair<Item, Recency>> weighed;
   weighed.reserve(near.size());
-  for (const Item& item : near) weighed.emplace_back(item, recency_of(ledger, item));
+  for (const Item& item : near) weighed.emplace_back(item, recency_of(ledger, item, reply));
   for (auto& each_weighed : weighed) {
     Item& item = each_weighed.first;
     const Recency recency = each_weighed.second;
@@ -195,20 +221,36 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
     };
     const auto done = [&](const Item& each, Recency how) { return says_done(person, each, reply.said, how); };
     const auto called_off = [&](const Item& each, Recency how) { return says_called_off(each, reply.said, how); };
-    const auto retimed = [&](const Item& each, Recency how) { return says_new_time(each, reply.said, how); };
-    const bool replaced = reply.is_request && meant && (reply.referents.named || recency >= Recency::last_turn) &&
+    const Effect effect = recency >= Recency::last_turns ? likely_effect(item, reply) : Effect::open;
+    const bool likely = effect == Effect::moved;
+    // Words that do not name the task close it only as the next message, and only if the reply model agrees.
+    const bool ends_unnamed = effect == Effect::closed && meant && recency >= Recency::last_turn && !item.repeats() &&
+                              person.now >= item.created_at + kTimeToAct && tells_end_unnamed(item, reply.said);
+    const auto retimed = [&](const Item& each, Recency how) {
+      return clause_with_new_time(each, reply.said, how, likely).has_value();
+    };
+    // For a series or an appointment, a new time is plain only as a snooze of the reminder that has just gone out.
+    const bool has_more_times = item.repeats() || item.is_appointment();
+    const bool may_move = item.stage == Stage::hook && (!has_more_times || recency == Recency::just_sent) &&
+                          !read_schedule_words(reply.folded).repeat.frequency;
+    const bool replaced = may_move && reply.is_request && meant &&
+                          (reply.referents.named || recency >= Recency::last_turn) &&
                           replaces_time(person, item, reply.message);
     const bool may_close = !reply.is_request && person.settings.close_on_reply;
-    const auto when = replaced || ((!reply.is_request || reply.referents.edits) && plainly(retimed))
-                          ? new_time(person, item, reply.folded, true)
-                          : std::nullopt;
-    if (when && item.stage == Stage::hook && (replaced || when->at != item.due_at)) {
-      move_item(ledger, item, *when, true);
-      answered.moved.push_back(item);
-    } else if (may_close && plainly(done)) {
-      close_by_reply(ledger, item, reply, Closure::said_done, answered);
-    } else if (may_close && plainly(called_off)) {
-      close_by_reply(ledger, item, reply, Closure::dropped, answered);
+    std::optional<Moment> when;
+    if (replaced) {
+      when = new_time(person, item, reply.folded, true);
+    } else if (may_move && (!reply.is_request || reply.referents.edits) && plainly(retimed)) {
+      when = time_in_clause(person, item, reply, clause_with_new_time(item, reply.said, recency, likely).value_or(""));
+    }
+    if (when && (replaced || when->at != item.due_at)) {
+      apply_answer(ledger, move_to(item, *when, has_more_times), item, reply.message, answered);
+    } else if (may_close && plainly(done) && (!item.is_appointment() || item.event_at <= person.now)) {
+      apply_answer(ledger, ClosePlan{item.public_id(), Ending::done}, item, reply.message, answered);
+    } else if (may_close && !item.repeats() && plainly(called_off)) {
+      apply_answer(ledger, ClosePlan{item.public_id(), Ending::dropped}, item, reply.message, answered);
+    } else if (may_close && ends_unnamed && !item.is_appointment()) {
+      apply_answer(ledger, ClosePlan{item.public_id(), Ending::done}, item, reply.message, answered);
     } else if (meant && !reply.is_request &&
                ((reply.referents.named && !named_in_passing(person, item, reply.referents.subject)) ||
                 goes_on_about(item, reply.folded))) {
@@ -226,15 +268,16 @@ bool seems_to_settle(const Ledger& ledger, const Item& item, const Reply& reply)
   if (std::all_of(reply.said.begin(), reply.said.end(), [](const Statement& each) { return each.asks; })) return false;
   const bool changes_time = (says("answer.change") || says("cue.request")) && !find_times(reply.folded).empty();
   const bool has_sign = changes_time || says("answer.done") || says("answer.cancel") || says("reply.happened");
+  if (item.repeats() && has_item(reply.referents.items, item) && says("edit.any") && (named || says("answer.it")))
+    return true;
   if (named && (changes_time || (has_sign && shared > 1 && !says("answer.not_yet")))) return true;
   const bool tells_deed = std::any_of(reply.said.begin(), reply.said.end(),
-                                      [](const Statement& each) { return phrase("errand.deed").in(each.text); });
+                                      [](const Statement& each) { return phrase("task.deed").in(each.text); });
   const bool answers_it =
       (tells_deed || says("answer.done") || says("answer.cancel") || !find_times(reply.folded).empty()) &&
-      reply.referents.subject.size() <= kMostWordsOfAnAnswer && recency_of(ledger, item) >= Recency::last_turn;
+      reply.referents.subject.size() <= kMostWordsOfAnAnswer && recency_of(ledger, item, reply) >= Recency::last_turn;
   if (!(named && has_sign) && !answers_it) return false;
-  // The model knows a request by its cue, which an item from `kith_track` lacks.
-  return read_reply(fold("remind me " + item.matter), reply.folded) != Effect::open;
+  return likely_effect(item, reply) != Effect::open;
 }
 
 std::vector<Item> doubtful_reminders(const Ledger& ledger, const Reply& reply, const Answered& answered) {
@@ -276,10 +319,9 @@ void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& ans
     take_bad_news(ledger, item, reply.message.original());
     answered.standing.push_back(item);
   } else if (effect == Effect::closed && person.settings.close_on_reply) {
-    close_by_reply(ledger, item, reply, Closure::said_done, answered);
+    apply_answer(ledger, ClosePlan{item.public_id()}, item, reply.message, answered);
   } else if (const auto when = moves ? new_time(person, item, heard, asked) : std::nullopt) {
-    move_item(ledger, item, *when, asked);
-    answered.moved.push_back(item);
+    apply_answer(ledger, move_to(item, *when, asked), item, reply.message, answered);
   } else if (!reply.is_request && (by_name || goes_on_about(item, heard))) {
     answered.standing.push_back(item);
   }
@@ -287,18 +329,36 @@ void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& ans
 
 }  // namespace
 
-Answered apply_reply(Ledger& ledger, const Text& message, bool is_request) {
+void apply_answer(Ledger& ledger, const Change& change, const Item& item, const Text& message, Answered& answered) {
+  PersonContext& person = ledger.person;
+  const auto applied = apply_change(ledger.tx, change, ledger.tx.source(Reader::rules, message.original()));
+  if (!applied) return answered.doubtful.push_back(item);
+  if (applied->summary.empty()) return;
+  const bool closes = change.type() == ClosePlan::kType;
+  const Item changed = ledger.find(item.id).value_or(item);
+  (closes ? answered.closed : answered.moved).push_back(changed);
+  if (answered.closed.size() + answered.moved.size() > kChangesNoted) return;
+  const char* entry = changed.origin == Origin::request ? "note.changed" : closes ? "note.closed" : "note.event_moved";
+  person.note(ContextNote::Rank::outcome, entry,
+              {{"matter", quoted_matter(item)}, {"id", item.public_id()}, {"summary", applied->summary}});
+}
+
+Answered apply_reply(Ledger& ledger, const Text& message, bool is_request, std::string_view reply_to) {
   Answered answered;
   if (message.folded().size() > kLongestReply) return answered;
   const std::string folded = own_words(message.folded());
-  const Reply reply{message, folded, statements_of(folded), find_referents(ledger, folded), is_request};
+  Reply reply{message, folded, statements_of(folded), find_referents(ledger, folded), is_request};
+  if (const auto quoted = reply_to.empty() ? std::nullopt : find_quoted_item(ledger, reply_to)) {
+    reply.referents.items = {*quoted};
+    reply.quotes = true;
+  }
   if (!is_request) answered.restored = take_undo(ledger, folded, reply.said);
   if (!answered.restored.empty()) return answered;
   settle_reminders(ledger, reply, answered);
   for (const Item& item : reply.referents.items) {
     if (item.kind != Kind::delegated_task) settle_concern(ledger, item, reply, answered);
   }
-  if (!is_request && ledger.person.settings.close_on_reply)
+  if (!is_request && ledger.person.settings.close_on_reply && answered.doubtful.empty())
     answered.doubtful = doubtful_reminders(ledger, reply, answered);
   return answered;
 }

@@ -11,6 +11,7 @@ namespace kith::followup {
 namespace {
 
 constexpr size_t kMostRequests = 100;
+constexpr size_t kShortestList = 3;
 /// A request is read within this many bytes of its cue, however long the message is.
 constexpr size_t kRequestReach = 3 * kLongestReminder;
 /// Until then, someone who has not yet slept may call the coming morning "tomorrow".
@@ -70,8 +71,8 @@ std::vector<Segment> split_by_cue(std::string_view text) {
   return segments;
 }
 
-/// Where "…at 3 to call Sam and at 5 to fetch the kids" turns to its second errand.
-std::optional<Span> second_errand(std::string_view text, const Segment& segment) {
+/// Where "…at 3 to call Sam and at 5 to fetch the kids" turns to its second task.
+std::optional<Span> second_task(std::string_view text, const Segment& segment) {
   for (size_t i = 1; i < segment.times.size(); ++i) {
     const TimePhrase& first = segment.times[i - 1];
     const TimePhrase& second = segment.times[i];
@@ -82,20 +83,62 @@ std::optional<Span> second_errand(std::string_view text, const Segment& segment)
     const Span pause{from + pauses.back().span.begin, from + pauses.back().span.end};
     const std::string_view after = Span{second.span.end, segment.span.end}.of(text);
     const bool leads = !says_something(Span{pause.end, second.span.begin}.of(text));
-    const bool errand = leads && phrase("request.errand_start").in(after) &&
-                        says_something(Span{segment.cue.end, pause.begin}.of(text));
-    // "Tell Sam and Jo to come at 7" is one errand, so the joint has to stand next to one of the times.
+    const bool task =
+        leads && phrase("request.task_start").in(after) && says_something(Span{segment.cue.end, pause.begin}.of(text));
+    // "Tell Sam and Jo to come at 7" is one task, so the joint has to stand next to one of the times.
     const bool joined = pauses.back().has("joint") && (first.clock || first.delay) && (second.clock || second.delay) &&
                         (leads || !says_something(Span{from, pause.begin}.of(text)));
-    if ((errand || joined) && !phrase("request.explains").in(Span{pause.end, segment.span.end}.of(text))) return pause;
+    if ((task || joined) && !phrase("request.explains").in(Span{pause.end, segment.span.end}.of(text))) return pause;
   }
   return std::nullopt;
+}
+
+/// Whether a part of a list is one task, with one clock time at its start or its end.
+bool is_listed_task(std::string_view text, const Segment& part) {
+  if (part.times.size() != 1 || !part.times[0].clock || part.times[0].shift) return false;
+  const Span time = part.times[0].span;
+  const auto before = Span{part.cue.end, time.begin}.of(text);
+  const auto after = Span{std::max(time.end, part.cue.end), part.span.end}.of(text);
+  return (is_filler(before) ? says_something(after) : is_filler(after)) &&
+         !phrase("request.not_listed").in(part.span.of(text));
+}
+
+/// Splits "remind me to call Jo at 10, pay the rent at 4 and swim at 6" into its tasks. With only two parts the second
+/// may be the reason for the first, so it takes three.
+std::vector<Segment> listed_tasks(std::string_view text, const Segment& segment) {
+  if (segment.times.size() < kShortestList || segment.times.size() > kMostRequests) return {};
+  std::vector<Segment> parts;
+  const auto add_part = [&](size_t end) {
+    const size_t begin = parts.empty() ? segment.span.begin : parts.back().span.end;
+    Segment part{{begin, end}, parts.empty() ? segment.cue : Span{begin, begin}, times_within(text, {begin, end})};
+    const bool timed = std::any_of(part.times.begin(), part.times.end(), [](const auto& time) { return time.clock; });
+    if (timed && says_something(Span{part.cue.end, end}.of(text))) parts.push_back(std::move(part));
+  };
+  for (const Match& mark : phrase("request.list_mark").find_all(Span{segment.cue.end, segment.span.end}.of(text)))
+    add_part(segment.cue.end + (mark.has("only") ? mark.where("only") : mark.span).begin);
+  add_part(segment.span.end);
+  if (parts.size() < kShortestList || says_something(Span{parts.back().span.end, segment.span.end}.of(text))) return {};
+  // A clause before the list may give the day of all of it, as in "tomorrow is busy".
+  auto& first = parts.front().times;
+  if (first.size() == 2 && first[0].span.end < segment.cue.begin && first[0].days_ahead &&
+      !first[0].names_time_of_day() && !first[1].names_day() &&
+      phrase("request.busy_day").in(text.substr(first[0].span.end))) {
+    first[1].days_ahead = first[0].days_ahead;
+    first.erase(first.begin());
+  }
+  const bool all_tasks =
+      std::all_of(parts.begin(), parts.end(), [&](const Segment& part) { return is_listed_task(text, part); });
+  return all_tasks ? parts : std::vector<Segment>{};
 }
 
 std::vector<Segment> split_requests(std::string_view text) {
   std::vector<Segment> segments;
   for (Segment segment : split_by_cue(text)) {
-    while (const auto pause = segments.size() < kMostRequests ? second_errand(text, segment) : std::nullopt) {
+    if (const auto listed = listed_tasks(text, segment); !listed.empty()) {
+      segments.insert(segments.end(), listed.begin(), listed.end());
+      continue;
+    }
+    while (const auto pause = segments.size() < kMostRequests ? second_task(text, segment) : std::nullopt) {
       const Span head{segment.span.begin, pause->begin};
       segments.push_back({head, segment.cue, times_within(text, head)});
       const Span rest{pause->end, segment.span.end};
@@ -198,6 +241,7 @@ void prefer_morning(std::string_view words, TimePhrase& time, const Present& pre
 std::optional<Gap> open_question(std::string_view text, const TimePhrase& time, Moment moment, const Present& present) {
   if (moment.precision == Precision::vague || (time.delay && phrase("time.vague").in(time.span.of(text))))
     return Gap::vague_time;
+  if (phrase("request.possessive").is(time.span.of(text))) return Gap::other_time;
   const Zone& zone = present.zone;
   if (time.days_ahead == 1 && time.names_time_of_day() && zone.clock(present.now) < kStillLastNight &&
       zone.clock(moment.at) < 12h)
@@ -209,70 +253,22 @@ std::optional<Gap> open_question(std::string_view text, const TimePhrase& time, 
   return std::nullopt;
 }
 
-/// A link is one word, whatever marks and numbers it holds.
-std::string mask_links(std::string text) {
-  for (const auto& link : phrase("guard.link").find_all(text))
-    std::fill_n(text.begin() + static_cast<std::ptrdiff_t>(link.span.begin), link.span.end - link.span.begin, 'x');
-  return text;
-}
-
-/// The user's words for part of a message, without the spans in `cut` and without loose ends or secrets.
-std::string words_from(const Text& message, Span span, std::vector<Span> cut) {
-  const std::string& folded = message.folded();
-  std::sort(cut.begin(), cut.end(), [](Span a, Span b) { return a.begin < b.begin; });
-  std::string words;
-  for (const Span gap : cut) {
-    if (!gap.overlaps(span)) continue;
-    // "On" belongs to the time in "on Friday", and to the errand in "turn the oven on at 5".
-    const bool dated = phrase("request.takes_on").in(gap.of(folded));
-    const auto lead =
-        phrase(dated ? "request.date_lead" : "request.time_lead").find(Span{span.begin, gap.begin}.of(folded));
-    words += message.source({span.begin, lead ? span.begin + lead->span.begin : gap.begin});
-    span.begin = std::min(gap.end, span.end);
-  }
-  const Text whole(reminder_text(words.append(message.source(span))));
-  const std::string masked = mask_links(whole.folded());
-  Span kept = whole.all();
-  if (const auto tail = phrase("request.loose_end").find(masked)) kept.end = tail->span.begin;
-  if (const auto head = phrase("request.loose_start").find(kept.of(masked))) kept.begin = head->span.end;
-  return replace_all(std::string(trim(whole.source(kept))), " ,", ",");
-}
-
 /// All that follows the cue, and failing that whatever else the segment says.
 std::string request_text(const Text& message, std::string_view text, const Segment& segment, std::vector<Span> cut) {
-  Span errand{segment.cue.end, segment.span.end};
+  Span task{segment.cue.end, segment.span.end};
   // A question in a sentence of its own is for the agent to answer now.
-  if (const auto question = phrase("request.last_question").find(errand.of(text)))
-    errand.end = errand.begin + question->span.begin;
-  const std::string words = words_from(message, errand, cut);
+  if (const auto question = phrase("request.last_question").find(task.of(text)))
+    task.end = task.begin + question->span.begin;
+  const std::string words = words_from(message, task, cut);
   // What comes before the cue is needed if it holds a link, or the event that a lead time counts from.
   const bool needs_start =
       phrase("guard.link").in(message.source({segment.span.begin, segment.cue.begin})) ||
       (segment.times.size() > 1 && segment.times.back().shift && segment.times.front().span.end <= segment.cue.begin);
   if (says_something(fold(words)) && !phrase("request.points_back").is(fold(words)) && !needs_start) return words;
-  const auto cue = segment.cue.of(text);
-  if (const auto kind = value_in("request.alarm", cue); kind && !needs_start)
-    return say(detect_language(message.original(), Language::en), "matter." + *kind);
+  if (std::string alarm = name_of_alarm(message, segment.cue); !alarm.empty() && !needs_start) return alarm;
   cut.push_back(segment.cue);
-  const std::string all = words_from(message, {segment.span.begin, errand.end}, cut);
+  const std::string all = words_from(message, {segment.span.begin, task.end}, cut);
   return says_something(fold(all)) ? all : "";
-}
-
-/// Whether the cue is the user's own request. "Tell me" is one only when an errand follows, and a bare "reminder" only
-/// when it opens a clause.
-bool surely_asks(std::string_view text, const Segment& segment) {
-  const auto words = segment.span.of(text);
-  const Span cue{segment.cue.begin - segment.span.begin, segment.cue.end - segment.span.begin};
-  // Inside quotation marks the words are somebody else's.
-  const auto before = text.substr(0, segment.cue.begin);
-  if (std::count(before.begin(), before.end(), '"') % 2 == 1) return false;
-  if (phrase("request.noun_cue").is(cue.of(words)) && says_something(words.substr(0, cue.begin)) &&
-      !phrase("request.opens_noun").in(words.substr(0, cue.begin)))
-    return false;
-  const auto denials = phrase("request.not_one").find_all(words);
-  if (std::any_of(denials.begin(), denials.end(), [&](const Match& denial) { return denial.span.overlaps(cue); }))
-    return false;
-  return phrase("request.sure_cue").in(cue.of(words)) || phrase("request.errand_after_time").in(words.substr(cue.end));
 }
 
 /// Reads when a segment asks to be reminded. `earlier` is the time of the request before it, whose day may carry on.
@@ -304,6 +300,53 @@ void read_time(const Text& message, std::string_view text, const Segment& segmen
 }
 
 }  // namespace
+
+std::string mask_links(std::string text) {
+  for (const auto& link : phrase("guard.link").find_all(text))
+    std::fill_n(text.begin() + static_cast<std::ptrdiff_t>(link.span.begin), link.span.end - link.span.begin, 'x');
+  return text;
+}
+
+std::string words_from(const Text& message, Span span, std::vector<Span> cut) {
+  const std::string& folded = message.folded();
+  std::sort(cut.begin(), cut.end(), [](Span a, Span b) { return a.begin < b.begin; });
+  std::string words;
+  for (const Span gap : cut) {
+    if (!gap.overlaps(span)) continue;
+    // "On" belongs to the time in "on Friday", and to the task in "turn the oven on at 5".
+    const bool dated = phrase("request.takes_on").in(gap.of(folded));
+    const auto lead =
+        phrase(dated ? "request.date_lead" : "request.time_lead").find(Span{span.begin, gap.begin}.of(folded));
+    words += message.source({span.begin, lead ? span.begin + lead->span.begin : gap.begin});
+    span.begin = std::min(gap.end, span.end);
+  }
+  const Text whole(reminder_text(words.append(message.source(span))));
+  const std::string masked = mask_links(whole.folded());
+  Span kept = whole.all();
+  if (const auto tail = phrase("request.loose_end").find(masked)) kept.end = tail->span.begin;
+  if (const auto head = phrase("request.loose_start").find(kept.of(masked))) kept.begin = head->span.end;
+  return replace_all(std::string(trim(whole.source(kept))), " ,", ",");
+}
+
+bool surely_asks(std::string_view text, const Segment& segment) {
+  const auto words = segment.span.of(text);
+  const Span cue{segment.cue.begin - segment.span.begin, segment.cue.end - segment.span.begin};
+  // Inside quotation marks the words are somebody else's.
+  const auto before = text.substr(0, segment.cue.begin);
+  if (std::count(before.begin(), before.end(), '"') % 2 == 1) return false;
+  if (phrase("request.noun_cue").is(cue.of(words)) && says_something(words.substr(0, cue.begin)) &&
+      !phrase("request.opens_noun").in(words.substr(0, cue.begin)))
+    return false;
+  const auto denials = phrase("request.not_one").find_all(words);
+  if (std::any_of(denials.begin(), denials.end(), [&](const Match& denial) { return denial.span.overlaps(cue); }))
+    return false;
+  return phrase("request.sure_cue").in(cue.of(words)) || phrase("request.task_after_time").in(words.substr(cue.end));
+}
+
+std::string name_of_alarm(const Text& message, Span cue) {
+  const auto kind = value_in("request.alarm", cue.of(message.folded()));
+  return kind ? say(detect_language(message.original(), Language::en), "matter." + *kind) : "";
+}
 
 std::string reminder_text(std::string_view words) {
   const std::string safe = redact(words);

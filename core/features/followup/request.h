@@ -33,7 +33,17 @@ std::string reminder_text(std::string_view words);
 /// The requests of a message that is known to make at least one.
 std::vector<Request> read_requests(const Text& message, const Present& present);
 
-/// The user's words for part of a message, without the spans in `cut` and without loose ends, secrets or line breaks.
+/// Whether the cue is the user's own request. "Tell me" is one only when a task follows, and a bare "reminder" only
+/// when it opens a clause.
+bool surely_asks(std::string_view text, const Segment& segment);
+/// What a reminder says if its cue asks for an alarm or a timer, and otherwise nothing.
+std::string name_of_alarm(const Text& message, Span cue);
+/// Makes each link one word, whatever marks and numbers it holds.
+std::string mask_links(std::string text);
+
+/// The user's words for part of a message, without the spans in `cut` and without loose ends or secrets.
+std::string words_from(const Text& message, Span span, std::vector<Span> cut);
+/// The same, shortened and on one line.
 std::string matter_from(const Text& message, Span span, std::vector<Span> cut = {});
 
 }  // namespace kith::followup

@@ -1,5 +1,7 @@
 #include "core/features/followup/statements.h"
 
+#include <algorithm>
+
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
@@ -31,6 +33,10 @@ Strings words_of(std::string_view folded) {
     if (std::string word = word_of(token); !word.empty()) words.push_back(std::move(word));
   }
   return words;
+}
+
+bool all_among(const Strings& words, const Strings& known) {
+  return std::all_of(words.begin(), words.end(), [&](const std::string& word) { return has(known, word); });
 }
 
 }  // namespace kith::followup

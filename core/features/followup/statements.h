@@ -22,5 +22,6 @@ std::vector<Statement> statements_of(std::string_view folded);
 std::string word_of(std::string_view token);
 /// The same for every word of the text, in order.
 Strings words_of(std::string_view folded);
+bool all_among(const Strings& words, const Strings& known);
 
 }  // namespace kith::followup

@@ -15,19 +15,12 @@ namespace kith::followup {
 namespace {
 
 void note_answers(PersonContext& person, const Answered& answered) {
-  const auto note = [&](const char* entry, const Item& item, std::optional<Instant> when) {
-    person.note(
-        ContextNote::Rank::outcome, entry,
-        {{"matter", quoted_matter(item)}, {"id", item.public_id()}, {"when", when ? person.say_time(*when) : ""}});
-  };
-  for (const Item& item : answered.closed) {
-    const auto was_due = item.origin == Origin::request ? item.earlier->due_at : std::nullopt;
-    note(was_due ? "note.reminder_closed" : "note.closed", item, was_due);
+  for (const Item& item : answered.restored) {
+    person.note(ContextNote::Rank::outcome, item.awaits_message() ? "note.restored" : "note.reopened",
+                {{"matter", quoted_matter(item)},
+                 {"id", item.public_id()},
+                 {"when", item.due_at ? person.say_time(*item.due_at) : ""}});
   }
-  for (const Item& item : answered.moved)
-    note(item.origin == Origin::request ? "note.moved" : "note.event_moved", item, item.due_at);
-  for (const Item& item : answered.restored)
-    note(item.awaits_message() ? "note.restored" : "note.reopened", item, item.due_at);
   if (answered.doubtful.empty()) return;
   Strings listed;
   for (const Item& item : answered.doubtful) {
@@ -66,12 +59,11 @@ void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
   }
 }
 
-}  // namespace
-
-TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings) {
+/// Follows a message that is neither about a series or an appointment, nor about many reminders at once.
+void follow_plain_message(Ledger& ledger, const Text& message, bool about_settings, std::string_view reply_to,
+                          TurnResult& result) {
   PersonContext& person = ledger.person;
   const std::string& folded = message.folded();
-  TurnResult result;
   Classification classified = classify_message(folded);
   if (route_of(classified.label) != Route::tracked) {
     if (const auto kind = plainly_named_kind(person, message))
@@ -84,8 +76,7 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
     classified = {};
   const bool calls_off = phrase("reply.call_off").in(folded) && !asks;
   const bool is_request = classified.label == Label::task && !calls_off && (asks || phrase("request.cue").in(folded));
-  if (!about_settings) result.answered = apply_reply(ledger, message, is_request);
-  note_answers(person, result.answered);
+  if (!about_settings) result.answered = apply_reply(ledger, message, is_request, reply_to);
   result.handed_over = !result.answered.doubtful.empty();
 
   if (classified.label == Label::task) {
@@ -108,6 +99,18 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings)
   }
   take_standing(ledger, message, result);
   hand_over_rest(person, message, result);
+}
+
+}  // namespace
+
+TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings, std::string_view reply_to) {
+  PersonContext& person = ledger.person;
+  const std::string& folded = message.folded();
+  TurnResult result;
+  if (!take_plan_edits(ledger, message, result) && !take_scheduled_request(ledger, message, result))
+    follow_plain_message(ledger, message, about_settings, reply_to, result);
+  note_answers(person, result.answered);
+  result.handed_over |= !result.answered.doubtful.empty();
 
   if (!result.items.empty()) {
     result.route = result.items.front().stage == Stage::candidate ? Route::staged : Route::tracked;
@@ -126,7 +129,8 @@ void follow_answer(Ledger& ledger, const Text& answer) {
   record_line(person, {false, answer.original(), person.now});
   const std::string text = own_words(answer.folded());
   const auto promise = phrase("promise.made").find(text);
-  if (!promise || subject.empty() || person.in_crisis() || person.load("left_to_agent") == person.presence.turn) return;
+  if (!promise || subject.empty() || person.in_crisis() || person.load(kTurnLeftToAgent) == person.presence.turn)
+    return;
   const auto spans = sentences(text);
   const Span sentence =
       *std::find_if(spans.begin(), spans.end(), [&](Span span) { return span.overlaps(promise->span); });

@@ -12,6 +12,9 @@ namespace kith::followup {
 /// Kith offers check-ins once, through the agent, and takes a plain yes in the next message.
 inline constexpr Question kCheckInOffer{{"care_offered"}};
 
+/// The last turn that was left to the agent. What the agent promises in that turn is its own to keep.
+inline constexpr store::Document<int64_t> kTurnLeftToAgent{"left_to_agent"};
+
 struct TurnResult {
   Route route = Route::casual;
   std::optional<Kind> kind;
@@ -25,8 +28,8 @@ struct TurnResult {
 };
 
 /// Follows one message of the user's: settles what it answers, and keeps what it begins. A message that is
-/// `about_settings` begins nothing unless it plainly does.
-TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings);
+/// `about_settings` begins nothing unless it plainly does. `reply_to` is the text of a message that it quotes.
+TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings, std::string_view reply_to);
 
 /// Keeps an event, a state or a topic, as a new item or as news of a known one.
 Item keep_concern(Ledger& ledger, Item news, bool tracked);

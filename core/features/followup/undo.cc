@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
-#include "core/features/followup/errands.h"
 #include "core/features/followup/lifecycle.h"
+#include "core/features/followup/plan_changes.h"
+#include "core/features/followup/task_answers.h"
 #include "core/language/phrases.h"
+#include "core/runtime/journal.h"
 
 namespace kith::followup {
 namespace {
@@ -55,26 +57,32 @@ std::vector<Item> take_undo(Ledger& ledger, std::string_view folded, const std::
   };
   const bool undoes = says("undo.ask");
   const bool denies = says("undo.deny");
+  const PersonContext& person = ledger.person;
+  const auto was_done = [&](const JournalEntry& entry) {
+    const auto item = ledger.named(entry.subject);
+    return entry.type == ClosePlan::kType && item && !item->closed_as(Closure::dropped);
+  };
+  std::vector<JournalEntry> entries = undoes || denies ? changes_to_undo(person) : std::vector<JournalEntry>{};
+  std::erase_if(entries, [&](const JournalEntry& entry) {
+    const int64_t turns = person.presence.turn - entry.turn;
+    // "Don't cancel it" never takes back a new plan, and "not yet" contradicts only a "done".
+    const bool edits_plan = entry.type != AddPlan::kType && ledger.named(entry.subject);
+    return undoes ? turns > kUndoTurns || !edits_plan : turns > 1 || !was_done(entry);
+  });
+  if (entries.empty() && phrase("task.undone").in(folded)) {
+    for (const Item& item : ledger.recent(kChangesLookedAt, false)) {
+      if (item.kind != Kind::delegated_task || !item.was_due_at || !says_undone(item, said)) continue;
+      entries = changes_to_undo(person, item.public_id());
+      std::erase_if(entries, [&](const JournalEntry& entry) { return !was_done(entry); });
+      break;
+    }
+  }
   std::vector<Item> items;
-  if (undoes || denies) {
-    items = last_changed(ledger);
-    std::erase_if(items, [&](const Item& item) {
-      const int64_t turns = ledger.person.presence.turn - item.earlier->changed_turn;
-      // "Not yet" contradicts neither a move nor a reminder that was called off.
-      return undoes ? turns > kUndoTurns : turns > 1 || item.live() || item.closed_as(Closure::dropped);
-    });
-  }
-  if (items.empty() && phrase("errand.undone").in(folded)) {
-    items = ledger.recent(kChangesLookedAt, false);
-    std::erase_if(items, [&](const Item& item) {
-      return !item.earlier || !item.earlier->due_at || item.kind != Kind::delegated_task ||
-             item.closed_as(Closure::dropped) || !says_undone(item, said);
-    });
-    items.resize(std::min<size_t>(items.size(), 1));
-  }
-  for (Item& item : items) {
-    undo_change(ledger, item);
-    if (!undoes && item.status != Status::open) keep_open(ledger, item, "");
+  for (const JournalEntry& entry : entries) {
+    auto item = kith::undo_change(ledger.tx, entry) ? ledger.named(entry.subject) : std::nullopt;
+    if (!item) continue;
+    if (!undoes && item->status != Status::open) keep_open(ledger, *item, "");
+    items.push_back(*item);
   }
   return items;
 }
