@@ -66,6 +66,24 @@ TEST(Wording, IsGentleAndOnceADayAfterACrisis) {
   EXPECT_TRUE(is_persona_line("hard_spell", sent[0], "")) << sent[0];
 }
 
+TEST(Events, GetLuckOnceAndThenAQuestionInThePersonasVoice) {
+  Greeted story({"morning", "lunch"});
+  story.say("I have a job interview tomorrow at 3pm");
+  EXPECT_EQ(count_with(story.until("01-05 00:00"), "interview"), 0);
+  EXPECT_EQ(count_with(story.until("01-05 14:59"), "interview"), 1);
+  const Sent after = story.until("01-05 23:00");
+  ASSERT_EQ(after.size(), 1U);
+  EXPECT_TRUE(is_persona_line("check_in", after[0], "your job interview")) << after[0];
+}
+
+TEST(Events, ThatAreSolemnGetNoCheer) {
+  Greeted story({"morning"});
+  story.say("I have my knee surgery tomorrow at 2pm");
+  const Sent sent = story.until("01-05 13:00");
+  ASSERT_EQ(count_with(sent, "surgery"), 1);
+  EXPECT_EQ(count_with(sent, "!"), 0);
+}
+
 TEST(Events, HaveOneMessageForACheckInAndAGreeting) {
   Greeted story({"dinner"});
   story.say("I have a job interview today at 3pm");
