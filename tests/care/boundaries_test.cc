@@ -39,7 +39,7 @@ TEST(Boundaries, OtherTalkSetsNone) {
        {"I need some space on my laptop", "she said, leave me alone", "I water it once a day", "make the fan quieter",
         "give me a few days, the draft is nearly there", "don't mention the price in the email", "don't mention it!",
         "how do I tell my aunt, text me less", "the doctor said twice a day", "别提了，今天堵了一路",
-        "不要提醒我买菜了", "这个药一天两次", "他说，别再找我了", "不要提前告诉她", "辣椒少放点"}) {
+        "不要提醒我买菜了", "这个药一天两次", "他说，别再找我了", "不要提前告诉她", "辣椒少放点", "别提多高兴了"}) {
     story.say(words);
     EXPECT_EQ(story.boundaries().size(), 0) << words;
   }

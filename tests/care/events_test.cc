@@ -25,6 +25,16 @@ TEST(Events, TheRulesNameWhatIsPlainlyNamed) {
   }
 }
 
+TEST(Events, GoodNewsThatNamesNothingEndsTheOneThatHasJustBegun) {
+  for (const auto& [words, check_ins] : {std::pair{"I passed! So relieved", 0}, {"my friend passed, I'm next", 1}}) {
+    CareStory story;
+    story.say("my theory test is tomorrow at 9am");
+    story.until("01-05 10:00");
+    story.say(words);
+    EXPECT_EQ(story.until("01-07 00:00").size(), check_ins) << words;
+  }
+}
+
 TEST(Events, TheReadingsEventMergesWithTheRulesOwn) {
   CareStory story(true);
   tell_of_viva(story);
