@@ -4,7 +4,6 @@
 #include "core/features/followup/agenda.h"
 #include "core/features/followup/plan_text.h"
 #include "core/features/followup/timetable.h"
-#include "core/features/followup/undo.h"
 #include "core/features/followup/when.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
@@ -157,29 +156,6 @@ CommandReply care_digest(Transaction& tx, std::string_view words) {
   return apply_for_command(tx, SetDigest{true, *time});
 }
 
-CommandReply care_undo(Transaction& tx, std::string_view words) {
-  const PersonContext& person = tx.person;
-  std::vector<Item> items;
-  if (words.empty()) {
-    items = last_changed(ledger_of(tx));
-  } else if (const auto item = ledger_of(tx).named(words); item && item->earlier) {
-    items.push_back(*item);
-  }
-  const auto entries = changes_to_undo(person, words);
-  if (!entries.empty() && (items.empty() || entries.front().at >= items.front().earlier->changed_at)) {
-    Strings lines{person.say("care.undone")};
-    for (const JournalEntry& entry : entries) {
-      const auto undone = undo_change(tx, entry);
-      if (!undone) return tl::unexpected(undone.error());
-      lines.push_back(outreach::defuse(undone->summary, {}));
-    }
-    return join(lines, "\n");
-  }
-  if (items.empty()) return invalid(person.say("care.nothing_to_undo"));
-  for (Item& item : items) undo_change(ledger_of(tx), item);
-  return person.say("care.undone") + "\n" + join(item_lines(person, items), "\n");
-}
-
 CommandReply care_stop(Transaction& tx, std::string_view words) {
   if (phrase("care.all").is(fold(words))) {
     tx.stop_messages();
@@ -265,7 +241,6 @@ void register_commands(Registry& registry) {
       in_transaction([](Transaction& tx, std::string_view words) { return care_reopen(tx, words, true); });
   registry.commands["/care agenda"] = in_transaction(care_agenda);
   registry.commands["/care digest"] = in_transaction(care_digest);
-  registry.commands["/care undo"] = in_transaction(care_undo);
   registry.commands["/care stop"] = in_transaction(care_stop);
   registry.commands["/care why"] = in_transaction(care_why);
   registry.subscribe<MessagesStopped>([](Transaction& tx, const MessagesStopped& event) {

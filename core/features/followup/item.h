@@ -36,19 +36,6 @@ constexpr auto names_of(Closure /*unused*/) {
                "second-look");
 }
 
-/// What an item was before it was last closed or moved, and when that happened, so that it can be undone.
-struct Earlier {
-  Stage stage = Stage::hook;
-  Status status = Status::open;
-  Origin origin = Origin::inferred;
-  Precision precision = Precision::vague;
-  std::optional<Instant> event_at, due_at, review_at;
-  Instant changed_at;
-  int64_t changed_turn = 0;
-};
-
-KITH_JSON(Earlier, stage, status, origin, precision, event_at, due_at, review_at, changed_at, changed_turn)
-
 /// One matter in someone's life that Kith keeps in mind.
 struct Item {
   int64_t id = 0;
@@ -83,7 +70,6 @@ struct Item {
   std::string closure;
   /// The rules only suspect that it matters. No message is proposed for it until something confirms that.
   bool guess = false;
-  std::optional<Earlier> earlier;
   /// A few natural words for an event, such as "the interview".
   std::string event_name;
   /// The number of the user's message that it came from.
@@ -109,7 +95,7 @@ struct Item {
 
 KITH_JSON(Item, kind, stage, status, origin, shape, language, matter, words, before, updates, time_words, promise,
           topic, who, state, event_at, due_at, sent_at, precision, review_at, created_at, touched_at, touched_turn,
-          mentions, sends, unanswered, closure, guess, earlier, full_text, event_name, created_turn, by_rules, schedule,
+          mentions, sends, unanswered, closure, guess, full_text, event_name, created_turn, by_rules, schedule,
           was_due_at)
 
 inline constexpr size_t kQuotedMatter = 80;

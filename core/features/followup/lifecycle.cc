@@ -22,13 +22,6 @@ constexpr store::Document<std::pair<int64_t, int64_t>> kLastSentItem{"last_sent"
 constexpr size_t kUpdatesKept = 4;
 constexpr size_t kLongestUpdate = 160;
 
-void keep_earlier(const PersonContext& person, Item& item) {
-  item.earlier = Earlier{item.stage,  item.status,    item.origin, item.precision,      item.event_at,
-                         item.due_at, item.review_at, person.now,  person.presence.turn};
-  // A closed item that is given a new time has no earlier one to go back to.
-  if (!item.live()) item.earlier.reset();
-}
-
 void plan(Item& item, Instant due_at) {
   item.stage = Stage::hook;
   item.status = Status::open;
@@ -86,7 +79,6 @@ void review_item(Ledger& ledger, Item& item) {
     return ledger.save(item, Action::upkeep);
   }
   if (!item.live()) return ledger.erase(item);
-  item.earlier.reset();
   if (item.stage == Stage::candidate && item.kind == Kind::parked_topic && !item.guess) {
     plan_waking(ledger.person, item, ledger.person.now + kRaiseExpiredTopicAfter);
     return ledger.save(item, Action::promoted);
@@ -182,7 +174,6 @@ void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked) {
 }
 
 void move_item(Ledger& ledger, Item& item, Moment when, bool asked) {
-  keep_earlier(ledger.person, item);
   touch_item(ledger.person, item);
   item.unanswered = 0;
   item.precision = when.precision;
@@ -200,7 +191,6 @@ void move_item(Ledger& ledger, Item& item, Moment when, bool asked) {
 
 void snooze_item(Ledger& ledger, Item& item, Moment when) {
   if (item.origin == Origin::request || item.kind == Kind::delegated_task) return move_item(ledger, item, when, true);
-  keep_earlier(ledger.person, item);
   touch_item(ledger.person, item);
   item.unanswered = 0;
   item.guess = false;
@@ -219,9 +209,6 @@ void take_bad_news(Ledger& ledger, Item& item, std::string_view words) {
 }
 
 void close_item(Ledger& ledger, Item& item, Closure reason) {
-  keep_earlier(ledger.person, item);
-  // Only what the user or the agent closed is theirs to undo.
-  if (reason == Closure::not_sent || reason == Closure::second_look) item.earlier.reset();
   touch_item(ledger.person, item);
   end_item(ledger, item, name(reason), Action::closed);
 }
@@ -248,7 +235,6 @@ void record_sent(Ledger& ledger, Item& item) {
   ledger.person.save(kLastSentItem, std::pair(item.id, person.presence.turn));
   if (item.origin == Origin::request) note_reminder_sent(person, item);
   item.sent_at = person.now;
-  item.earlier.reset();
   ++item.sends;
   ++item.unanswered;
   const bool persists = item.unanswered < settings.max_unanswered || settings.retry_parked;
