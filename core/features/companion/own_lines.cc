@@ -45,6 +45,15 @@ class LinePicker {
     return best ? std::optional(best->text) : std::nullopt;
   }
 
+  /// Takes a line only if it has rested, for a greeting that can just as well be about something else.
+  std::optional<std::string> pick_rested(Strings lines) {
+    std::erase_if(lines, [&](const std::string& line) {
+      const auto candidate = consider(line, {});
+      return !candidate || candidate->last_sent + kLineRestsFor > companion_.person.now;
+    });
+    return pick({lines});
+  }
+
   /// A companion that has cooled uses the lines of the early stages as often as it has cooled.
   std::string band() {
     const Stage stage = companion_.bond.stage;
@@ -135,7 +144,7 @@ std::optional<std::string> own_greeting(const Companion& companion, const Greeti
     case Theme::mechanic: return usual_or("rare");
     case Theme::romance: return usual_or("romance");
     case Theme::share: {
-      const auto shared = picker.pick({own("share." + band)});
+      const auto shared = picker.pick_rested(own("share." + band));
       if (!shared) break;
       // A good-morning or a good-night still has to be one.
       const bool framed = moment == "morning" || moment == "evening";
