@@ -104,6 +104,7 @@ TEST(Occasions, AreMarkedOnce) {
   story.until("01-20 07:00");
   EXPECT_HAS(story.context_of("早上好呀"), "胶片相机");
   EXPECT_LACKS(dump(story.until("02-05 23:00")), "生日快乐");
+  story.say("我回来啦");  // In a long silence most greetings are held.
   EXPECT_HAS(story.until("02-06 23:00").at(0)["text"], "春节");
 }
 
