@@ -29,8 +29,9 @@ kith_library(style features/style kith_runtime ${MIMETIC})
 target_compile_definitions(kith_style PRIVATE $<$<PLATFORM_ID:Darwin>:_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION>)
 
 kith_library(reading app/reading kith_runtime)
+kith_library(history app/history kith_reading kith_followup)
 kith_library(import app/import kith_followup kith_companion)
-kith_library(app app kith_reading kith_import kith_memory kith_claworld kith_style)
+kith_library(app app kith_reading kith_history kith_import kith_memory kith_claworld kith_style)
 
 # spdlog is compiled into the one file that uses it, so that the plugin needs no further shared library.
 target_compile_definitions(kith_base PRIVATE VALIJSON_USE_EXCEPTIONS=1 FMT_HEADER_ONLY=1)

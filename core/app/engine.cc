@@ -1,5 +1,6 @@
 #include "core/app/engine.h"
 
+#include "core/app/history/history.h"
 #include "core/app/import/feature.h"
 #include "core/app/reading/reading.h"
 #include "core/app/recovery.h"
@@ -35,6 +36,7 @@ void register_everything(Runtime& runtime, bool recovered) {
   claworld::register_feature(runtime);
   importer::register_feature(runtime);
   reading::register_reading(runtime);
+  history::register_history(runtime);
   register_danger(runtime);
   register_delivery(runtime);
   register_outreach_tools(runtime);

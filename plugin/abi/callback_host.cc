@@ -1,8 +1,34 @@
 #include "plugin/abi/callback_host.h"
 
+#include <cmath>
 #include <cstring>
 
+#include "core/base/attempt.h"
+
 namespace kith {
+namespace {
+
+constexpr size_t kMostDimensions = 16384;
+
+/// Whether there is one vector for each text, and all have the same length and hold only finite numbers.
+bool is_complete(const Embeddings& embeddings, size_t texts) {
+  const auto& vectors = embeddings.vectors;
+  return vectors.size() == texts && std::all_of(vectors.begin(), vectors.end(), [&](const std::vector<float>& vector) {
+           return !vector.empty() && vector.size() <= kMostDimensions && vector.size() == vectors[0].size() &&
+                  std::all_of(vector.begin(), vector.end(), [](float number) { return std::isfinite(number); });
+         });
+}
+
+std::vector<PastMessage> past_messages_in(const Json& answer) {
+  std::vector<PastMessage> messages;
+  for (const Json& message : answer.at("messages")) {
+    messages.push_back({message.at("id"), Instant(Seconds(message.at("at_ms").get<int64_t>() / 1000)),
+                        message.at("text"), message.value("reply", ""), message.at("caller")});
+  }
+  return messages;
+}
+
+}  // namespace
 
 CallbackHost::CallbackHost(const kith_host* table) {
   // A table from an older header is shorter, and what it lacks stays null.
@@ -71,6 +97,29 @@ Result<std::string> CallbackHost::complete(const Completion& request) {
                   {"prompt", request.prompt},           {"max_tokens", request.max_tokens},
                   {"temperature", request.temperature}, {"timeout_ms", std::chrono::milliseconds(request.timeout)}};
   return ask_for_text(table_.complete, "complete", json, "text");
+}
+
+Result<Embeddings> CallbackHost::embed(const EmbeddingRequest& request) {
+  const Json json{{"texts", request.texts},
+                  {"input_type", request.is_query ? "query" : "document"},
+                  {"timeout_ms", request.timeout}};
+  return ask(table_.embed, "embed", json).and_then([&](const Json& answer) -> Result<Embeddings> {
+    if (answer.empty()) return fail(Code::not_found, "the host has no embedding provider");
+    auto embeddings = attempt([&] { return Embeddings{answer.at("model"), answer.at("vectors")}; });
+    if (embeddings && is_complete(*embeddings, request.texts.size())) return embeddings;
+    log(LogLevel::warning, "the host's embed gave malformed vectors");
+    return fail(Code::host, "the host's embed did not give a model, and one vector of one length for each text");
+  });
+}
+
+Result<std::vector<PastMessage>> CallbackHost::past_messages(Instant before, size_t limit) {
+  if (!table_.past_messages) return std::vector<PastMessage>();
+  const Json request{{"before_ms", std::chrono::milliseconds(before.time_since_epoch())}, {"limit", limit}};
+  return ask(table_.past_messages, "past_messages", request).and_then([](const Json& answer) {
+    return attempt([&] { return past_messages_in(answer); }).map_error([](const Error& /*cause*/) {
+      return Error{Code::host, "the host's past_messages gave malformed messages"};
+    });
+  });
 }
 
 Result<std::string> CallbackHost::run_session(const Json& request) {

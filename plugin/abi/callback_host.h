@@ -25,6 +25,9 @@ class CallbackHost final : public Host {
   Result<> remove_job(const std::string& id) override;
   bool has_model() const override { return table_.complete != nullptr; }
   Result<std::string> complete(const Completion& request) override;
+  bool has_embeddings() const override { return table_.embed != nullptr; }
+  Result<Embeddings> embed(const EmbeddingRequest& request) override;
+  Result<std::vector<PastMessage>> past_messages(Instant before, size_t limit) override;
   Result<std::string> run_session(const Json& request) override;
   Result<Json> http(const Json& request) override;
 

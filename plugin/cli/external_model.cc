@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <memory>
 
+#include "core/base/attempt.h"
+
 extern char** environ;  // NOLINT(readability-redundant-declaration): macOS declares it in no header.
 
 namespace kith::cli {
@@ -19,6 +21,16 @@ using TemporaryFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 std::string sort_of_purpose(const std::string& purpose) {
   if (purpose.starts_with("reading") || purpose == "memory-drift") return "reading";
   return purpose == "wording" || purpose == "greetings" ? "wording" : "other";
+}
+
+/// What a server with one model is asked for, and is taken to be if it does not name its own.
+constexpr const char* kDefaultModel = "default";
+
+Json embeddings_in(const Json& response) {
+  const Json& data = response.at("data");
+  std::vector<Json> vectors(data.size());
+  for (size_t i = 0; i < data.size(); ++i) vectors.at(data.at(i).value("index", i)) = data.at(i).at("embedding");
+  return {{"model", response.value("model", kDefaultModel)}, {"vectors", vectors}};
 }
 
 }  // namespace
@@ -53,6 +65,13 @@ std::optional<std::string> complete_by_command(const std::string& command, const
   return run_shell_command(command, dump({{"purpose", sort_of_purpose(request.at("purpose"))},
                                           {"system", request.at("system")},
                                           {"prompt", request.at("prompt")}}));
+}
+
+Json embed_by_command(const std::string& command, const Json& request) {
+  const auto output = run_shell_command(command, dump({{"model", kDefaultModel}, {"input", request.at("texts")}}));
+  if (!output) return {{"error", "the command failed"}};
+  const auto answer = attempt([&] { return embeddings_in(require(parse_json(*output, "the command's output"))); });
+  return answer ? *answer : Json{{"error", "the command's output is not an OpenAI embeddings response"}};
 }
 
 }  // namespace kith::cli

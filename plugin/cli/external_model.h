@@ -15,4 +15,7 @@ std::optional<std::string> run_shell_command(const std::string& command, const s
 /// Answers a request of the `complete` callback with the command of `--model-command`.
 std::optional<std::string> complete_by_command(const std::string& command, const Json& request);
 
+/// Answers a request of the `embed` callback with the command of `--embed-command`, which speaks OpenAI's format.
+Json embed_by_command(const std::string& command, const Json& request);
+
 }  // namespace kith::cli

@@ -23,6 +23,7 @@ void add_replay(CLI::App& app, Shell& shell) {
   command->add_option("FILE", *file, "One JSON request a line; standard input by default");
   auto options = std::make_shared<ReplayOptions>();
   command->add_option("--model-command", options->model_command, "A shell command that answers as the model");
+  command->add_option("--embed-command", options->embed_command, "A shell command that answers as the embedding model");
   command->callback([&app, &shell, file, options] {
     options->as_json = shell.as_json;
     // A replay moves the clock and takes over the jobs, which would wreck a real installation.

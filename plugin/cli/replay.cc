@@ -110,6 +110,8 @@ bool replay(const Path& home, std::istream& input, std::ostream& output, const R
   SimulatedHost::Ways ways;
   if (!options.model_command.empty())
     ways.model = [&](const Json& request) { return complete_by_command(options.model_command, request); };
+  if (!options.embed_command.empty())
+    ways.embed = [&](const Json& request) { return embed_by_command(options.embed_command, request); };
   SimulatedHost host(home, ways);
   bool started = false;
   bool all_accepted = true;

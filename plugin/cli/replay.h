@@ -10,6 +10,8 @@ struct ReplayOptions {
   bool as_json = false;
   /// The shell command that answers completions. Without one the host has no model.
   std::string model_command;
+  /// The shell command that answers embedding requests. Without one, notes are found by their words alone.
+  std::string embed_command;
 };
 
 /// Runs the requests of `docs/cli.md`, one JSON object a line. Returns whether every line was accepted.

@@ -59,6 +59,8 @@ void SimulatedHost::open() {
       .session_run = ways_.session_run ? answer_with<&SimulatedHost::run_session> : nullptr,
       .session_note = ways_.session_note ? answer_with<&SimulatedHost::note_session> : nullptr,
       .http = ways_.http ? answer_with<&SimulatedHost::http> : nullptr,
+      .embed = ways_.embed ? answer_with<&SimulatedHost::embed> : nullptr,
+      .past_messages = ways_.past_messages ? answer_with<&SimulatedHost::past_messages> : nullptr,
   };
   client_.reset();
   crashed_ = false;
@@ -125,6 +127,19 @@ Json SimulatedHost::note_session(const Json& request) {
 
 Json SimulatedHost::http(const Json& request) { return refuses("http") ? host_refusal() : ways_.http(request); }
 
+Json SimulatedHost::embed(const Json& request) { return refuses("embed") ? host_refusal() : ways_.embed(request); }
+
+Json SimulatedHost::past_messages(const Json& request) {
+  return refuses("past_messages") ? host_refusal() : ways_.past_messages(request);
+}
+
+void SimulatedHost::embed_waiting_notes(const std::string& person) {
+  for (bool more = ways_.embed != nullptr; more;) {
+    const Json answer = client_->call("embed_notes", Json::object(), {{"role", "host"}, {"person", person}});
+    more = answer.value("/result/more"_json_pointer, false);
+  }
+}
+
 Json SimulatedHost::reconcile(bool force) { return client_->call("reconcile", {{"force", force}}, as_host()); }
 
 void SimulatedHost::fire(const Job& job) {
@@ -175,6 +190,7 @@ Json SimulatedHost::call_as(const std::string& tool, const Json& args, const Jso
 }
 
 Json SimulatedHost::call(const std::string& tool, const Json& args, const std::string& person, bool group) {
+  if (tool == "kith_recall" || tool == "intercept_message") embed_waiting_notes(person);
   return call_as(tool, args, as_person(person, group));
 }
 
@@ -183,6 +199,7 @@ Json SimulatedHost::end_turn(const std::string& reply, const std::string& person
 }
 
 Json SimulatedHost::say(const std::string& text, const std::string& person, bool group) {
+  embed_waiting_notes(person);
   Json caller = as_person(person, group);
   caller["turn"] = "turn-" + std::to_string(++counter_);
   Json answer = client_->call("intercept_message", {{"text", text}}, caller);

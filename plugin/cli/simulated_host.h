@@ -37,6 +37,8 @@ class SimulatedHost {
     Json config = Json::object();
     /// Called before each callback, the clock's too, with its name. False is a crash of the process there.
     std::function<bool(std::string_view)> survives;
+    /// These too take the request of the callback of the same name, and give its answer.
+    std::function<Json(const Json&)> embed, past_messages;
   };
 
   explicit SimulatedHost(Path home);
@@ -81,6 +83,10 @@ class SimulatedHost {
   Json run_session(const Json& request);
   Json note_session(const Json& request);
   Json http(const Json& request);
+  Json embed(const Json& request);
+  Json past_messages(const Json& request);
+  /// A real host does this in the background. Doing all of it before each search makes a run repeatable.
+  void embed_waiting_notes(const std::string& person);
   int64_t clock_ms();
   void crash_if_due(std::string_view callback);
   bool refuses(std::string_view callback);

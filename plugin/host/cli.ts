@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { askGateway } from "./doctor.js";
 import { type Api, agentIds, type Config, hostFacts } from "./facts.js";
+import { runHistory } from "./history.js";
 
 export type Build = (api: Api) => Promise<void>;
 
@@ -17,11 +18,13 @@ async function refuseBuild(): Promise<void> {
 async function runProgram(api: Api, config: Config, words: string[]): Promise<void> {
   const binary = join(api.rootDir ?? join(import.meta.dirname, ".."), "native", "kith");
   const [agentId = "main"] = agentIds(config);
-  const options = { agent: { type: "string" }, home: { type: "string" } } as const;
+  const options = { agent: { type: "string" }, home: { type: "string" }, json: { type: "boolean" } } as const;
   const { values, positionals } = parseArgs({ args: words, options, strict: false });
   // Before the Gateway's first start the database cannot say where the workspace is.
   const elsewhere = values.agent !== undefined || values.home !== undefined;
   const examined = String(values.agent ?? agentId);
+  if (positionals[0] === "history" && values.home === undefined)
+    return runHistory(examined, positionals[1], values.json === true);
   const live = positionals[0] === "doctor" && values.home === undefined ? await askGateway(examined) : {};
   const env = {
     ...process.env,

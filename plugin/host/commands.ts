@@ -3,7 +3,7 @@ import { runtime } from "./runtime.js";
 import { callerOf } from "./turns.js";
 
 const CHAT_COMMANDS = {
-  care: "Reminders and check-ins: status, list, done, snooze, stop, why, setup, set, notes",
+  care: "Reminders and check-ins: status, list, done, snooze, stop, why, setup, set, notes, history",
   clawmate: "Companion mode: on, persona, status, memories, schedule, stop",
 };
 

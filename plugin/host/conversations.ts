@@ -22,7 +22,7 @@ export interface Origin {
 export interface Conversation {
   origin: Origin;
   /** Messages that have arrived and have not been passed on. An attachment has no text yet. */
-  unread: { id: string; text: string | undefined }[];
+  unread: { id: string; text: string | undefined; quoted?: string | undefined }[];
   /** The channel names no sender, so the chat's address stands in for one. */
   unnamed?: boolean;
   /** A message was passed on at the end of a run, and may still get a run of its own. */

@@ -3,6 +3,7 @@ import { type Build, registerCli } from "./cli.js";
 import { registerChatCommands } from "./commands.js";
 import { registerExamination } from "./doctor.js";
 import type { Api } from "./facts.js";
+import { registerHistory } from "./history.js";
 import { registerImport } from "./import.js";
 import { registerJobs } from "./jobs.js";
 import { registerMemory } from "./memory.js";
@@ -24,6 +25,7 @@ export default {
     registerReplies(api);
     registerJobs(api);
     registerImport(api);
+    registerHistory(api);
     registerTools(api);
     registerChatCommands(api);
     registerMemory(api);

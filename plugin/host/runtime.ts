@@ -1,10 +1,12 @@
 import type { OpenClawPluginServiceContext } from "openclaw/plugin-sdk/plugin-entry";
 import { claworldCallbacks } from "./claworld/callbacks.js";
 import { Conversations } from "./conversations.js";
+import { Embeddings } from "./embeddings.js";
 import { type Answer, type Callback, Engine, failure, type Json, messageOf } from "./engine.js";
 import { type Api, agentIds, currentConfig, hostFacts, pluginConfig } from "./facts.js";
 import { completions } from "./model.js";
 import { schedulerCallbacks } from "./scheduler.js";
+import { pastMessages } from "./transcripts.js";
 
 /** How soon what another process wrote gets its job, and how many such looks pass between full ones. */
 const POLL_MS = 10_000;
@@ -24,6 +26,9 @@ export class Runtime {
   readonly deliveringJobs = new Set<string>();
   readonly #api: Api;
   readonly #completion: (agentId: string) => Callback;
+  readonly #embeddings: Embeddings;
+  /** The agents whose notes are being embedded. */
+  readonly #embedding = new Set<string>();
   readonly #service: Service | undefined;
   readonly #engines = new Map<string, Engine>();
   readonly #lastFault = new Map<string, string>();
@@ -34,6 +39,7 @@ export class Runtime {
     this.#api = api;
     this.#service = service;
     this.#completion = completions(api);
+    this.#embeddings = new Embeddings(api);
   }
 
   start(): void {
@@ -43,6 +49,7 @@ export class Runtime {
       for (const agentId of new Set([...agentIds(currentConfig(this.#api)), ...this.#engines.keys()])) {
         if (full) void this.#report(agentId);
         void this.reconcile(agentId, full);
+        void this.#embedNotes(agentId);
       }
     };
     this.#poll = setInterval(check, POLL_MS).unref();
@@ -53,6 +60,8 @@ export class Runtime {
     this.#stopped = true;
     clearInterval(this.#poll);
     await Promise.all([...this.#engines.values()].map((engine) => engine.close()));
+    // A provider that is still loading its model must not hold up the host.
+    void this.#embeddings.close();
   }
 
   async call<T = Json>(agentId: string, tool: string, args: unknown, caller: Json): Promise<Answer<T>> {
@@ -81,6 +90,19 @@ export class Runtime {
       (error: unknown) => ({ answers: false, error: messageOf(error) }),
     );
     return { ...(await this.#facts(agentId)), model };
+  }
+
+  /** Has the engine embed the notes that lack a vector, one batch after another. */
+  async #embedNotes(agentId: string): Promise<void> {
+    if (this.#embedding.has(agentId)) return;
+    this.#embedding.add(agentId);
+    for (const person of ["owner", ...Object.keys(pluginConfig(currentConfig(this.#api)).people ?? {})]) {
+      for (let more = true; more; ) {
+        const answer = await this.call<{ more: boolean }>(agentId, "embed_notes", {}, { ...AS_HOST, person });
+        more = answer.ok && answer.result.more;
+      }
+    }
+    this.#embedding.delete(agentId);
   }
 
   async #facts(agentId: string): Promise<Json> {
@@ -120,6 +142,8 @@ export class Runtime {
         ...schedulerCallbacks(agentId, () => this.#service?.getCron?.()),
         ...claworldCallbacks(this.#api, agentId),
         complete: this.#completion(agentId),
+        embed: this.#embeddings.callback(agentId),
+        past_messages: pastMessages(this.#api, agentId),
       },
       log: (level, message) => this.#api.logger[LOG_LEVELS[level] ?? "info"]?.(`kith: ${message}`),
     });

@@ -2,10 +2,12 @@ import type { Conversation, Origin, Run } from "./conversations.js";
 import type { Json } from "./engine.js";
 import { type Api, accessOf, agentOfSession, currentConfig } from "./facts.js";
 import { runtime } from "./runtime.js";
-import { isCommand, wordsOfAttachment, wordsOfMessage, wordsOfPrompt } from "./words.js";
+import { isCommand, textOfContent, wordsOfAttachment, wordsOfMessage, wordsOfPrompt } from "./words.js";
 
 /** Past this a reply goes on without Kith's context. */
 const TURN_TIMEOUT_MS = 5000;
+/** The limit of `reply_to` in `intercept_message`. */
+const LONGEST_QUOTED_MESSAGE = 4000;
 const NEW_SESSION_REASONS = new Set(["new", "reset", "idle", "daily"]);
 
 /** The outside chat that the session delivers to. It matters for WebChat, and where a channel has not shown its own. */
@@ -31,20 +33,17 @@ export function callerOf(api: Api, origin: Origin, hook?: string): Json {
 }
 
 function lastAnswer(messages: unknown[]): string {
-  const last = messages.at(-1) as { role?: string; content?: string | { type: string; text?: string }[] } | undefined;
-  if (last?.role !== "assistant") return "";
-  return typeof last.content === "string"
-    ? last.content
-    : (last.content ?? []).map((part) => (part.type === "text" ? part.text : "")).join("");
+  const last = messages.at(-1) as { role?: string; content?: unknown } | undefined;
+  return last?.role === "assistant" ? textOfContent(last.content) : "";
 }
 
 async function feed(api: Api, run: Run, messages: Conversation["unread"], continues: boolean): Promise<void> {
-  for (const [index, { id, text = "" }] of messages.entries()) {
+  for (const [index, { id, text = "", quoted }] of messages.entries()) {
     run.caller = { ...run.caller, turn: id };
     await runtime(api).call(
       run.agentId,
       "intercept_message",
-      { text },
+      { text, reply_to: quoted?.slice(0, LONGEST_QUOTED_MESSAGE) },
       { ...run.caller, continues: continues || index > 0 },
     );
   }
@@ -81,6 +80,7 @@ function registerInbound(api: Api): void {
         conversation.unread.push({
           id: `${context.channelId}:${event.messageId ?? crypto.randomUUID()}`,
           text: wordsOfMessage(event),
+          quoted: event.replyToBody,
         });
       }
     },
@@ -160,6 +160,14 @@ function registerAftermath(api: Api): void {
       );
       await kith.reconcile(run.agentId);
     })();
+  });
+
+  api.on("before_compaction", (_event, context) => {
+    const kith = runtime(api);
+    const speaker = kith.conversations.lastSpeaker(context.sessionKey);
+    const caller = callerOf(api, speaker?.origin ?? { session: context.sessionKey });
+    const agentId = context.agentId ?? agentOfSession(context.sessionKey, currentConfig(api));
+    void kith.call(agentId, "session_compacting", {}, caller).then(() => kith.reconcile(agentId));
   });
 
   api.on("session_end", async (event, context) => {

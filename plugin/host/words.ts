@@ -15,6 +15,12 @@ function transcriptIn(text: string): string | undefined {
   return quoted ? (JSON.parse(quoted) as string) : TRANSCRIPT_BLOCK.exec(text)?.[1];
 }
 
+/** The text of a transcript's message, whose content is a string or a list of parts. */
+export function textOfContent(content: unknown): string {
+  if (!Array.isArray(content)) return typeof content === "string" ? content : "";
+  return content.map((part: { type: string; text?: string }) => (part.type === "text" ? part.text : "")).join("");
+}
+
 export function isCommand(content: string): boolean {
   return COMMAND.test(content);
 }

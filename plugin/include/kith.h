@@ -43,6 +43,8 @@ typedef struct kith_host {
   /* Reserved. Kith never calls it, and it may be NULL. */
   kith_host_fn session_note;
   kith_host_fn http;
+  kith_host_fn embed;
+  kith_host_fn past_messages;
 } kith_host;
 
 KITH_API void kith_reply_set(kith_reply* reply, const char* json);

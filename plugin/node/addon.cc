@@ -71,6 +71,9 @@ class Bridge : public std::enable_shared_from_this<Bridge> {
         .session_note = [](void* bridge, const char* request,
                            kith_reply* reply) { ask(bridge, "session_note", request, reply); },
         .http = [](void* bridge, const char* request, kith_reply* reply) { ask(bridge, "http", request, reply); },
+        .embed = [](void* bridge, const char* request, kith_reply* reply) { ask(bridge, "embed", request, reply); },
+        .past_messages = [](void* bridge, const char* request,
+                            kith_reply* reply) { ask(bridge, "past_messages", request, reply); },
     };
     char* error = nullptr;
     const std::shared_ptr<kith_engine> engine(kith_open(options.c_str(), &host, &error), kith_close);

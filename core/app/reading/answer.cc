@@ -13,11 +13,6 @@ constexpr size_t kMostChangesAReading = 40;
 /// The fields in which a change names something that the model was shown.
 constexpr std::array<const char*, 2> kIdFields{"id", "replaces"};
 
-struct Proposed {
-  Change change;
-  ChangeSource source;
-};
-
 /// Puts the real ids in the place of the short ones.
 Result<> resolve_ids(const PersonContext& person, const Shown& shown, Json& fields) {
   for (const char* key : kIdFields) {
@@ -32,7 +27,16 @@ Result<> resolve_ids(const PersonContext& person, const Shown& shown, Json& fiel
   return {};
 }
 
-/// The checks that every type of change shares. The feature that applies it makes the rest.
+/// Whether the rules or the agent had already acted on the subject in that very turn, and so told the user otherwise.
+bool corrects_earlier_reader(const PersonContext& person, const ChangeSource& source, const Applied& applied) {
+  const auto done = changes_from_turn(person, source.turn);
+  return !source.handed_over && std::any_of(done.begin(), done.end(), [&](const JournalEntry& entry) {
+    return entry.subject == applied.subject && entry.reader != Reader::reading && !entry.undone;
+  });
+}
+
+}  // namespace
+
 Result<Proposed> check_proposed(const Transaction& tx, const Shown& shown, Json fields) {
   if (!fields.is_object() || !fields["quote"].is_string()) return invalid("the change quotes nothing");
   auto source = find_quote(shown.turns, fields["quote"]);
@@ -47,16 +51,6 @@ Result<Proposed> check_proposed(const Transaction& tx, const Shown& shown, Json 
     return invalid("words that may show a risk are not kept");
   return Proposed{std::move(*change), std::move(*source)};
 }
-
-/// Whether the rules or the agent had already acted on the subject in that very turn, and so told the user otherwise.
-bool corrects_earlier_reader(const PersonContext& person, const ChangeSource& source, const Applied& applied) {
-  const auto done = changes_from_turn(person, source.turn);
-  return !source.handed_over && std::any_of(done.begin(), done.end(), [&](const JournalEntry& entry) {
-    return entry.subject == applied.subject && entry.reader != Reader::reading && !entry.undone;
-  });
-}
-
-}  // namespace
 
 size_t apply_answer(Transaction& tx, Shown shown, const Json& changes) {
   PersonContext& person = tx.person;

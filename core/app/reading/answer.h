@@ -13,6 +13,14 @@ struct Shown {
   int64_t last_change = 0;
 };
 
+struct Proposed {
+  Change change;
+  ChangeSource source;
+};
+
+/// Makes the checks that every type of change shares. The feature that applies it makes the rest.
+Result<Proposed> check_proposed(const Transaction& tx, const Shown& shown, Json fields);
+
 /// Checks each change of a model's answer, applies the sound ones, and marks the turns as read. Returns how many it
 /// dropped.
 size_t apply_answer(Transaction& tx, Shown shown, const Json& changes);

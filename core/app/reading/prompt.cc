@@ -16,12 +16,6 @@ constexpr int kMostOpeningsTried = 16;
 
 std::string prompt_line(std::string_view entry, Blanks blanks = {}) { return say(Language::en, entry, blanks) + "\n"; }
 
-/// Such as `Tue 2027-01-05 15:00`, which gives the model both the weekday and the form in which it writes times.
-std::string time_in_prompt(const PersonContext& person, Instant at) {
-  const LocalDay day = person.zone().day(at);
-  return weekday_name(Language::en, day) + " " + format_day(day) + " " + format_clock(person.zone().clock(at));
-}
-
 std::string turn_lines(const PersonContext& person, const Turn& turn) {
   std::string text = prompt_line(turn.is_read ? "reading.turn.earlier" : "reading.turn.new",
                                  {{"when", time_in_prompt(person, turn.at)},
@@ -37,9 +31,16 @@ std::string turn_lines(const PersonContext& person, const Turn& turn) {
 
 }  // namespace
 
-std::string instructions(const Registry& registry) {
+std::string time_in_prompt(const PersonContext& person, Instant at) {
+  const LocalDay day = person.zone().day(at);
+  return weekday_name(Language::en, day) + " " + format_day(day) + " " + format_clock(person.zone().clock(at));
+}
+
+std::string instructions(const Registry& registry) { return instructions(registry.change_types); }
+
+std::string instructions(const std::vector<std::string_view>& change_types) {
   std::string text = prompt_line("reading.instructions");
-  for (const auto type : registry.change_types) {
+  for (const auto type : change_types) {
     if (change_manifest(type)) text += prompt_line("reading.change." + std::string(type));
   }
   return text + say(Language::en, "reading.answer_form");

@@ -9,6 +9,12 @@ namespace kith::reading {
 /// so that a provider can cache them.
 std::string instructions(const Registry& registry);
 
+/// The same with only these types of change.
+std::string instructions(const std::vector<std::string_view>& change_types);
+
+/// Such as `Tue 2027-01-05 15:00`, which gives the model both the weekday and the form in which it writes times.
+std::string time_in_prompt(const PersonContext& person, Instant at);
+
 /// The conversation as the model sees it: the turns, what Kith sent between them, and what was already done about each.
 std::string transcript(const PersonContext& person, const std::vector<Turn>& turns);
 
