@@ -1,6 +1,7 @@
 #include "core/features/memory/index.h"
 
 #include "core/base/utf8.h"
+#include "core/features/memory/cues.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 #include "core/language/text.h"
@@ -22,12 +23,30 @@ CREATE INDEX notes_by_time ON notes (time, shelf);
 CREATE INDEX notes_by_id ON notes (id);
 CREATE TABLE postings (term TEXT, place INT, count INT, length INT, shelf INT, PRIMARY KEY (term, place)) WITHOUT ROWID;
 CREATE TABLE problems (file TEXT, line INT, cause TEXT)
+)",
+R"(
+DELETE FROM postings; DELETE FROM notes; DELETE FROM problems; DELETE FROM files;
+ALTER TABLE notes ADD COLUMN occasions TEXT;
+ALTER TABLE notes ADD COLUMN vector INT;
+CREATE INDEX notes_by_vector ON notes (vector);
+CREATE TABLE vectors (key INTEGER PRIMARY KEY, serial INT, scale REAL, numbers BLOB);
+CREATE INDEX vectors_by_serial ON vectors (serial);
+CREATE TABLE embedding_model (name TEXT, scales TEXT, first_serial INT, last_serial INT);
+INSERT INTO embedding_model VALUES (NULL, NULL, 1, 0)
 )");
+
+constexpr int kMostAliases = 8;
+constexpr int kMostCopies = 8;
+
+/// The occasions bring a note's vector closer to the messages on which it bears.
+std::string with_occasions(std::string_view text, std::string_view occasions) {
+  return std::string(text) + (occasions.empty() || occasions == "[]" ? "" : "\n" + std::string(occasions));
+}
 
 /// All that an entry's postings and position depend on.
 int64_t content_hash(const Entry& entry) {
   uint64_t hash = hash_of(entry.text, hash_of(entry.id));
-  for (const char* key : {"time", "source", "tags"}) hash = hash_of(entry.field(key), hash);
+  for (const char* key : {"time", "source", "tags", "occasions", "about", "relation"}) hash = hash_of(entry.field(key), hash);
   return static_cast<int64_t>(hash);
 }
 
@@ -92,8 +111,15 @@ void Index::put_file(const std::string& file, const FileState& state, const Note
         entry.line, entry.status(), find_named<Durability>(entry.field("durability")), entry.importance(),
         entry.confidence(), end_of_validity(entry), known[same].first);
   }
-  for (size_t i = same; i < known.size(); ++i) remove(file, known[i].first);
+  std::vector<int64_t> old_vectors;
+  for (size_t i = same; i < known.size(); ++i) {
+    old_vectors.push_back(db_.value<int64_t>("SELECT vector FROM notes WHERE place = ?", known[i].first).value());
+    remove(file, known[i].first);
+  }
   for (size_t i = same; i < page.entries.size(); ++i) add(file, page.entries[i]);
+  for (const int64_t key : old_vectors) {
+    if (notes_with_vector(key).empty()) vectors_.erase(key);
+  }
   db_.run("DELETE FROM problems WHERE file = ?", file);
   for (const Problem& problem : page.problems)
     db_.run("INSERT INTO problems VALUES (?, ?, ?)", file, problem.line, problem.cause);
@@ -109,7 +135,10 @@ void Index::drop(const std::string& file) {
   db_.run("DELETE FROM files WHERE file = ?", file);
 }
 
-void Index::clear() { db_.execute("DELETE FROM postings; DELETE FROM notes; DELETE FROM problems; DELETE FROM files"); }
+void Index::clear() {
+  db_.execute("DELETE FROM postings; DELETE FROM notes; DELETE FROM problems; DELETE FROM files");
+  vectors_.clear();
+}
 
 Position Index::next_position(const std::string& file, const Entry& entry) {
   auto last = db_.query("SELECT place, time FROM notes WHERE file = ? AND source = ? ORDER BY place DESC LIMIT 1", file,
@@ -130,6 +159,10 @@ void Index::add(const std::string& file, const Entry& entry) {
   for (const auto& word : words) ++counts[word];
   for (const auto& tag : terms(fold(entry.field("tags")))) counts.emplace(tag, 1);
   for (const auto& word : speaker) counts.emplace(speaker_term(word), 1);
+  for (const auto& cue : cues_of(entry)) counts.emplace(cue, 1);
+  const std::string_view occasions = entry.field("occasions");
+  const auto vector = static_cast<int64_t>(hash_of(with_occasions(statement(entry.text), occasions)));
+  vectors_.want(vector);
 
   const Position position = next_position(file, entry);
   const auto section = static_cast<int>(section_of(file));
@@ -138,10 +171,10 @@ void Index::add(const std::string& file, const Entry& entry) {
     db_.run("INSERT INTO postings VALUES (?, ?, ?, ?, ?)", term, position, count, words.size(), section);
     listed.push_back(term);
   }
-  db_.run("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", position, entry.id, file,
+  db_.run("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", position, entry.id, file,
           statement(entry.text), entry.field("source"), entry.line, entry.time, entry.status(),
           traits_of(entry).durability, entry.importance(), entry.confidence(), end_of_validity(entry), words.size(),
-          join(listed, " "), join(speaker, " "), section, content_hash(entry));
+          join(listed, " "), join(speaker, " "), section, content_hash(entry), occasions, vector);
   db_.run("UPDATE files SET notes = notes + 1, length = length + ? WHERE file = ?", words.size(), file);
 }
 
@@ -212,6 +245,29 @@ std::vector<Problem> Index::problems(int limit) {
   std::vector<Problem> found;
   for (auto rows = db_.query("SELECT * FROM problems ORDER BY file, line LIMIT ?", limit); rows.next();)
     found.push_back({rows.get<std::string>(0), rows.get<size_t>(1), rows.get<std::string>(2)});
+  return found;
+}
+
+Strings Index::aliases_of(std::string_view person) {
+  // The prefix ends in "=", and ">" is the next character.
+  const std::string from = alias_cue(person);
+  const std::string to = from.substr(0, from.size() - 1) + ">";
+  Strings aliases = db_.column<std::string>(
+      "SELECT DISTINCT term FROM postings JOIN notes USING (place) WHERE term > ? AND term < ? AND status != ? LIMIT ?",
+      from, to, Status::historical, kMostAliases);
+  for (std::string& alias : aliases) alias.erase(0, from.size());
+  return aliases;
+}
+
+std::string Index::text_to_embed(int64_t key) {
+  auto row = db_.query("SELECT text, occasions FROM notes WHERE vector = ?", key);
+  return row.next() ? with_occasions(row.text(0), row.text(1)) : "";
+}
+
+std::vector<Posting> Index::notes_with_vector(int64_t key) {
+  std::vector<Posting> found;
+  for (auto rows = db_.query("SELECT place, shelf FROM notes WHERE vector = ? ORDER BY place DESC LIMIT ?", key, kMostCopies); rows.next();)
+    found.push_back({rows.get<Position>(0), 0, 0, static_cast<Section>(rows.get<int>(1))});
   return found;
 }
 

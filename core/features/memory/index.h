@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/features/memory/traits.h"
-#include "core/store/database.h"
+#include "core/features/memory/vector_store.h"
 
 namespace kith::memory {
 
@@ -52,6 +52,7 @@ class Index {
  public:
   explicit Index(const Path& file);
   store::Database& db() { return db_; }
+  VectorStore& vectors() { return vectors_; }
 
   std::map<std::string, std::string> stamps();
   FileState state_of(const std::string& file);
@@ -73,6 +74,12 @@ class Index {
   std::optional<IndexedNote> note_at(Position position);
   std::optional<Position> position_of(std::string_view id);
   std::vector<Problem> problems(int limit);
+  /// What else the person goes by, according to notes that are still true: "priya" for "sister", and the reverse.
+  Strings aliases_of(std::string_view person);
+
+  /// The text that a key of `vectors` stands for, and the notes that have it.
+  std::string text_to_embed(int64_t key);
+  std::vector<Posting> notes_with_vector(int64_t key);
 
  private:
   void add(const std::string& file, const Entry& entry);
@@ -81,6 +88,7 @@ class Index {
   Position next_position(const std::string& file, const Entry& entry);
 
   store::Database db_;
+  VectorStore vectors_{db_};
 };
 
 }  // namespace kith::memory

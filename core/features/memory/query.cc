@@ -3,6 +3,8 @@
 #include <set>
 
 #include "core/base/resources.h"
+#include "core/base/utf8.h"
+#include "core/features/memory/cues.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 #include "core/language/time_phrase.h"
@@ -17,20 +19,24 @@ constexpr int kLinesOfASpeaker = 8;
 /// People tell of a thing for some days after it.
 constexpr Days kToldWithin{3};
 
-const Strings& related_to(const std::string& term) {
-  static const auto& table = keep([] {
-    std::map<std::string, Strings> made{{"", {}}};
-    for (const auto& line : phrase_lines("memory.related")) {
-      // Words before a colon are a kind, and lead to its members. Without one, each word leads to all.
-      const auto sides = split(line, ':');
-      for (const auto& from : distinct_terms(fold(sides.front()))) {
-        for (const auto& to : distinct_terms(fold(sides.back()))) {
-          if (from != to && !has(made[from], to)) made[from].push_back(to);
-        }
+using WordTable = std::map<std::string, Strings>;
+
+/// Words before a line's colon lead to those after it. Without a colon, each word leads to all the others.
+WordTable read_word_table(std::string_view section) {
+  WordTable table{{"", {}}};
+  for (const auto& line : phrase_lines(section)) {
+    const auto sides = split(line, ':');
+    for (const auto& from : distinct_terms(fold(sides.front()))) {
+      for (const auto& to : distinct_terms(fold(sides.back()))) {
+        if (from != to && !has(table[from], to)) table[from].push_back(to);
       }
     }
-    return made;
-  }());
+  }
+  return table;
+}
+
+const Strings& related_to(const std::string& term) {
+  static const auto& table = keep(read_word_table("memory.related"));
   return table.at(table.contains(term) ? term : "");
 }
 
@@ -60,7 +66,27 @@ std::optional<Period> take_period(std::string& folded, Instant now, const Zone& 
   return Period{zone.instant(day(ends.front())), zone.instant(day(ends.back()) + Days(1))};
 }
 
+/// Many pairs of Chinese characters straddle two words, so only the single characters show what a note has to hold.
+bool is_han_pair(std::string_view term) {
+  size_t at = 0;
+  return is_han(next_code_point(term, at)) && at < term.size();
+}
+
+Query::Term term_for(Index& index, const std::string& word, const Strings& required) {
+  Query::Term term{word, is_single_han(word) ? kSingleHanWeight : 1, related_to(word),
+                   !is_han_pair(word) && has(required, word)};
+  term.related.insert(term.related.end(), {occasion_cue(word), person_cue(word)});
+  for (const auto& alias : index.aliases_of(value_of("recall.relation", word).value_or(word)))
+    term.related.insert(term.related.end(), {alias, person_cue(alias)});
+  return term;
+}
+
 }  // namespace
+
+const Strings& kinds_of(const std::string& term) {
+  static const auto& table = keep(read_word_table("recall.kinds"));
+  return table.at(table.contains(term) ? term : "");
+}
 
 Query read_query(Index& index, std::string_view text, Instant now, const Zone& zone) {
   std::string folded = fold(text);
@@ -71,12 +97,14 @@ Query read_query(Index& index, std::string_view text, Instant now, const Zone& z
   std::set<std::string> seen;
   std::erase_if(words, [&](const std::string& word) { return !seen.insert(word).second; });
   words.resize(std::min(words.size(), kMostTerms));
+  const std::string matter = phrase("memory.question_words").replace(phrase("recall.answer_kind").replace(folded, " "), " ");
+  const Strings required = terms(matter).empty() ? words : search_terms(matter);
   const bool dialogue = index.holds_dialogue();
   for (const auto& word : words) {
     if (dialogue && std::ssize(index.postings(speaker_term(word), kLinesOfASpeaker)) == kLinesOfASpeaker) {
       query.speakers.push_back(word);
     } else {
-      query.terms.push_back({word, is_single_han(word) ? kSingleHanWeight : 1, related_to(word)});
+      query.terms.push_back(term_for(index, word, required));
     }
   }
   if (query.terms.empty()) {

@@ -16,6 +16,8 @@ struct Query {
     double weight = 1;
     /// Words of like meaning, which count for less.
     Strings related;
+    /// Whether a note has to hold it to answer the question in full.
+    bool is_required = true;
   };
   std::vector<Term> terms;
   /// People whom it names and whose lines of dialogue are stored.
@@ -23,6 +25,9 @@ struct Query {
   std::optional<Period> period;
   bool asks_when = false;
 };
+
+/// The kinds of occasion that a term belongs to: "food" for "snack".
+const Strings& kinds_of(const std::string& term);
 
 Query read_query(Index& index, std::string_view text, Instant now, const Zone& zone);
 

@@ -7,7 +7,7 @@
 #include "core/features/memory/query.h"
 #include "core/language/phrases.h"
 
-// Ranking has two passes. The first scores postings alone: BM25, neighbours and threads. The second reads the best
+// Ranking has two passes. The first scores postings and vectors alone: BM25, meaning, neighbours and threads. The second reads the best
 // few notes, and weighs who said them, when, and how much they matter.
 namespace kith::memory {
 namespace {
@@ -33,13 +33,23 @@ constexpr size_t kShortList = 6;
 constexpr size_t kMatchesWithNeighbours = 400;
 constexpr int kMostInAPeriod = 2000;
 constexpr double kInPeriodAlone = 0.3;
+constexpr size_t kNearestInRecall = 100;
+/// Meaning counts from this relevance on and, among many notes, from this many deviations above their mean.
+constexpr double kLeastRelevanceInRecall = 0.5;
+constexpr double kLeastDeviations = 1;
+constexpr size_t kNotesForAMean = 30;
+/// What each further unit of relevance is worth, as a share of a word that only one note holds.
+constexpr double kMeaningWeight = 0.6;
+/// A note reaches the gate's bar by meaning alone only if it is nearly twice as close as a merely related one.
+constexpr double kSimilarityOfRelated = 0.4;
+constexpr double kMostSimilarityByMeaning = 0.9;
 
 struct Candidate {
   Position position = 0;
   Section section = Section::episodic;
   /// From its own words, and from the notes around it.
   double own = 0, near = 0;
-  double covered = 0;
+  double covered = 0, similarity_by_meaning = 0;
   double boost = 1;
   double score() const { return (own + near) * boost; }
   bool operator<(const Candidate& other) const {
@@ -51,8 +61,9 @@ using Queue = std::priority_queue<Candidate>;
 
 class Ranking {
  public:
-  Ranking(Index& index, const Query& query) : index_(index), totals_(index.totals()) {
+  Ranking(Index& index, const Query& query, const std::optional<Meaning>& meaning) : index_(index), totals_(index.totals()) {
     for (const auto& term : query.terms) add_term(term);
+    if (meaning) add_meaning(*meaning);
     if (index.holds_dialogue()) add_neighbours();
     if (query.period) add_period(*query.period);
   }
@@ -102,15 +113,31 @@ class Ranking {
     };
     take(exact, 1);
     for (const auto& word : term.related) take(index_.postings(word), kRelatedWeight);
-    whole_ += weight;
+    if (term.is_required) whole_ += weight;
     std::unordered_map<Position, double> by_thread;
     for (const auto& [position, best] : found) {
       Candidate& candidate = at(position, best.section);
       candidate.own += best.score;
-      candidate.covered += best.covered;
+      if (term.is_required) candidate.covered += best.covered;
       by_thread[position / kThreadCapacity] += best.score / weight;
     }
     for (const auto& [thread, count] : by_thread) threads_[thread] += weight * count / (count + kSaturation);
+  }
+
+  void add_meaning(const Meaning& meaning) {
+    const Nearest nearest = index_.vectors().nearest(meaning.vector, kNearestInRecall);
+    double least = kLeastRelevanceInRecall;
+    if (nearest.searched >= kNotesForAMean)
+      least = std::max(least, meaning.scale.relevance(nearest.mean + kLeastDeviations * nearest.deviation));
+    for (const auto& match : nearest.matches) {
+      const double relevance = meaning.scale.relevance(match.cosine);
+      if (relevance <= least) break;
+      for (const Posting& posting : index_.notes_with_vector(match.key)) {
+        Candidate& candidate = at(posting.position, posting.section);
+        candidate.own += kMeaningWeight * rarity(1) * (relevance - least);
+        candidate.similarity_by_meaning = std::min(kSimilarityOfRelated * relevance, kMostSimilarityByMeaning);
+      }
+    }
   }
 
   void add_neighbours() {
@@ -167,7 +194,7 @@ std::vector<Hit> recall(Index& index, const Request& request, Instant now, const
   // One lock for all the reads, which would otherwise each take their own.
   const store::SqlTransaction reading(index.db());
   const Query query = read_query(index, request.query, now, zone);
-  const Ranking ranking(index, query);
+  const Ranking ranking(index, query, request.meaning);
   const size_t spare = query.asks_when || !query.speakers.empty() ? kLongList : kShortList;
   std::vector<Hit> results;
   for (const Layer layer : {Layer::identity, Layer::semantic, Layer::episodic}) {
@@ -184,7 +211,7 @@ std::vector<Hit> recall(Index& index, const Request& request, Instant now, const
       const bool dialogue = !note->speaker.empty();
       if (!dialogue && candidate.own == 0) continue;
       const double score = (dialogue ? candidate.score() : candidate.own * candidate.boost) * weigh(*note, query, now);
-      hits.push_back({std::move(*note), score, std::min(candidate.covered, 1.0)});
+      hits.push_back({std::move(*note), score, std::clamp(candidate.covered, candidate.similarity_by_meaning, 1.0)});
     }
     std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
       return std::pair(a.score, a.note.time) > std::pair(b.score, b.note.time);

@@ -9,12 +9,14 @@ struct Request {
   size_t limit = 12;
   size_t per_layer = 4;
   bool include_historical = false;
+  /// With this, notes are also found by meaning.
+  std::optional<Meaning> meaning;
 };
 
 struct Hit {
   IndexedNote note;
   double score = 0;
-  /// The share of the query, by weight, that the note's own words hold: from 0 to 1.
+  /// From 0 to 1: the share of the query, by weight, that the note's own words hold, or how close it is in meaning.
   double similarity = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/features/memory/maintenance.h"
+#include "core/features/memory/meaning.h"
 #include "core/features/memory/transcripts.h"
 
 namespace kith::memory {
@@ -9,6 +10,7 @@ namespace {
 
 constexpr size_t kRecalledCharacters = 1000;
 constexpr int kProblemsInRecall = 5;
+constexpr Seconds kRecallEmbeddingTimeout{3};
 
 struct RecallArguments {
   std::string query;
@@ -20,7 +22,9 @@ KITH_JSON(RecallArguments, query, limit, max_per_layer, include_historical)
 
 Result<Json> recall_tool(Service& service, const ToolCall& call, const RecallArguments& args) {
   const PersonNotes own = service.notes_of(call.runtime, *call.caller.person_id);
-  const Request request{args.query, args.limit, args.max_per_layer, args.include_historical};
+  Request request{args.query, args.limit, args.max_per_layer, args.include_historical};
+  const bool whole = request.query.starts_with("mem:");
+  if (!whole) request.meaning = meaning_of(call.runtime, *own.notebook, request.query, kRecallEmbeddingTimeout);
   std::vector<Hit> hits;
   std::vector<Problem> problems;
   own.notebook->read_index([&](Index& index) {
@@ -32,7 +36,6 @@ Result<Json> recall_tool(Service& service, const ToolCall& call, const RecallArg
 
   Json result = gate_json(service, call, judge_hits(hits, request.query));
   result["results"] = Json::array();
-  const bool whole = request.query.starts_with("mem:");
   for (const auto& [note, score, similarity] : hits) {
     result["results"].push_back({{"id", note.id},
                                  {"layer", layer_of(note.section)},
@@ -48,10 +51,15 @@ Result<Json> recall_tool(Service& service, const ToolCall& call, const RecallArg
   return result;
 }
 
+Result<Json> embed_notes_tool(Service& service, const ToolCall& call, const NoArguments& /*none*/) {
+  return Json{{"more", embed_waiting_notes(call.runtime, service.notebook_of(*call.caller.person_id))}};
+}
+
 }  // namespace
 
 void register_recall_tool(Registry& registry, const SharedService& service) {
   add_tool(registry, service, "kith_recall", recall_tool);
+  add_tool(registry, service, "embed_notes", embed_notes_tool);
 }
 
 }  // namespace kith::memory
