@@ -28,7 +28,9 @@ class History : public testing::Test {
     return model_is_down ? std::nullopt : std::optional(dump({{"changes", changes}}));
   }
   Json history(const std::string& action) { return story.call("kith_history", {{"action", action}}); }
-  std::string recalled(const std::string& query) { return dump(story.call("kith_recall", {{"query", query}})["results"]); }
+  std::string recalled(const std::string& query) {
+    return dump(story.call("kith_recall", {{"query", query}})["results"]);
+  }
 
   Json messages = Json::array(), changes = Json::array();
   Strings prompts;
@@ -36,9 +38,10 @@ class History : public testing::Test {
   bool model_is_down = false;
   std::function<void()> meanwhile;
   Story story{{.model = [this](const Json& request) { return answer(request); },
-               .past_messages = [this](const Json& /*request*/) {
-                 return Json{{"messages", messages}};
-               }}};
+               .past_messages =
+                   [this](const Json& /*request*/) {
+                     return Json{{"messages", messages}};
+                   }}};
 };
 
 TEST_F(History, StatesTheCostBeforeItReads) {
@@ -154,8 +157,9 @@ TEST_F(History, ReadsTheProseOfFilesAndNamesThoseThatItCannot) {
   EXPECT_HAS(offer["text"], "old.md");
   history("start");
   EXPECT_HAS(prompts.at(0), "2026-05-02 00:00] NEW note in «memory/2026-05-02.md»: «Sings in a choir.»");
-  EXPECT_EQ(history::prose_of("# Me\n<!-- kith:trace:start -->\nours\n<!-- kith:trace:end -->\n```\ncode\n```\n1. Tall"),
-            Strings{"Me\nTall"});
+  EXPECT_EQ(
+      history::prose_of("# Me\n<!-- kith:trace:start -->\nours\n<!-- kith:trace:end -->\n```\ncode\n```\n1. Tall"),
+      Strings{"Me\nTall"});
   EXPECT_EQ(history::prose_of(std::string(2000, 'a')).size(), 3);
 }
 

@@ -17,7 +17,9 @@ let relay;
 
 before(async () => {
   // The command keeps the model served until its input ends.
-  models = spawn("scripts/with-models", ["sh", "-c", 'echo "$KITH_EMBED_URL"; cat'], { stdio: ["pipe", "pipe", "inherit"] });
+  models = spawn("scripts/with-models", ["sh", "-c", 'echo "$KITH_EMBED_URL"; cat'], {
+    stdio: ["pipe", "pipe", "inherit"],
+  });
   const lines = createInterface(models.stdout);
   const [url] = await Promise.race([once(lines, "line"), once(lines, "close")]);
   assert.ok(url, "scripts/with-models served no model");

@@ -1,5 +1,5 @@
-#include "core/store/database.h"
 #include "core/person/boundaries.h"
+#include "core/store/database.h"
 #include "core/store/schema.h"
 #include "tests/memory/support.h"
 
@@ -15,14 +15,14 @@ struct TopicProvider {
   Json embed(const Json& request) {
     requests.push_back(request);
     if (is_down) return {{"error", "down"}};
-    const std::vector<Strings> topics{{"cook", "shellfish", "restaurant", "coriander"},
-                                      {"fitter", "knee", "exercise"},
-                                      {"film", "horror", "cinema"}};
+    const std::vector<Strings> topics{
+        {"cook", "shellfish", "restaurant", "coriander"}, {"fitter", "knee", "exercise"}, {"film", "horror", "cinema"}};
     Json vectors = Json::array();
     for (const std::string text : request["texts"]) {
       std::vector<float> vector;
       for (const Strings& words : topics)
-        vector.push_back(std::any_of(words.begin(), words.end(), [&](const auto& word) { return contains(text, word); }));
+        vector.push_back(
+            std::any_of(words.begin(), words.end(), [&](const auto& word) { return contains(text, word); }));
       vector.push_back(has(vector, 1.0F) ? 0 : 1);
       if (model != "topics") std::reverse(vector.begin(), vector.end());
       vectors.push_back(vector);
@@ -33,7 +33,8 @@ struct TopicProvider {
     return {.config = config, .embed = [this](const Json& request) { return embed(request); }};
   }
   size_t times_embedded(const std::string& text) const {
-    return std::count_if(requests.begin(), requests.end(), [&](const Json& request) { return has(request["texts"], text); });
+    return std::count_if(requests.begin(), requests.end(),
+                         [&](const Json& request) { return has(request["texts"], text); });
   }
 };
 
@@ -168,13 +169,14 @@ TEST(MemoryCues, OccasionsFindANoteWithoutAProvider) {
 
 TEST(MemoryCues, APersonIsFoundByNameAndByRelation) {
   MemoryStory story;
-  story.write("memory/episodic/2027-01-02.md",
-              episode_text("aaaaaaaaaaaa", "He came out in hives after cashews", "about: [Milo, Mimi]\nrelation: nephew\n") +
-                  episode_text("gggggggggggg", "Mimi won a swimming badge") +
-                  episode_text("bbbbbbbbbbbb", "Phoned my sister Anika") +
-                  episode_text("cccccccccccc", "Anika took up pottery") +
-                  episode_text("dddddddddddd", "Lent Bruno the ladder") +
-                  episode_text("eeeeeeeeeeee", "接儿子小川放学") + episode_text("ffffffffffff", "小川迷上了恐龙"));
+  story.write(
+      "memory/episodic/2027-01-02.md",
+      episode_text("aaaaaaaaaaaa", "He came out in hives after cashews", "about: [Milo, Mimi]\nrelation: nephew\n") +
+          episode_text("gggggggggggg", "Mimi won a swimming badge") +
+          episode_text("bbbbbbbbbbbb", "Phoned my sister Anika") +
+          episode_text("cccccccccccc", "Anika took up pottery") +
+          episode_text("dddddddddddd", "Lent Bruno the ladder") + episode_text("eeeeeeeeeeee", "接儿子小川放学") +
+          episode_text("ffffffffffff", "小川迷上了恐龙"));
   EXPECT_HAS(story.context_of("what goes in milo's lunchbox?"), "cashews");
   EXPECT_HAS(story.context_of("my nephew is visiting"), "badge");
   EXPECT_HAS(story.context_of("a present for my sister?"), "pottery");
@@ -203,7 +205,8 @@ TEST(MemoryGate, AChineseQuestionWithOneRightAnswerIsAnsweredNormally) {
   for (const char* text : {"备用钥匙在门口的花盆下面", "我养了一只猫叫黑糖", "妹妹住在成都", "我对芒果过敏"})
     story.remember(text);
   const auto action = [&](const char* query) { return story.call("kith_recall", {{"query", query}})["action"]; };
-  for (const char* query : {"我的备用钥匙放在哪里？", "我家的貓叫什麼名字？", "我妹妹现在住在哪个城市", "我对什么过敏来着？"})
+  for (const char* query :
+       {"我的备用钥匙放在哪里？", "我家的貓叫什麼名字？", "我妹妹现在住在哪个城市", "我对什么过敏来着？"})
     EXPECT_EQ(action(query), "respond_normally") << query;
   for (const char* query : {"配一把钥匙要花多少钱？", "我妹妹的生日是几号", "猫粮买的哪个牌子"})
     EXPECT_EQ(action(query), "partial_and_ask_lookup") << query;

@@ -132,7 +132,8 @@ Result<Estimate> estimate_rest(Runtime& runtime, const Progress& progress, const
     }
     estimate.files = files.size();
     for (; !rest.empty(); rest = rest.subspan(first_batch(rest).size())) ++estimate.calls;
-    estimate.tokens += estimate.calls * (estimate_tokens(history_instructions(runtime.registry())) + kTokensAroundBatch);
+    estimate.tokens +=
+        estimate.calls * (estimate_tokens(history_instructions(runtime.registry())) + kTokensAroundBatch);
     return estimate;
   });
 }

@@ -28,12 +28,9 @@ enum class Consent { given, by_command, by_answer };
 
 bool has_agreed(const PersonContext& person, Consent consent) {
   switch (consent) {
-    case Consent::given:
-      return true;
-    case Consent::by_command:
-      return kConsentQuestion.accepts_command(person);
-    case Consent::by_answer:
-      return kConsentQuestion.accepts_answer(person);
+    case Consent::given: return true;
+    case Consent::by_command: return kConsentQuestion.accepts_command(person);
+    case Consent::by_answer: return kConsentQuestion.accepts_answer(person);
   }
   return false;
 }
@@ -127,9 +124,9 @@ Result<Json> history_tool(const ToolCall& call, const HistoryArguments& args) {
   return call.transact([&](Transaction& tx) {
     return request.carry_out(tx.person, consent).map([&](const std::string& text) {
       const Progress progress = tx.person.load(kProgress);
-      return Json{{"state", progress.state},          {"text", text},
-                  {"estimate", request.estimate()},   {"read", progress.passages_read},
-                  {"left", progress.passages_left},   {"notes", progress.notes.size()},
+      return Json{{"state", progress.state},        {"text", text},
+                  {"estimate", request.estimate()}, {"read", progress.passages_read},
+                  {"left", progress.passages_left}, {"notes", progress.notes.size()},
                   {"tokens", progress.tokens}};
     });
   });
@@ -169,7 +166,8 @@ void register_history(Runtime& runtime) {
   registry.status_lines.emplace_back(history_status_line);
   registry.background_work.emplace_back("reading the past", std::make_shared<PendingBatches>());
   // The passages that are still unread may hold the subject, so going on needs the owner's word again.
-  registry.subscribe<SubjectForgotten>([](Transaction& tx, const SubjectForgotten& /*event*/) { stop_reading(tx.person); });
+  registry.subscribe<SubjectForgotten>(
+      [](Transaction& tx, const SubjectForgotten& /*event*/) { stop_reading(tx.person); });
   registry.subscribe<ClockWentBack>([](Transaction& tx, const ClockWentBack& /*event*/) {
     auto progress = tx.person.find(kProgress);
     if (!progress) return;

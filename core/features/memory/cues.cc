@@ -11,6 +11,7 @@ namespace {
 constexpr size_t kBytesReadForPeople = 400;
 
 void add_aliases(Strings& cues, const std::string& relation, const Strings& name_terms) {
+  cues.push_back(person_cue(relation));
   for (const auto& term : name_terms) {
     if (term == relation) continue;
     cues.insert(cues.end(), {person_cue(term), alias_cue(relation) + term, alias_cue(term) + relation});

@@ -24,7 +24,7 @@ CREATE INDEX notes_by_id ON notes (id);
 CREATE TABLE postings (term TEXT, place INT, count INT, length INT, shelf INT, PRIMARY KEY (term, place)) WITHOUT ROWID;
 CREATE TABLE problems (file TEXT, line INT, cause TEXT)
 )",
-R"(
+                                    R"(
 DELETE FROM postings; DELETE FROM notes; DELETE FROM problems; DELETE FROM files;
 ALTER TABLE notes ADD COLUMN occasions TEXT;
 ALTER TABLE notes ADD COLUMN vector INT;
@@ -46,7 +46,8 @@ std::string with_occasions(std::string_view text, std::string_view occasions) {
 /// All that an entry's postings and position depend on.
 int64_t content_hash(const Entry& entry) {
   uint64_t hash = hash_of(entry.text, hash_of(entry.id));
-  for (const char* key : {"time", "source", "tags", "occasions", "about", "relation"}) hash = hash_of(entry.field(key), hash);
+  for (const char* key : {"time", "source", "tags", "occasions", "about", "relation"})
+    hash = hash_of(entry.field(key), hash);
   return static_cast<int64_t>(hash);
 }
 
@@ -171,8 +172,8 @@ void Index::add(const std::string& file, const Entry& entry) {
     db_.run("INSERT INTO postings VALUES (?, ?, ?, ?, ?)", term, position, count, words.size(), section);
     listed.push_back(term);
   }
-  db_.run("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", position, entry.id, file,
-          statement(entry.text), entry.field("source"), entry.line, entry.time, entry.status(),
+  db_.run("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", position, entry.id,
+          file, statement(entry.text), entry.field("source"), entry.line, entry.time, entry.status(),
           traits_of(entry).durability, entry.importance(), entry.confidence(), end_of_validity(entry), words.size(),
           join(listed, " "), join(speaker, " "), section, content_hash(entry), occasions, vector);
   db_.run("UPDATE files SET notes = notes + 1, length = length + ? WHERE file = ?", words.size(), file);
@@ -266,7 +267,9 @@ std::string Index::text_to_embed(int64_t key) {
 
 std::vector<Posting> Index::notes_with_vector(int64_t key) {
   std::vector<Posting> found;
-  for (auto rows = db_.query("SELECT place, shelf FROM notes WHERE vector = ? ORDER BY place DESC LIMIT ?", key, kMostCopies); rows.next();)
+  for (auto rows =
+           db_.query("SELECT place, shelf FROM notes WHERE vector = ? ORDER BY place DESC LIMIT ?", key, kMostCopies);
+       rows.next();)
     found.push_back({rows.get<Position>(0), 0, 0, static_cast<Section>(rows.get<int>(1))});
   return found;
 }

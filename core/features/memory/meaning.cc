@@ -46,7 +46,8 @@ CosineScale scale_of(const std::vector<PackedVector>& messages, const std::vecto
   CosineScale scale{0, 0};
   for (size_t i = 0; i < messages.size(); ++i) {
     for (size_t j = 0; j < notes.size(); ++j)
-      (i == j ? scale.related : scale.unrelated) += cosine(messages[i], notes[j]) / (i == j ? count : count * (count - 1));
+      (i == j ? scale.related : scale.unrelated) +=
+          cosine(messages[i], notes[j]) / (i == j ? count : count * (count - 1));
   }
   scale.related = std::max(scale.related, scale.unrelated + kNarrowestScale);
   return scale;

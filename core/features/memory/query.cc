@@ -97,7 +97,8 @@ Query read_query(Index& index, std::string_view text, Instant now, const Zone& z
   std::set<std::string> seen;
   std::erase_if(words, [&](const std::string& word) { return !seen.insert(word).second; });
   words.resize(std::min(words.size(), kMostTerms));
-  const std::string matter = phrase("memory.question_words").replace(phrase("recall.answer_kind").replace(folded, " "), " ");
+  const std::string matter =
+      phrase("memory.question_words").replace(phrase("recall.answer_kind").replace(folded, " "), " ");
   const Strings required = terms(matter).empty() ? words : search_terms(matter);
   const bool dialogue = index.holds_dialogue();
   for (const auto& word : words) {

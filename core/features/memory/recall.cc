@@ -7,8 +7,8 @@
 #include "core/features/memory/query.h"
 #include "core/language/phrases.h"
 
-// Ranking has two passes. The first scores postings and vectors alone: BM25, meaning, neighbours and threads. The second reads the best
-// few notes, and weighs who said them, when, and how much they matter.
+// Ranking has two passes. The first scores postings and vectors alone: BM25, meaning, neighbours and threads. The
+// second reads the best few notes, and weighs who said them, when, and how much they matter.
 namespace kith::memory {
 namespace {
 
@@ -61,7 +61,8 @@ using Queue = std::priority_queue<Candidate>;
 
 class Ranking {
  public:
-  Ranking(Index& index, const Query& query, const std::optional<Meaning>& meaning) : index_(index), totals_(index.totals()) {
+  Ranking(Index& index, const Query& query, const std::optional<Meaning>& meaning)
+      : index_(index), totals_(index.totals()) {
     for (const auto& term : query.terms) add_term(term);
     if (meaning) add_meaning(*meaning);
     if (index.holds_dialogue()) add_neighbours();

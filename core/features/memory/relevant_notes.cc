@@ -9,7 +9,8 @@
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 
-// Each way of finding a note adds to its score. The unit is that of `CosineScale`: 1 is a note that bears on the message.
+// Each way of finding a note adds to its score. The unit is that of `CosineScale`: 1 is a note that bears on the
+// message.
 namespace kith::memory {
 namespace {
 
@@ -29,7 +30,8 @@ constexpr size_t kNearestInTurn = 24;
 /// No note joins by meaning unless the nearest is this relevant. The others then need only the lower bar.
 constexpr double kRelevanceOfNearest = 0.8;
 constexpr double kRelevanceOfOthers = 0.5;
-/// Among more notes than this, the nearest is closer by chance alone, so its bar rises with the logarithm of their number.
+/// Among more notes than this, the nearest is closer by chance alone, so its bar rises with the logarithm of their
+/// number.
 constexpr double kFewNotes = 100;
 constexpr double kBarRise = 0.15;
 
@@ -94,7 +96,8 @@ class Search {
       const auto listed = split(note->terms, ' ');
       const auto shared =
           std::count_if(terms_.begin(), terms_.end(), [&](const std::string& term) { return has(listed, term); });
-      found[position] = kPersonScore * (1 + 0.25 * static_cast<double>(shared) + (scores_.contains(position) ? 0.5 : 0));
+      found[position] =
+          kPersonScore * (1 + 0.25 * static_cast<double>(shared) + (scores_.contains(position) ? 0.5 : 0));
     }
     add_best(found, kMostByPerson);
   }
@@ -115,7 +118,8 @@ class Search {
     const auto [entry, is_new] = notes_.try_emplace(position);
     if (is_new) entry->second = index_.note_at(position);
     const auto& note = entry->second;
-    const bool current = note && note->status != Status::historical && (!note->valid_until || *note->valid_until > now_);
+    const bool current =
+        note && note->status != Status::historical && (!note->valid_until || *note->valid_until > now_);
     return current ? &*note : nullptr;
   }
 

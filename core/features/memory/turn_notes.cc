@@ -32,7 +32,7 @@ void show_notes(Transaction& tx, const std::vector<IndexedNote>& notes, std::str
   for (const IndexedNote& note : notes) {
     if (contains(in_view, normal_form(note.text)) || !may_show(person, note, message_touches_wound)) continue;
     std::string line = person.say("memory.match", {{"day", format_day(person.zone().day(note.time))},
-                                                  {"words", quote(redact(note.text), kQuotedMatch)}});
+                                                   {"words", quote(redact(note.text), kQuotedMatch)}});
     if (characters + count_characters(line) > kNoteCharactersInTurn) continue;
     characters += count_characters(line);
     person.notes.push_back({ContextNote::Rank::background, std::move(line)});
