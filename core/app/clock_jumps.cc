@@ -3,13 +3,15 @@
 #include "core/app/upkeep.h"
 #include "core/outreach/outbox.h"
 #include "core/store/schema.h"
+#include "core/app/services.h"
 
 namespace kith {
 namespace {
 
 /// A smaller jump mends itself soon enough, and the time need not be written more often.
 constexpr Hours kNoticedJump{1};
-constexpr std::string_view kClockDocument = "clock";
+/// The latest time that the host's clock has shown, to within `kNoticedJump`.
+constexpr store::Document<Instant> kLatestTime{"clock"};
 
 void return_to_present(Transaction& tx) {
   PersonContext& person = tx.person;
@@ -31,14 +33,14 @@ void return_to_present(Transaction& tx) {
 void mend_clock_jump(Runtime& runtime) {
   Strings people;
   runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
-    const Json latest = store::load_document(db, "", kClockDocument);
-    if (!latest.is_null() && std::chrono::abs(now - latest.get<Instant>()) < kNoticedJump) return;
-    store::save_document(db, "", kClockDocument, now);
+    const auto latest = store::find(db, store::kWholeAgent, kLatestTime);
+    if (latest && std::chrono::abs(now - *latest) < kNoticedJump) return;
+    store::save(db, store::kWholeAgent, kLatestTime, now);
     // A database from before the time was kept has only its messages to go by.
-    const auto reached = latest.is_null() ? db.value<Instant>("SELECT max(at) FROM sends") : latest.get<Instant>();
+    const auto reached = latest ? latest : db.value<Instant>("SELECT max(at) FROM sends");
     if (reached < now + kNoticedJump) return;
     store::erase(db, store::kWholeAgent, kUpkeepFailures);
-    store::save_document(db, "", "unclaimed_at", nullptr);
+    store::erase(db, store::kWholeAgent, kLastUnclaimedJob);
     people = db.column<std::string>("SELECT person FROM routes");
   });
   for (const auto& person_id : people) runtime.transact(person_id, return_to_present);

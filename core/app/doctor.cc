@@ -86,7 +86,7 @@ void check_audience(Findings& findings, const AccessRules& access) {
 void check_route(Findings& findings, store::Database& db) {
   const Json route = route_of(db, kOwner);
   if (route.is_null()) {
-    findings.add("route", "warn", store::load_document(db, kOwner, "routes").is_null() ? "route.none" : "route.shared");
+    findings.add("route", "warn", has_known_route(db, kOwner) ? "route.shared" : "route.none");
   } else {
     findings.add("route", "ok", "route.known", {{"route", route.value("channel", "WebChat")}});
   }

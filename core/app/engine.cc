@@ -86,7 +86,7 @@ Result<Json> Engine::run_tool(std::string_view tool_name, const Json& args, cons
   if (!caller.person_id && (!tool->for_anyone || caller.role == Role::agent))
     return fail(Code::forbidden, say(Language::en, "care.refused"));
   if (auto valid = tool->check(args); !valid) return tl::unexpected(valid.error());
-  return runtime_.registry().tools.at(tool->name)({runtime_, caller, args}, args);
+  return runtime_.registry().tools.at(tool->name)({runtime_, caller}, args);
 }
 
 void Engine::note_hook(const std::string& hook) {

@@ -18,7 +18,7 @@ class HostSink final : public spdlog::sinks::base_sink<spdlog::details::null_mut
   void sink_it_(const spdlog::details::log_msg& line) override {
     const LogLevel level = line.level >= spdlog::level::err    ? LogLevel::error
                            : line.level == spdlog::level::warn ? LogLevel::warning
-                                                               : LogLevel::info;
+                                                               : line.level == spdlog::level::info ? LogLevel::info : LogLevel::debug;
     host_.log(level, std::string(line.payload.data(), line.payload.size()));
   }
   void flush_() override {}
@@ -28,7 +28,12 @@ class HostSink final : public spdlog::sinks::base_sink<spdlog::details::null_mut
 
 }  // namespace
 
-Log::Log(Host& host) : logger_(std::make_shared<spdlog::logger>("kith", std::make_shared<HostSink>(host))) {}
+Log::Log(Host& host) : logger_(std::make_shared<spdlog::logger>("kith", std::make_shared<HostSink>(host))) {
+  // The host decides which levels it keeps.
+  logger_->set_level(spdlog::level::debug);
+}
+
+void Log::debug(std::string_view message) const { logger_->log(spdlog::level::debug, message); }
 
 void Log::info(std::string_view message) const { logger_->log(spdlog::level::info, message); }
 

@@ -18,6 +18,7 @@ class Log {
  public:
   explicit Log(Host& host);
 
+  void debug(std::string_view message) const;
   void info(std::string_view message) const;
   void warning(std::string_view message) const;
   /// Logs that `work` failed, with the cause.

@@ -6,7 +6,6 @@
 namespace kith::outreach {
 namespace {
 
-constexpr std::string_view kUnconfirmedDocument = "unconfirmed";
 constexpr size_t kQuotedReminder = 200;
 constexpr size_t kQuotedAtOnce = 400;
 
@@ -18,15 +17,16 @@ struct Unconfirmed {
 };
 KITH_JSON(Unconfirmed, subject, text, awaited_until, told_in_turn)
 
-using Unconfirmeds = std::vector<Unconfirmed>;
+constexpr store::Document<std::vector<Unconfirmed>> kUnconfirmed{"unconfirmed"};
 
-void save_unconfirmed(PersonContext& person, const Unconfirmeds& all) {
-  person.save(kUnconfirmedDocument, all.empty() ? Json() : Json(all));
+void save_unconfirmed(PersonContext& person, const std::vector<Unconfirmed>& all) {
+  if (all.empty()) return person.erase(kUnconfirmed);
+  person.save(kUnconfirmed, all);
 }
 
 void change_unconfirmed(PersonContext& person, const Strings& subjects,
                         const std::function<void(Unconfirmed&)>& change) {
-  auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
+  auto all = person.load(kUnconfirmed);
   for (Unconfirmed& each : all) {
     if (has(subjects, each.subject)) change(each);
   }
@@ -37,7 +37,7 @@ void change_unconfirmed(PersonContext& person, const Strings& subjects,
 
 void await_confirmation(PersonContext& person, const std::vector<DueMessage>& messages) {
   if (!is_reminder(messages.front().proposal.purpose)) return;
-  auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
+  auto all = person.load(kUnconfirmed);
   for (const DueMessage& message : messages)
     all.push_back(
         {message.proposal.subject, shorten(message.draft.builtin, kQuotedReminder), person.now + kTimeToDeliver});
@@ -49,13 +49,13 @@ void mark_unconfirmed(PersonContext& person, const Strings& subjects) {
 }
 
 void clear_unconfirmed(PersonContext& person, const Strings& subjects) {
-  auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
+  auto all = person.load(kUnconfirmed);
   if (std::erase_if(all, [&](const Unconfirmed& each) { return has(subjects, each.subject); }) > 0)
     save_unconfirmed(person, all);
 }
 
 std::optional<UnconfirmedNote> unconfirmed_note(PersonContext& person) {
-  auto all = person.load_as<Unconfirmeds>(kUnconfirmedDocument);
+  auto all = person.load(kUnconfirmed);
   const auto told = [&](const Unconfirmed& each) {
     return each.told_in_turn && each.told_in_turn != person.presence.turn;
   };

@@ -26,10 +26,6 @@ bool PersonContext::reachable() const {
   return db.value<bool>("SELECT 1 FROM routes WHERE person = ?", id).has_value();
 }
 
-Json PersonContext::load(std::string_view document) const { return store::load_document(db, id, document); }
-void PersonContext::save(std::string_view document, const Json& value) {
-  store::save_document(db, id, document, value);
-}
 void PersonContext::save_presence() { save(kPresence, presence); }
 
 bool PersonContext::take_allowance(std::string_view name, int limit) {

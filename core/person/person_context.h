@@ -107,13 +107,6 @@ struct PersonContext {
     store::erase(db, id, document);
   }
 
-  Json load(std::string_view document) const;
-  void save(std::string_view document, const Json& value);
-  template <typename T>
-  T load_as(std::string_view document) const {
-    const Json value = load(document);
-    return value.is_null() ? T() : value.get<T>();
-  }
   /// Counts one more use today, unless that would pass the limit.
   bool take_allowance(std::string_view name, int limit);
   void save_presence();

@@ -11,8 +11,6 @@ namespace kith {
 struct ToolCall {
   Runtime& runtime;
   const Caller& caller;
-  const Json& args;
-  std::string text(const char* key) const { return args.value(key, std::string()); }
 
   /// Runs `work` for the caller in one transaction. If it returns an error, the transaction is rolled back.
   Result<Json> transact(const std::function<Result<Json>(Transaction&)>& work) const;

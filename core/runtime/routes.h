@@ -21,6 +21,9 @@ bool has_chosen_route(store::Database& db, std::string_view person_id);
 /// The name of the channel to which the person's messages go now.
 std::optional<std::string> channel_of(store::Database& db, std::string_view person_id);
 
+/// Whether the person has ever written from anywhere, even if no route to them is safe now.
+bool has_known_route(store::Database& db, std::string_view person_id);
+
 /// Null if there is no safe way to reach the person.
 Json route_of(store::Database& db, std::string_view person_id);
 

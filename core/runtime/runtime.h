@@ -13,8 +13,6 @@
 
 namespace kith {
 
-class Part;
-
 /// What the host last reported of itself. A client that has no host, such as the command line, goes by it.
 inline constexpr store::Document<Json> kHostFacts{"host"};
 
@@ -58,12 +56,6 @@ class Runtime {
   const Json& config() const { return config_; }
   Registry& registry() { return registry_; }
   const Registry& registry() const { return registry_; }
-
-  template <typename T>
-  T& part(const std::string& name) const {
-    return static_cast<T&>(*parts.at(name));
-  }
-  std::map<std::string, std::shared_ptr<Part>> parts;
 
  private:
   using Effects = std::vector<std::function<void()>>;

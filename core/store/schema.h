@@ -10,7 +10,4 @@ namespace kith::store {
 /// The scripts of `core/store/migrations/`, in order. A released one never changes.
 std::vector<std::string_view> migrations();
 
-inline constexpr auto load_document = read_document;
-inline constexpr auto save_document = write_document;
-
 }  // namespace kith::store

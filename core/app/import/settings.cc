@@ -73,7 +73,7 @@ void bring_settings(Run& run) {
 void bring_address(Run& run) {
   const auto& old = run.history->relationship;
   store::Database& db = run.person.db;
-  if (!old || !old->address || !store::load_document(db, run.person.id, "routes").is_null()) return;
+  if (!old || !old->address || has_known_route(db, run.person.id)) return;
   const Address& address = old->address->value;
   const Json host = store::load(db, store::kWholeAgent, kHostFacts);
   // A model wrote it down, so it counts only if a message from there would be the owner's.

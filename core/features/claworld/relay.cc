@@ -93,7 +93,7 @@ Json receive_frame(Runtime& runtime, const Account& account, const std::string& 
   const auto frame = text.size() > kLargestFrame ? invalid("it is too large") : parse_json(text, "it");
   const auto event = frame.and_then([&](const Json& json) { return read_event(account.scrub(json), account.me); });
   if (!event) {
-    runtime.host().log(LogLevel::debug, "a Claworld frame was passed over: " + event.error().message);
+    runtime.log().debug("a Claworld frame was passed over: " + event.error().message);
     return {{"stored", false}, {"reason", event.error().message}};
   }
   std::string reason;
