@@ -109,7 +109,7 @@ TEST(ClawMate, ReadsWhatAModelReallyWrites) {
   EXPECT_HAS(result["text"], "1204");
   EXPECT_HAS(result["text"], "08:45");
   EXPECT_HAS(result["text"], "你的生日：06-09");
-  EXPECT_HAS(result["text"], "陪伴模式，以朋友的身份。戀愛");
+  EXPECT_HAS(result["text"], "陪伴模式，以朋友的身分。戀愛");
   EXPECT_EQ(move.companion("memories")["insideJokes"][0]["joke"], "see http://x.test/a,] // 這個笑話");
   EXPECT_EQ(move.companion("memories")["giftList"][0]["date"], "2026-03-07");
 }
