@@ -1,9 +1,9 @@
 #include "core/app/clock_jumps.h"
 
+#include "core/app/services.h"
 #include "core/app/upkeep.h"
 #include "core/outreach/outbox.h"
 #include "core/store/schema.h"
-#include "core/app/services.h"
 
 namespace kith {
 namespace {

@@ -18,7 +18,8 @@ class HostSink final : public spdlog::sinks::base_sink<spdlog::details::null_mut
   void sink_it_(const spdlog::details::log_msg& line) override {
     const LogLevel level = line.level >= spdlog::level::err    ? LogLevel::error
                            : line.level == spdlog::level::warn ? LogLevel::warning
-                                                               : line.level == spdlog::level::info ? LogLevel::info : LogLevel::debug;
+                           : line.level == spdlog::level::info ? LogLevel::info
+                                                               : LogLevel::debug;
     host_.log(level, std::string(line.payload.data(), line.payload.size()));
   }
   void flush_() override {}

@@ -109,7 +109,9 @@ std::optional<std::string> channel_of(store::Database& db, std::string_view pers
   return route.is_null() ? std::nullopt : std::optional(channel_name(route));
 }
 
-bool has_known_route(store::Database& db, std::string_view person_id) { return store::find(db, person_id, kKnownRoutes).has_value(); }
+bool has_known_route(store::Database& db, std::string_view person_id) {
+  return store::find(db, person_id, kKnownRoutes).has_value();
+}
 
 Json route_of(store::Database& db, std::string_view person_id) {
   return db.value<Json>("SELECT route FROM routes WHERE person = ?", person_id).value_or(Json());

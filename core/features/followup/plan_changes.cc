@@ -94,6 +94,10 @@ std::optional<Item> duplicated_plan(Transaction& tx, const Item& plan, bool time
     const bool same_text = fold(item.matter + item.full_text) == fold(plan.matter + plan.full_text);
     if (same_text && item.live() && has_same_schedule(item, plan)) return item;
     if (source.reader == Reader::rules) continue;
+    // The rules accounted for the whole of that message, so this is their plan in other words.
+    if (source.reader == Reader::reading && !source.handed_over && item.created_turn == source.turn &&
+        has_same_schedule(item, plan))
+      return item;
     const Strings held = item.terms();
     if (!same_text && shared_terms(held, wanted) * 2 <= std::min(held.size(), wanted.size())) continue;
     // A request may take a few messages to settle. Outside those, only the same time makes it the same plan.
