@@ -1,3 +1,4 @@
+#include "core/app/forgotten_subject.h"
 #include "core/app/engine.h"
 
 #include "core/app/history/history.h"
@@ -42,6 +43,7 @@ void register_everything(Runtime& runtime, bool recovered) {
   register_outreach_tools(runtime);
   register_reconciler(runtime);
   register_withdrawal(runtime);
+  register_forgotten_subject(runtime.registry());
   register_commands(runtime);
   register_status(runtime);
   register_page(runtime);

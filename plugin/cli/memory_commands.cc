@@ -172,6 +172,13 @@ void add_memory(CLI::App& app, Shell& shell) {
         .calls(shell, "kith_revise",
                [](const Json& result) { return memory_field(result, "id") + " is " + memory_field(result, "status"); });
   }
+  MemoryCommand(memory, "correct", "Give a note new words", {{"action", "correct"}})
+      .word("id", "The note's id")
+      .word("text", "The new words, or - to read them from standard input")
+      .calls(shell, "kith_revise", [](const Json& result) { return memory_field(result, "id"); });
+  MemoryCommand(memory, "forget", "Erase everything that mentions a subject, for good")
+      .option<Strings>("subject", "The names that the subject goes by; required")
+      .calls(shell, "kith_forget", [](const Json& result) { return memory_field(result, "text"); });
   MemoryCommand(memory, "transcripts", "Search the last week's conversation")
       .word("topic", "What to look for")
       .option<int>("days", "How far back, up to 7")

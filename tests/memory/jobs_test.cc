@@ -70,7 +70,7 @@ TEST(MemoryJobs, AHeldLockSkipsAndAnExpiredNoteRetires) {
     EXPECT_EQ(story.job("extract")["skipped"], "lock_held");
   }
   story.until("01-06 04:00");
-  EXPECT_HAS(story.file("memory/episodic/2027-01-04.md"), "status: historical");
+  EXPECT_HAS(story.file("archive/retired/episodic-2027-01-04.md"), "status: historical");
 }
 
 TEST(MemoryDrift, RetiresDownRanksAndCanBeUndone) {

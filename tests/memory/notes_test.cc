@@ -74,6 +74,7 @@ TEST(MemoryNotes, ASettledFollowUpIsKeptWithItsSource) {
   MemoryStory story;
   const std::string id = story.say("Remind me to renew my passport tomorrow at 9am")["hook"]["id"];
   story.call("kith_track", {{"action", "close"}, {"id", id}});
+  story.until("01-06 10:00");
   EXPECT_EQ(story.recalled("passport", "source"), Strings{"followup:" + id});
 }
 

@@ -45,6 +45,12 @@ TEST(MemoryClaims, AnotherPersonsStateIsNotTheUsers) {
   EXPECT_EQ(relations({"Ann: I live in Derby"}, "Ben: I live in Oslo")[0], "UNRELATED");
 }
 
+TEST(MemoryClaims, ACorrectionRetiresAndAnotherPersonOrMatterDoesNot) {
+  EXPECT_EQ(relations({"Ines is allergic to cats"}, "Ines is allergic to pollen, not cats")[0], "SUPERSEDES");
+  EXPECT_EQ(relations({"Omar's niece Lea is 11"}, "Omar's nephew Tim is 7")[0], "UNRELATED");
+  EXPECT_NE(relations({"我在邮局上班"}, "我现在坐地铁上班")[0], "SUPERSEDES");
+}
+
 TEST(MemoryClaims, SmallTalkRetiresNothing) {
   const Strings talk{"Long time no talk! What has been going on with you?",   "We talked for hours about the garden",
                      "No idea what to cook, maybe something from the garden", "Cooked far too much rice again",

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "core/base/attempt.h"
+#include "core/features/memory/erasure.h"
 #include "core/features/memory/hygiene.h"
 #include "core/features/memory/service.h"
 #include "core/runtime/findings.h"
@@ -38,6 +39,18 @@ void check_entries(Notebook& notebook, Findings& findings) {
   });
   if (const auto aliases = attempt([&] { return read_aliases(notebook.workspace()); }); !aliases)
     findings.add("memory.aliases", "fail", "memory.aliases", {{"cause", aliases.error().message}});
+}
+
+/// Recall reads only entries, so a person should learn that what they wrote as prose is not among them.
+void check_prose(const Path& workspace, Findings& findings) {
+  Strings files = markdown_in(workspace, "memory");
+  std::erase(files, kDriftLog);
+  for (const auto& file : note_files(workspace)) {
+    const auto content = attempt([&] { return without_entries(read_file(workspace / file).value_or("")); }).value_or("");
+    const auto lines = lines_of(content);
+    if (std::any_of(lines.begin(), lines.end(), [](std::string_view line) { return !trim(line).empty() && !line.starts_with('#'); })) files.push_back(file);
+  }
+  if (!files.empty()) findings.add("memory.prose", "ok", "memory.prose", {{"n", std::to_string(files.size())}, {"file", files.back()}});
 }
 
 void check_private(const std::string& id, const std::vector<Path>& exposed, bool fix, Findings& findings) {
@@ -88,6 +101,7 @@ void check_files(Service& service, const PersonNotes& own, DoctorOptions options
   const Path& workspace = own.notebook->workspace();
   check_layout(workspace, options.fix, findings);
   check_entries(*own.notebook, findings);
+  check_prose(workspace, findings);
   const auto mirror = service.mirror_of(own.person_id);
   check_mirror(own, mirror, options.fix, findings);
   check_private("memory.permissions", exposed_paths(workspace, mirror ? &*mirror : nullptr), options.fix, findings);

@@ -27,6 +27,8 @@ struct Comparison {
   double older_named = 0;
   /// They give two values for one thing, or one ends or denies just what the other says.
   bool clash = false;
+  /// They give two values for something of which a person has one, such as a home.
+  bool two_values = false;
   /// The newer note says, with no hedge, that just what the older one says is over.
   bool ends_it = false;
   /// One of them is a question or a ramble, in which any two words may meet by chance, and no named value differs.
@@ -34,5 +36,10 @@ struct Comparison {
 };
 
 Comparison compare_notes(const ParsedNote& older, const ParsedNote& newer);
+
+enum class People { same, unsure, different };
+
+/// Whether two notes are about the same person, by the words with which they open, such as "Ann's son Ben".
+People compare_people(const ParsedNote& older, const ParsedNote& newer);
 
 }  // namespace kith::memory

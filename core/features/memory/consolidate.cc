@@ -38,7 +38,7 @@ void merge_repeats(JobRun& run, const std::vector<const StoredNote*>& group) {
 }
 
 void prune_episode(JobRun& run, const StoredNote& note, Days retention) {
-  const auto day = parse_day(Path(note.file).stem().string());
+  const auto day = parse_day(Path(file_by_status(note.file, false)).stem().string());
   if (!day || note.field("pinned") == "true") return;
   if (const Instant end = run.zone.instant(*day + retention + Days(1)); end > run.now) return run.again_at(end);
   auto& file = run.changes.edited[note.file];
@@ -54,6 +54,8 @@ void consolidate(JobRun& run, Days retention) {
   std::unordered_map<std::string, std::vector<const StoredNote*>> groups;
   for (const StoredNote& note : run.notes) {
     if (note.section == Section::episodic) prune_episode(run, note, retention);
+    // An edit with no changes moves the notes that were retired by hand, or by an earlier version, out of `memory/`.
+    if (file_by_status(note.file, note.retired()) != note.file) run.changes.edited.try_emplace(note.file);
     if (note.retired()) continue;
     if (has_expired(note, run.now)) {
       run.changes.set(note, "status", name(Status::historical));

@@ -52,6 +52,15 @@ std::string read_entry(std::span<const std::string_view> lines, Entry& entry) {
   return entry.text.empty() ? "the entry has no text" : "";
 }
 
+std::string written_text(std::string_view original) {
+  std::string text = replace_all(replace_all(std::string(original), "\r\n", "\n"), "\r", "\n");
+  // A NUL would make the whole file binary to an editor.
+  std::replace(text.begin(), text.end(), '\0', ' ');
+  std::string out;
+  for (const auto line : split(trim(text), '\n')) out.append(resembles_heading(line) ? "\\" : "").append(line) += '\n';
+  return out;
+}
+
 }  // namespace
 
 std::string_view Entry::field(std::string_view key) const {
@@ -117,12 +126,14 @@ std::string write_entry(const Entry& entry) {
   for (const auto& [key, value] : entry.fields) {
     if (!has(kFieldOrder, key)) out.append(key).append(": ").append(one_line(value)) += '\n';
   }
-  out.append(kRule) += '\n';
-  std::string text = replace_all(replace_all(entry.text, "\r\n", "\n"), "\r", "\n");
-  // A NUL would make the whole file binary to an editor.
-  std::replace(text.begin(), text.end(), '\0', ' ');
-  for (const auto line : split(trim(text), '\n')) out.append(resembles_heading(line) ? "\\" : "").append(line) += '\n';
-  return out;
+  return out.append(kRule) + "\n" + written_text(entry.text);
+}
+
+std::string with_text(std::string_view bytes, std::string_view text) {
+  const auto lines = lines_of(bytes);
+  const auto rule = std::find_if(lines.begin(), lines.end(), [](std::string_view line) { return trim(line) == kRule; });
+  const std::string body = "\n" + written_text(text) + "\n";
+  return std::string(bytes.data(), rule->data() + rule->size()) + (contains(bytes, "\r\n") ? replace_all(body, "\n", "\r\n") : body);
 }
 
 std::string with_fields(std::string_view bytes, const Fields& changes) {

@@ -54,6 +54,8 @@ NoteFile parse_note_file(std::string_view content, const std::string& file);
 std::string write_entry(const Entry& entry);
 /// An entry's own bytes with these fields set.
 std::string with_fields(std::string_view bytes, const Fields& changes);
+/// An entry's own bytes with another text.
+std::string with_text(std::string_view bytes, std::string_view text);
 std::string write_list(const Strings& items);
 /// ISO 8601. A bare day, or a time without an offset, is in UTC.
 std::optional<Instant> read_time(std::string_view text);

@@ -5,6 +5,14 @@ namespace {
 
 bool is_markdown_name(std::string_view file) { return file.ends_with(".md") && !file.starts_with('.'); }
 
+/// For a file of retired notes, the file that they came from. Any other file is its own.
+std::string original_file(std::string_view file) {
+  if (!file.starts_with(kRetiredFolder)) return std::string(file);
+  std::string rest = Path(file).filename();
+  if (const size_t dash = rest.find('-'); dash != std::string::npos) rest[dash] = '/';
+  return "memory/" + rest;
+}
+
 }  // namespace
 
 Layer layer_of(Section section) {
@@ -14,7 +22,7 @@ Layer layer_of(Section section) {
 }
 
 Section section_of(std::string_view file) {
-  const Path path(file);
+  const Path path(original_file(file));
   const auto folder = named<Section>(path.parent_path().filename().string());
   const auto own = find_named<Section>(path.stem().string());
   return folder == Section::identity && own && layer_of(*own) == Layer::identity ? *own : folder;
@@ -28,7 +36,21 @@ std::string file_for(Section section, LocalDay day) {
   return "memory/" + name(layer_of(section)) + "/" + stem + ".md";
 }
 
-std::string archive_for(std::string_view file) { return "archive" + std::string(file.substr(file.find('/'))); }
+std::string archive_for(std::string_view file) {
+  const std::string original = original_file(file);
+  return "archive" + original.substr(original.find('/'));
+}
+
+std::string file_by_status(std::string_view file, bool retired) {
+  const Path path(original_file(file));
+  if (!retired) return path;
+  return std::string(kRetiredFolder) + "/" + path.parent_path().filename().string() + "-" + path.filename().string();
+}
+
+bool is_recalled_file(std::string_view file) {
+  const Path path(original_file(file));
+  return file_by_status(file, file.starts_with(kRetiredFolder)) == file && has(kNoteFolders, path.parent_path().string()) && is_markdown_name(path.filename().string());
+}
 
 Strings markdown_in(const Path& workspace, std::string_view folder) {
   Strings files;
@@ -45,6 +67,9 @@ Strings note_files(const Path& workspace) {
   Strings files;
   for (const auto folder : kNoteFolders) {
     for (auto& file : markdown_in(workspace, folder)) files.push_back(std::move(file));
+  }
+  for (auto& file : markdown_in(workspace, kRetiredFolder)) {
+    if (is_recalled_file(file)) files.push_back(std::move(file));
   }
   return files;
 }
@@ -64,7 +89,7 @@ bool is_kept_file(std::string_view file) {
   const Path path(file);
   const std::string folder = path.parent_path();
   return file == kDriftLog || file == kAliasFile ||
-         ((has(kNoteFolders, folder) || has(kArchiveFolders, folder)) && is_markdown_name(path.filename().string()));
+         is_recalled_file(file) || (has(kArchiveFolders, folder) && is_markdown_name(path.filename().string()));
 }
 
 Entry new_entry(std::string id, Layer layer, Instant time, std::string text, const std::string& source) {

@@ -17,6 +17,8 @@ constexpr auto names_of(Section /*unused*/) {
 
 inline constexpr auto kNoteFolders = names("memory/identity", "memory/semantic", "memory/episodic");
 inline constexpr auto kArchiveFolders = names("archive/semantic", "archive/episodic");
+/// Retired notes are kept outside `memory/`, all of which the host's own search and its dreaming read.
+inline constexpr std::string_view kRetiredFolder = "archive/retired";
 inline constexpr std::string_view kDriftLog = "memory/drift-log.md";
 inline constexpr std::string_view kAliasFile = "memory/config/concept_aliases.json";
 inline constexpr std::string_view kLockFile = "memory/locks/cadence-memory.lock";
@@ -26,7 +28,12 @@ Section section_of(std::string_view file);
 std::string file_for(Section section, LocalDay day);
 /// Where what is pruned from a file goes.
 std::string archive_for(std::string_view file);
-/// The Markdown files of one folder, and of all three layers, in order.
+/// The file in which an entry of `file` belongs once it is retired, or once it is true again. The retired entries of
+/// `memory/semantic/2027-01.md` are in `archive/retired/semantic-2027-01.md`.
+std::string file_by_status(std::string_view file, bool retired);
+/// Whether recall reads the file, which it does not for the archive of pruned entries.
+bool is_recalled_file(std::string_view file);
+/// The Markdown files of one folder, and all that recall reads, in order.
 Strings markdown_in(const Path& workspace, std::string_view folder);
 Strings note_files(const Path& workspace);
 /// Those, the archive, the drift log and the aliases: all that there is to export or to forget, but for transcripts.

@@ -3,6 +3,7 @@
 #include "core/base/attempt.h"
 #include "core/features/memory/drift.h"
 #include "core/features/memory/hygiene.h"
+#include "core/features/memory/profile.h"
 #include "core/features/memory/service.h"
 
 namespace kith::memory {
@@ -59,6 +60,8 @@ Json run_job(Service& service, Runtime& runtime, const std::string& person_id, J
     since = std::min(since, waiting_since(db, person_id, job).value_or(since));
     if (!dry_run) db.run("DELETE FROM memory_jobs WHERE person = ? AND job = ?", person_id, job);
   });
+  // Reading the index first lets the copies of notes that were edited by hand follow them.
+  if (!dry_run && !note_files(notebook.workspace()).empty()) notebook.read_index([](Index& /*index*/) {});
   const Snapshot snapshot = job == Job::hygiene ? Snapshot() : notebook.snapshot();
   if (limit == 0) limit = job == Job::importance ? kRescoredAtOnce : kChangedAtOnce;
   JobRun run{snapshot.notes, own.now, own.zone, Random(own.seed), limit};
@@ -88,6 +91,7 @@ Json run_job(Service& service, Runtime& runtime, const std::string& person_id, J
     if (std::filesystem::exists(notebook.workspace() / unsure[0].older.file)) notebook.apply(run.changes);
     actions.insert(actions.end(), run.changes.log.begin(), run.changes.log.end());
   }
+  if (!dry_run) refresh_profile(service, runtime, person_id);
   actions.resize(std::min(actions.size(), kLinesInAReport));
   report.update({{"counts", run.counts}, {"actions", actions}, {"problems", problems_json(snapshot.problems)}});
   return report;

@@ -39,6 +39,26 @@ std::map<LocalDay, Path> day_files(const Path& folder) {
   return found;
 }
 
+/// One message in a day's file, under a heading such as `## 09:30:00 - user (kith)`.
+struct MessageBlock {
+  std::string_view bytes;
+  std::string heading, text;
+  bool is_from_user() const { return contains(heading, " - user"); }
+};
+
+std::vector<MessageBlock> message_blocks(std::string_view content) {
+  std::vector<MessageBlock> blocks;
+  for (const auto line : lines_of(content)) {
+    if (line.starts_with(kMessageHeading)) {
+      if (!blocks.empty()) blocks.back().bytes = {blocks.back().bytes.data(), line.data()};
+      blocks.push_back({{line.data(), content.data() + content.size()}, std::string(line.substr(kMessageHeading.size()))});
+    } else if (!blocks.empty()) {
+      blocks.back().text.append(line) += '\n';
+    }
+  }
+  return blocks;
+}
+
 }  // namespace
 
 Result<Mirror> Mirror::open(const Path& workspace, const MirrorOptions& options) {
@@ -93,14 +113,7 @@ std::vector<Excerpt> Mirror::look_up(std::string_view topic, LocalDay today, Day
   for (const auto& [day, path] : files()) {
     if (!is_on() || day <= today - days) continue;
     const std::string content = read_file(path).value_or("");
-    const size_t first = found.size();
-    for (const auto line : lines_of(content)) {
-      if (line.starts_with(kMessageHeading)) {
-        found.push_back({day, std::string(line.substr(kMessageHeading.size())), "", path.filename()});
-      } else if (found.size() > first) {
-        found.back().text.append(line) += '\n';
-      }
-    }
+    for (const MessageBlock& block : message_blocks(content)) found.push_back({day, block.heading, block.text, path.filename()});
   }
   for (Excerpt& excerpt : found) {
     excerpt.text = redact(trim(excerpt.text));
@@ -114,6 +127,40 @@ std::vector<Excerpt> Mirror::look_up(std::string_view topic, LocalDay today, Day
   std::stable_sort(found.begin(), found.end(), [](const Excerpt& a, const Excerpt& b) { return a.score > b.score; });
   found.resize(std::min(found.size(), most));
   return found;
+}
+
+std::vector<MirroredMessage> Mirror::user_messages() const {
+  std::vector<MirroredMessage> messages;
+  for (const auto& [day, path] : files()) {
+    const std::string content = read_file(path).value_or("");
+    for (const MessageBlock& block : message_blocks(content)) {
+      const auto at = parse_instant(format_day(day) + "T" + block.heading.substr(0, block.heading.find(' ')) + "Z");
+      if (!block.is_from_user() && !messages.empty()) messages.back().replies.push_back(block.text);
+      if (at && block.is_from_user()) messages.push_back({LocalTime(at->time_since_epoch()), std::string(trim(block.text))});
+    }
+  }
+  return messages;
+}
+
+size_t Mirror::erase_messages(const std::function<bool(std::string_view)>& mentions) const {
+  size_t erased = 0;
+  bool answers_erased = false;
+  for (const auto& [day, path] : files()) {
+    // A message that was mirrored between the reading and the replacing would be lost.
+    const FolderLock lock(root_);
+    const std::string content = read_file(path).value_or("");
+    const auto blocks = message_blocks(content);
+    if (blocks.empty()) continue;
+    std::string kept(content.data(), blocks[0].bytes.data());
+    for (const MessageBlock& block : blocks) {
+      const bool goes = mentions(block.text) || (answers_erased && !block.is_from_user());
+      if (block.is_from_user()) answers_erased = goes;
+      if (!goes) kept += block.bytes;
+      erased += goes ? 1 : 0;
+    }
+    if (kept != content) replace_file(path, kept);
+  }
+  return erased;
 }
 
 void Mirror::rotate(JobRun& run, bool dry_run) const {

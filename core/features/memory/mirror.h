@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/features/memory/jobs.h"
 
 namespace kith::memory {
@@ -26,6 +28,12 @@ struct Excerpt {
   size_t score = 0;
 };
 
+struct MirroredMessage {
+  LocalTime at;
+  std::string text;
+  Strings replies;
+};
+
 /// The last week of one person's conversation, a file a day. Recall never reads it.
 class Mirror {
  public:
@@ -42,6 +50,9 @@ class Mirror {
   void record(std::string_view role, std::string_view text, LocalTime at) const;
   /// Bounded and redacted, in every mode.
   std::vector<Excerpt> look_up(std::string_view topic, LocalDay today, Days days, size_t most) const;
+  std::vector<MirroredMessage> user_messages() const;
+  /// Removes the messages that `mentions` picks, with the replies to them. Returns how many went.
+  size_t erase_messages(const std::function<bool(std::string_view)>& mentions) const;
   /// Deletes the days that are over a week old, or all if it is off, and takes in an old mirror.
   void rotate(JobRun& run, bool dry_run) const;
 

@@ -1,9 +1,7 @@
 // A person's notes on the page, and `/care note`.
-#include "core/features/memory/by_hand.h"
-
 #include "core/base/utf8.h"
-#include "core/features/memory/drift.h"
-#include "core/features/memory/maintenance.h"
+#include "core/features/memory/note_changes.h"
+#include "core/features/memory/revisions.h"
 #include "core/features/memory/recall.h"
 #include "core/features/memory/service.h"
 #include "core/language/phrases.h"
@@ -16,13 +14,7 @@ namespace {
 constexpr size_t kNotesOnThePage = 40;
 constexpr size_t kNotesInAReply = 8;
 constexpr int kProblemsOnThePage = 5;
-/// With its command and id, this still fits one chat message.
-constexpr size_t kNoteOnThePage = 3500;
 constexpr size_t kNoteInAReply = 200;
-
-bool is_retired(const IndexedNote& note, Instant now) {
-  return note.status == Status::historical || (note.valid_until && *note.valid_until <= now);
-}
 
 std::vector<IndexedNote> find_notes(Index& index, const PersonNotes& own, const Request& request, size_t skip) {
   if (trim(request.query).empty()) return latest_notes(index, request.limit, skip, request.include_historical, own.now);
@@ -56,31 +48,60 @@ std::string list_notes(const PersonContext& person, const std::vector<IndexedNot
 enum class NoteAction { correct, retire, restore, erase };
 constexpr auto names_of(NoteAction /*unused*/) { return names("correct", "retire", "restore", "delete"); }
 
-/// False if there is no such note.
-bool change_note(const PersonNotes& own, NoteAction verb, std::string_view id, std::string_view text) {
-  Notebook& notebook = *own.notebook;
-  if (verb == NoteAction::erase) return delete_note(notebook, id);
-  std::vector<StoredNote> notes;
-  notebook.read_index([&](Index& index) { notes = notes_around(index, notebook.workspace(), id); });
-  JobRun run{notes, own.now, own.zone, Random(own.seed), notes.size()};
-  const bool found = verb == NoteAction::correct
-                         ? correct_note(run, id, redact(text))
-                         : revise(run, id, verb == NoteAction::retire ? Status::historical : Status::active);
-  notebook.apply(run.changes);
-  return found;
-}
-
 struct ReviseArguments {
   NoteAction action = NoteAction::restore;
-  std::string id;
+  std::string id, text;
+  /// The revision of the note from which a correction began, or empty.
+  std::string revision;
 };
-KITH_JSON(ReviseArguments, action, id)
+KITH_JSON(ReviseArguments, action, id, text, revision)
+
+/// Applies the action to a note that has just been read from its file. Returns the id of the note that results.
+Result<std::string> revise_found_note(Transaction& tx, const StoredNote& note, const ReviseArguments& args, Reader reader) {
+  const auto apply = [&](const Change& change, const std::string& id) {
+    return apply_change(tx, change, tx.source(reader)).map([&](const Applied& /*applied*/) { return id; });
+  };
+  switch (args.action) {
+    case NoteAction::retire: return note.retired() ? note.id : apply(ReviseNote{Revision::retire, note.id, note.text}, note.id);
+    case NoteAction::restore:
+      if (!note.retired() && !has_expired(note, tx.person.now)) return note.id;
+      return apply(ReviseNote{Revision::restore, note.id, note.text}, note.id);
+    case NoteAction::erase: return apply(ReviseNote{Revision::erase, note.id}, note.id);
+    case NoteAction::correct: break;
+  }
+  // A second correction of the same wording would leave two notes that both count as true.
+  if (note.retired() || (!args.revision.empty() && args.revision != revision_of(note.text))) return invalid(tx.person.say("memory.stale_edit"));
+  const std::string text(trim(replace_all(redact(args.text), "\r\n", "\n")));
+  if (text == statement(note.text)) return note.id;
+  const KeepNote correction = correction_of(note, text, tx.person);
+  return apply(correction, correction.id);
+}
 
 Result<Json> revise_tool(Service& service, const ToolCall& call, const ReviseArguments& args) {
-  const std::string id = args.id.substr(args.id.starts_with("mem:") ? 4 : 0);
-  if (!change_note(service.notes_of(call.runtime, *call.caller.person_id), args.action, id, ""))
-    return fail(Code::not_found, "there is no note with the id " + quote(id, 40));
-  return Json{{"id", id}, {"status", args.action == NoteAction::retire ? Status::historical : Status::active}};
+  if (args.action == NoteAction::correct && trim(one_line(args.text)).empty()) return invalid("correct needs the new text");
+  const auto note = find_note(service.notebook_of(*call.caller.person_id), bare_id(args.id));
+  if (!note) return fail(Code::not_found, "there is no note with the id " + quote(bare_id(args.id), 40));
+  return call.transact([&](Transaction& tx) {
+    return revise_found_note(tx, *note, args, call.reader()).map([&](const std::string& id) {
+      return Json{{"id", id}, {"status", args.action == NoteAction::retire ? Status::historical : Status::active}};
+    });
+  });
+}
+
+/// Reads `ID` or `ID NEW WORDS`. An editor sends `ID@REVISION "NEW WORDS"`, with the words as a JSON string, since a
+/// command is one line. Nothing means that the words do not fit the action.
+std::optional<ReviseArguments> read_operands(NoteAction action, std::string_view words) {
+  const auto [target, rest] = first_word(words);
+  const size_t at = target.find('@');
+  ReviseArguments args{action, bare_id(target.substr(0, at)), std::string(rest)};
+  if (at != std::string_view::npos) {
+    const auto text = parse_json(rest, "the note");
+    if (!text || !text->is_string()) return std::nullopt;
+    args.revision = target.substr(at + 1);
+    args.text = text->get<std::string>();
+  }
+  if (args.id.empty() || (action == NoteAction::correct) == trim(one_line(args.text)).empty()) return std::nullopt;
+  return args;
 }
 
 CommandReply note_command(Service& service, const CommandCall& call) {
@@ -94,17 +115,15 @@ CommandReply note_command(Service& service, const CommandCall& call) {
     });
     return call.transact([&](Transaction& tx) { return list_notes(tx.person, notes); });
   }
-  const auto operands = first_word(words.second);
-  const std::string_view id = operands.first.substr(operands.first.starts_with("mem:") ? 4 : 0);
-  const bool complete = !id.empty() && (action == NoteAction::correct) != operands.second.empty();
-  const bool found = complete && change_note(own, *action, id, operands.second);
+  const auto args = read_operands(*action, words.second);
+  const auto note = args ? find_note(*own.notebook, args->id) : std::nullopt;
   return call.transact([&](Transaction& tx) -> CommandReply {
     const PersonContext& person = tx.person;
-    if (!complete) return invalid(person.say("care.note.how"));
-    if (!found)
-      return fail(Code::not_found, person.say("care.note.not_found", {{"id", outreach::defuse(shorten(id, 40), {})}}));
-    if (action == NoteAction::correct) plan_all_jobs(person, person.now);
-    return person.say("care.note." + name(*action));
+    if (!args) return invalid(person.say("care.note.how"));
+    if (!note) return fail(Code::not_found, person.say("care.note.not_found", {{"id", outreach::defuse(shorten(args->id, 40), {})}}));
+    return revise_found_note(tx, *note, *args, Reader::user).map([&](const std::string& id) {
+      return person.say(action == NoteAction::correct && id == note->id ? "memory.unchanged" : "care.note." + name(*action));
+    });
   });
 }
 
@@ -130,7 +149,8 @@ Json notes_section(Service& service, const PageRequest& page) {
   });
   for (const auto& note : notes) {
     section["rows"].push_back({{"id", note.id},
-                               {"text", shorten(note.text, kNoteOnThePage)},
+                               {"text", note.text},
+{"revision", revision_of(note.text)},
                                {"shelf", note.section},
                                {"retired", is_retired(note, own.now)},
                                {"at", own.zone.iso(note.time)},

@@ -10,6 +10,7 @@
 #include "core/base/folder_lock.h"
 #include "core/base/text_files.h"
 #include "core/features/memory/erasure.h"
+#include "core/features/memory/hand_edits.h"
 
 namespace kith::memory {
 namespace {
@@ -37,7 +38,7 @@ std::string stamp_of(const Path& path) {
 /// Changes with any note file. It runs before every recall, so it makes no paths and no strings.
 uint64_t fingerprint_of(const Path& workspace) {
   uint64_t sum = 0;
-  for (const auto name : kNoteFolders) {
+  for (const auto name : {kNoteFolders[0], kNoteFolders[1], kNoteFolders[2], kRetiredFolder}) {
     const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir((workspace / name).c_str()), ::closedir);
     // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream
     while (const dirent* file = folder ? ::readdir(folder.get()) : nullptr) {
@@ -53,6 +54,45 @@ uint64_t fingerprint_of(const Path& workspace) {
 
 size_t count_lines(std::string_view text) { return lines_of(text).size() - 1; }
 
+/// `append_file` stops guarding against a torn write once a file is large, and a torn note would be a wrong one. Only
+/// a write that crosses the end of a page can be torn, so the file is copied once for each page of growth.
+void append_whole(const Path& path, std::string_view content) {
+  constexpr uintmax_t kPageBytes = 4096;
+  constexpr uintmax_t kGuardedBytes = 1 << 20;
+  std::error_code missing;
+  const uintmax_t size = std::filesystem::file_size(path, missing);
+  if (missing || size <= kGuardedBytes || size + content.size() > kMaxFileBytes || size % kPageBytes + content.size() <= kPageBytes)
+    return append_file(path, content);
+  const FolderLock lock(std::filesystem::canonical(path).parent_path());
+  replace_file(path, read_file(path).value_or("").append(content));
+}
+
+/// Removing a link would leave the notes where it points.
+void write_or_remove(const Path& path, std::string_view content) {
+  if (trim(content).empty() && !std::filesystem::is_symlink(path)) {
+    std::filesystem::remove(path);
+  } else {
+    replace_file(path, content);
+  }
+}
+
+/// Adds entries to a file. An entry with the same id, which an interrupted move has left there, goes.
+void move_entries_to(const Path& path, const std::set<std::string>& ids, const Strings& blocks) {
+  if (blocks.empty()) return;
+  const std::string held = read_file(path).value_or("");
+  require_utf8(path, held);
+  std::string content;
+  size_t done = 0;
+  for (const Entry& entry : parse_note_file(held, path).entries) {
+    if (!ids.contains(entry.id)) continue;
+    content += held.substr(done, entry.begin - done);
+    done = entry.end;
+  }
+  content += held.substr(done);
+  for (const auto& block : blocks) content += (content.empty() || content.ends_with("\n\n") ? "" : "\n") + block;
+  replace_file(path, content);
+}
+
 /// Leaves out what is there already, from a run that ended between archiving it and removing it. `head` is what a
 /// whole file held before its first entry.
 void archive_blocks(const Path& path, const Strings& blocks, std::string_view head = {}) {
@@ -67,10 +107,28 @@ void archive_blocks(const Path& path, const Strings& blocks, std::string_view he
   for (const auto& block : blocks) {
     if (!known.contains(trim(block))) added += block;
   }
-  if (!added.empty()) append_file(path, (archive ? "\n" : "") + added);
+  if (!added.empty()) append_whole(path, (archive ? "\n" : "") + added);
 }
 
 }  // namespace
+
+std::optional<IndexedNote> note_with_id(Index& index, std::string_view id) {
+  const auto position = index.position_of(id);
+  return position ? index.note_at(*position) : std::nullopt;
+}
+
+std::vector<IndexedNote> notes_with_text(Index& index, const std::string& text) {
+  std::vector<IndexedNote> notes;
+  for (const Position position : index.db().column<Position>("SELECT place FROM notes WHERE text = ?", text))
+    notes.push_back(index.note_at(position).value());
+  return notes;
+}
+
+bool is_retired(const IndexedNote& note, Instant now) {
+  return note.status == Status::historical || (note.valid_until && *note.valid_until <= now);
+}
+
+uint64_t Notebook::fingerprint() const { return fingerprint_of(workspace_); }
 
 void Notebook::with_index(const std::function<void(Index&)>& work) {
   try {
@@ -99,6 +157,13 @@ void Notebook::reread(Index& index, const std::string& file) {
   index.put_file(file, state, page);
 }
 
+void Notebook::reread_if_edited(Index& index, const std::string& file) {
+  if (index.state_of(file).stamp == stamp_of(workspace_ / file)) return;
+  for (const Position position : index.db().column<Position>("SELECT place FROM notes WHERE file = ?", file))
+    before_edits_.push_back(index.note_at(position).value());
+  reread(index, file);
+}
+
 bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
   const uint64_t fingerprint = fingerprint_of(workspace_);
   if (fingerprint == fingerprint_) return true;
@@ -116,10 +181,12 @@ bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
   if (bytes > most_bytes) return false;
   for (const auto& file : changed) {
     store::SqlTransaction transaction(index.db());
-    reread(index, file);
+    reread_if_edited(index, file);
     transaction.commit();
   }
   fingerprint_ = fingerprint;
+  for (const auto& edited : edits_for_copies(index, workspace_, std::exchange(before_edits_, {})).edited)
+    edit_and_reread(index, edited.first, edited.second);
   return true;
 }
 
@@ -147,7 +214,7 @@ void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
   const Path path = workspace_ / file;
   with_index([&](Index& index) {
     store::SqlTransaction transaction(index.db());
-    if (index.state_of(file).stamp != stamp_of(path)) reread(index, file);
+    reread_if_edited(index, file);
     FileState state = index.state_of(file);
     if (appended_stamps_[file] != state.stamp) require_utf8(path, read_file(path).value_or(""));
     std::string block;
@@ -155,7 +222,7 @@ void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
       block += (block.empty() && state.stamp.empty() ? "" : "\n") + write_entry(with_extent(entry));
     NoteFile page = parse_note_file(block, file);
     if (!page.problems.empty()) throw Failure(Code::invalid_argument, page.problems[0].cause);
-    append_file(path, state.crlf ? replace_all(block, "\n", "\r\n") : block);
+    append_whole(path, state.crlf ? replace_all(block, "\n", "\r\n") : block);
     appended_stamps_[file] = stamp_of(path);
     for (Entry& entry : page.entries) entry.line += state.lines;
     try {
@@ -176,39 +243,58 @@ void Notebook::edit(const std::string& file, const FileEdits::OfFile& changes) {
   const std::string_view all = *content;
   std::string kept;
   Strings archived;
+  Strings moved;
+  std::set<std::string> moved_ids;
   size_t done = 0;
   size_t left = page.problems.size();
   for (const Entry& entry : page.entries) {
     kept += all.substr(done, entry.begin - done);
-    const auto bytes = all.substr(entry.begin, entry.end - entry.begin);
-    const auto fields = changes.fields.find(entry.id);
-    const bool goes = changes.archived.contains(entry.id);
-    (goes ? archived.emplace_back() : kept) +=
-        fields == changes.fields.end() ? std::string(bytes) : with_fields(bytes, fields->second);
-    left += goes ? 0 : 1;
     done = entry.end;
+    if (changes.deleted.contains(entry.id)) continue;
+    std::string bytes(all.substr(entry.begin, entry.end - entry.begin));
+    Entry changed{.fields = entry.fields};
+    if (const auto fields = changes.fields.find(entry.id); fields != changes.fields.end()) {
+      bytes = with_fields(bytes, fields->second);
+      for (const auto& [key, value] : fields->second) changed.fields[key] = value;
+    }
+    if (const auto text = changes.texts.find(entry.id); text != changes.texts.end()) bytes = with_text(bytes, text->second);
+    if (changes.archived.contains(entry.id)) {
+      archived.push_back(std::move(bytes));
+    } else if (is_recalled_file(file) && file_by_status(file, changed.retired()) != file) {
+      moved.push_back(std::move(bytes));
+      moved_ids.insert(entry.id);
+    } else {
+      kept += bytes;
+      ++left;
+    }
   }
   kept += all.substr(done);
-  // The archive is written first, so that a crash leaves a copy and never a gap.
+  // The other files are written first, so that a crash leaves a copy and never a gap.
+  move_entries_to(workspace_ / file_by_status(file, !file.starts_with(kRetiredFolder)), moved_ids, moved);
   if (changes.archive_whole && left == 0) {
     archive_blocks(workspace_ / archive_for(file), archived, kept);
     std::filesystem::remove(path);
     return;
   }
   archive_blocks(workspace_ / archive_for(file), archived);
-  if (kept != all) replace_file(path, kept);
+  if (kept != all) write_or_remove(path, kept);
+}
+
+void Notebook::edit_and_reread(Index& index, const std::string& file, const FileEdits::OfFile& changes) {
+  store::SqlTransaction transaction(index.db());
+  Strings files;
+  if (is_recalled_file(file)) files = {file_by_status(file, false), file_by_status(file, true)};
+  for (const auto& each : files) reread_if_edited(index, each);
+  edit(file, changes);
+  for (const auto& each : files) reread(index, each);
+  transaction.commit();
 }
 
 void Notebook::apply(const FileEdits& changes) {
   for (const auto& added : changes.added) add(added.first, added.second);
   for (const auto& edited : changes.edited) {
     const std::lock_guard lock(mutex_);
-    with_index([&](Index& index) {
-      store::SqlTransaction transaction(index.db());
-      edit(edited.first, edited.second);
-      reread(index, edited.first);
-      transaction.commit();
-    });
+    with_index([&](Index& index) { edit_and_reread(index, edited.first, edited.second); });
   }
   // Last, since a pair that is in the log is never judged again.
   if (changes.log.empty()) return;
@@ -233,11 +319,27 @@ Snapshot Notebook::snapshot() const {
   return all;
 }
 
+std::vector<StoredNote> Notebook::notes_with_archive() const {
+  std::vector<StoredNote> notes = snapshot().notes;
+  for (const auto folder : kArchiveFolders) {
+    for (const auto& file : markdown_in(workspace_, folder)) {
+      for (Entry& entry : parse_note_file(read_file(workspace_ / file).value_or(""), file).entries)
+        notes.push_back({std::move(entry), file, section_of(file)});
+    }
+  }
+  return notes;
+}
+
+void Notebook::scrub_index() {
+  if (std::filesystem::exists(index_file_)) read_index([](Index& index) { index.db().scrub(); });
+}
+
 void Notebook::rebuild() {
   const std::lock_guard lock(mutex_);
   with_index([&](Index& index) {
     store::SqlTransaction transaction(index.db());
     fingerprint_.reset();
+    before_edits_.clear();
     index.clear();
     transaction.commit();
     index.db().scrub();
@@ -252,13 +354,7 @@ void Notebook::erase() {
     const FolderLock lock(path.parent_path());
     const std::string bytes = read_file(path).value_or("");
     const std::string own = file == kDriftLog ? "" : without_entries(bytes);
-    if (own == bytes) continue;
-    // Removing a link would leave the notes where it points.
-    if (own.empty() && !std::filesystem::is_symlink(path)) {
-      std::filesystem::remove(path);
-    } else {
-      replace_file(path, own);
-    }
+    if (own != bytes) write_or_remove(path, own);
   }
   if (std::filesystem::exists(index_file_)) rebuild();
 }

@@ -25,7 +25,9 @@ struct Snapshot {
 struct FileEdits {
   struct OfFile {
     std::map<std::string, Fields> fields;
-    std::set<std::string> archived;
+    /// New texts, by id.
+    std::map<std::string, std::string> texts;
+    std::set<std::string> archived, deleted;
     bool archive_whole = false;
   };
   std::map<std::string, std::vector<Entry>> added;
@@ -36,6 +38,12 @@ struct FileEdits {
     edited[note.file].fields[note.id][key] = std::move(value);
   }
 };
+
+std::optional<IndexedNote> note_with_id(Index& index, std::string_view id);
+/// The notes with the very same words. A looser likeness would take "I use C" for "I use C++".
+std::vector<IndexedNote> notes_with_text(Index& index, const std::string& text);
+/// Whether the note has been retired or has expired.
+bool is_retired(const IndexedNote& note, Instant now);
 
 /// One person's Markdown files, and their index. Any thread may use it. The index's write transaction is also what
 /// keeps two processes from changing a file at once.
@@ -48,6 +56,10 @@ class Notebook {
   void add(const std::string& file, const std::vector<Entry>& entries);
   void apply(const FileEdits& changes);
   Snapshot snapshot() const;
+  /// Every note, with those that have been pruned to the archive.
+  std::vector<StoredNote> notes_with_archive() const;
+  /// Changes whenever a file that recall reads does.
+  uint64_t fingerprint() const;
 
   /// Brings the index up to date with the files, and lends it to `read`.
   void read_index(const std::function<void(Index&)>& read);
@@ -57,6 +69,8 @@ class Notebook {
   /// Whether someone else has changed a file since this was last asked.
   bool take_edited() { return edited_.exchange(false); }
   void rebuild();
+  /// Leaves no trace in the index of the notes that have been deleted.
+  void scrub_index();
   /// Deletes the notes, and leaves no trace of them in the index. A person's own words in those files stay.
   void erase();
 
@@ -64,6 +78,8 @@ class Notebook {
   void with_index(const std::function<void(Index&)>& work);
   bool refresh(Index& index, uintmax_t most_bytes);
   void reread(Index& index, const std::string& file);
+  void reread_if_edited(Index& index, const std::string& file);
+  void edit_and_reread(Index& index, const std::string& file, const FileEdits::OfFile& changes);
   void edit(const std::string& file, const FileEdits::OfFile& changes);
 
   const Path workspace_, index_file_;
@@ -74,6 +90,8 @@ class Notebook {
   std::optional<uint64_t> fingerprint_;
   /// Of each file after the last addition to it. While that holds, the file is known to be UTF-8.
   std::map<std::string, std::string> appended_stamps_;
+  /// The notes of files that someone else has edited, as they were before. Their copies have yet to follow.
+  std::vector<IndexedNote> before_edits_;
   std::atomic<bool> edited_ = false;
 };
 

@@ -38,6 +38,8 @@ class NoteParser {
     read_words();
     if (!includes_user) read_subject();
     read_cues();
+    parsed_.has_clear_opening = phrase("memory.claim.self").in(folded) && parsed_.subject.empty();
+    read_opening();
     read_scopes();
     read_kinds();
     read_states();
@@ -91,6 +93,19 @@ class NoteParser {
         subject_end_ = match->has("who") ? match->span.end : 0;
         return;
       }
+    }
+  }
+
+  void read_opening() {
+    for (const Pattern& rule : rules("memory.claim.opening")) {
+      const auto match = rule.find(parsed_.text);
+      if (!match) continue;
+      for (const Word& word : within(match->where("who"))) {
+        if (word.content) parsed_.opening.push_back(word.stem);
+      }
+      parsed_.has_clear_opening = true;
+      parsed_.opens_with_person = !parsed_.opening.empty() && match->has("personal");
+      return;
     }
   }
 

@@ -70,6 +70,11 @@ struct ParsedNote {
   std::string text;
   /// Who said it, in a line of dialogue, and whom it is about. Both are empty for the user.
   std::string speaker, subject;
+  /// The stems of the words before its verb, and whether that verb is one that is said of people.
+  Strings opening;
+  bool opens_with_person = false;
+  /// The opening words show whom it is about: they are "I", or end at a verb that is known.
+  bool has_clear_opening = false;
   std::vector<Word> words;
   std::vector<Scope> scopes;
   std::vector<Mention> kinds, states;

@@ -52,10 +52,13 @@ void MemoryFiles::restore_files(Runtime& runtime, const std::string& person_id, 
 void MemoryFiles::remove_files(Runtime& /*runtime*/, const std::string& person_id) {
   Notebook& notebook = service_->notebook_of(person_id);
   notebook.erase();
-  // The usual folder too, which holds what was mirrored before the options changed.
-  for (const auto& opened : {service_->mirror_of(person_id), Mirror::open(notebook.workspace(), {})}) {
-    if (!opened) continue;
-    for (const auto& file : opened->files()) std::filesystem::remove(file.second);
+  service_->set_shown(person_id, {});
+  // An update of the profile that has already read the files must not store what it read.
+  ProfileState& profile = service_->profile_state(person_id);
+  ++profile.updates_begun;
+  profile.fingerprint = UINT64_MAX;
+  for (const Mirror& mirror : service_->all_mirrors_of(person_id)) {
+    for (const auto& file : mirror.files()) std::filesystem::remove(file.second);
   }
 }
 

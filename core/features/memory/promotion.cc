@@ -20,7 +20,7 @@ Entry copy_to(Layer layer, const StoredNote& note, Instant said, const std::stri
   copy.fields["confidence"] = decimal(note.confidence(), 2);
   copy.fields["tags"] = write_list(note.list("tags"));
   copy.fields["origin_id"] = note.id;
-  for (const char* key : {"durability", "scope", "valid_until"}) {
+  for (const char* key : {"durability", "scope", "valid_until", "quote", "about", "relation", "occasions", "kind"}) {
     if (!note.field(key).empty()) copy.fields[key] = note.field(key);
   }
   return copy;

@@ -1,11 +1,20 @@
+#include "core/base/attempt.h"
 #include "core/features/memory/maintenance.h"
-#include "core/features/memory/service.h"
+#include "core/features/memory/note_changes.h"
+#include "core/features/memory/profile.h"
+#include "core/features/memory/recall.h"
+#include "core/features/memory/revisions.h"
+#include "core/base/utf8.h"
 #include "core/language/secrets.h"
 
 namespace kith::memory {
 namespace {
 
 constexpr double kStatedConfidence = 0.9;
+constexpr size_t kSimilarNotesShown = 3;
+constexpr size_t kSimilarNoteCharacters = 200;
+/// The share of a new note that an older one has to hold for the agent to be shown it.
+constexpr double kSimilarFrom = 0.25;
 constexpr double kFactConfidence = 0.75;
 
 struct RememberArguments {
@@ -17,26 +26,17 @@ struct RememberArguments {
   double confidence = kStatedConfidence;
   std::optional<Durability> durability;
   bool pinned = true;
+  std::string replaces;
+  Strings about, occasions;
 };
-KITH_JSON(RememberArguments, text, layer, time, source, valid_until, tags, importance, confidence, durability, pinned)
+KITH_JSON(RememberArguments, text, layer, time, source, valid_until, tags, importance, confidence, durability, pinned, replaces, about, occasions)
 
-Result<Json> remember_tool(Service& service, const ToolCall& call, const RememberArguments& args) {
-  const std::string text = redact(args.text);
-  if (trim(one_line(text)).empty()) return invalid("text is empty");
-  const auto stated_time = args.time ? std::optional(require(parse_instant(*args.time))) : std::nullopt;
-  if (args.valid_until && !read_time(*args.valid_until))
-    return invalid("valid_until must be a day or an ISO 8601 time");
-  PersonNotes own;
-  call.runtime.transact(*call.caller.person_id, [&](Transaction& tx) {
-    own = service.notes_of(tx.person);
-    plan_all_jobs(tx.person, stated_time.value_or(own.now));
-  });
-
-  const std::string source =
-      args.source.value_or("session:" + (call.caller.session.empty() ? "local" : call.caller.session));
-  auto entry =
-      new_entry(Random(own.seed).hex(kIdDigits), args.layer, stated_time.value_or(own.now), text, redact(source));
+KeepNote note_from(const RememberArguments& args, Instant time, const Caller& caller, PersonContext& person) {
+  const std::string source = args.source.value_or("session:" + (caller.session.empty() ? "local" : caller.session));
+  Entry entry = new_entry(person.random.hex(kIdDigits), args.layer, time, redact(args.text), redact(source));
   entry.fields["tags"] = redact(write_list(args.tags));
+  if (!args.about.empty()) entry.fields["about"] = redact(write_list(args.about));
+  if (!args.occasions.empty()) entry.fields["occasions"] = redact(write_list(args.occasions));
   if (args.durability) entry.fields["durability"] = name(*args.durability);
   if (args.valid_until) entry.fields["valid_until"] = *args.valid_until;
   if (args.pinned) entry.fields["pinned"] = "true";
@@ -44,9 +44,40 @@ Result<Json> remember_tool(Service& service, const ToolCall& call, const Remembe
   entry.fields["importance"] = decimal(args.importance.value_or(usual_importance(traits)), 2);
   entry.fields["confidence"] = decimal(args.confidence, 2);
   const auto section = args.layer == Layer::identity ? traits.identity_section() : named<Section>(name(args.layer));
-  const std::string file = file_for(section, own.zone.day(entry.time));
-  own.notebook->add(file, {entry});
-  return Json{{"id", entry.id}, {"layer", args.layer}, {"file", file}, {"redacted", text != args.text}};
+  return {entry.id, file_for(section, person.zone().day(time)), entry.text, entry.fields, bare_id(args.replaces)};
+}
+
+/// Older notes on the same matter, so that the agent can retire at once one that the new note makes untrue.
+Json similar_notes(const PersonNotes& own, const KeepNote& kept) {
+  Json similar = Json::array();
+  own.notebook->read_index([&](Index& index) {
+    for (const Hit& hit : recall(index, {kept.text}, own.now, own.zone)) {
+      if (similar.size() < kSimilarNotesShown && hit.note.text != kept.text && hit.similarity >= kSimilarFrom)
+        similar.push_back({{"id", hit.note.id}, {"text", shorten(hit.note.text, kSimilarNoteCharacters)}});
+    }
+  });
+  return similar;
+}
+
+Result<Json> remember_tool(Service& service, const ToolCall& call, const RememberArguments& args) {
+  if (trim(one_line(args.text)).empty()) return invalid("text is empty");
+  const auto stated_time = args.time ? std::optional(require(parse_instant(*args.time))) : std::nullopt;
+  if (args.valid_until && !read_time(*args.valid_until)) return invalid("valid_until must be a day or an ISO 8601 time");
+  if (!args.replaces.empty() && !find_note(service.notebook_of(*call.caller.person_id), bare_id(args.replaces)))
+    return fail(Code::not_found, "there is no note with the id " + quote(args.replaces, 40));
+  PersonNotes own;
+  KeepNote note;
+  auto result = call.transact([&](Transaction& tx) {
+    own = service.notes_of(tx.person);
+    note = note_from(args, stated_time.value_or(own.now), call.caller, tx.person);
+    return apply_change(tx, note, tx.source(call.reader())).map([&](const Applied& /*applied*/) {
+      return Json{{"id", note.id}, {"layer", args.layer}, {"file", note.file}, {"redacted", note.text != args.text}};
+    });
+  });
+  if (!result || call.caller.role != Role::agent) return result;
+  // The note is safe by now, and an error would have the agent write it again.
+  if (const auto similar = attempt([&] { return similar_notes(own, note); }); similar && !similar->empty()) (*result)["similar"] = *similar;
+  return result;
 }
 
 void keep_learned_fact(Service& service, Transaction& tx, const FactLearned& fact) {
@@ -61,6 +92,13 @@ void keep_learned_fact(Service& service, Transaction& tx, const FactLearned& fac
   person.effects.emplace_back([notebook = &service.notebook_of(person.id), file = file_for(section, person.today()),
                                entry] { notebook->add(file, {entry}); });
   plan_all_jobs(person, person.now);
+  if (!has_cached_tag(fact.tags)) return;
+  // A person has one birthday, so a new one from the same feature replaces the old.
+  const Strings replaced = has(fact.tags, "birthday") ? tagged_ids(person, "birthday", fact.source) : Strings();
+  tx.next_steps.emplace_back([&service, own = service.notes_of(person), replaced, id = entry.id](Runtime& runtime) {
+    for (const auto& old : replaced) retire_note(own, old, id);
+    refresh_profile(service, runtime, own.person_id);
+  });
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/resources.h"
+#include "core/language/phrases.h"
 
 namespace kith::memory {
 namespace {
@@ -17,6 +18,8 @@ constexpr float kRiseWithClash = 0.15F;
 constexpr float kRiseIfNamed = 0.6F;
 constexpr float kRiseOtherwise = 1.3F;
 constexpr size_t kLargeStore = 100;
+/// From this many notes on, two of them often look contradictory by chance, so only a stated change retires one.
+constexpr size_t kStatedChangeNeededFrom = 10;
 constexpr double kSameWords = 0.85;
 
 constexpr float kDetailWeight = 0.8F;
@@ -45,7 +48,7 @@ Features comparison_features(const Comparison& comparison) {
   return features;
 }
 
-Features with_text(Features features, const ParsedNote& newer) {
+Features with_text_features(Features features, const ParsedNote& newer) {
   features.add_text("text", newer.text, kTextWeight);
   return features;
 }
@@ -64,6 +67,18 @@ float threshold_for(const Comparison& comparison, size_t stored) {
   return kRetiresFrom + rise * std::log(static_cast<float>(std::min(stored, kLargeStore)));
 }
 
+/// Whether the score alone may decide. Otherwise the host's model judges the pair, or both notes stay.
+bool is_beyond_doubt(const Comparison& comparison, const ParsedNote& older, const ParsedNote& newer, size_t stored) {
+  if (comparison.by_chance || compare_people(older, newer) != People::same) return false;
+  // "I cycle to work now" shares its words with "I work at the zoo", and says nothing of where the work is.
+  if (phrase("memory.claim.commute").in(newer.text) && !phrase("memory.claim.commute").in(older.text) && phrase("memory.claim.workplace").in(older.text))
+    return false;
+  if (stored < kStatedChangeNeededFrom) return true;
+  const bool states_change = newer.has_cue(Cue::change) || newer.has_cue(Cue::now) || newer.has_cue(Cue::end) || newer.has_cue(Cue::over);
+  return older.has_clear_opening && newer.has_clear_opening && older.subject == newer.subject &&
+         (comparison.ends_it || (comparison.two_values && states_change));
+}
+
 /// What the pair is if it is no retirement.
 Relation lesser_relation(const Comparison& comparison, float score) {
   if (!comparison.clash && comparison.older_repeated >= kSameWords)
@@ -74,7 +89,7 @@ Relation lesser_relation(const Comparison& comparison, float score) {
 }  // namespace
 
 Features retirement_features(const Comparison& comparison, const ParsedNote& newer) {
-  return with_text(comparison_features(comparison), newer);
+  return with_text_features(comparison_features(comparison), newer);
 }
 
 std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earlier, const ParsedNote& newer,
@@ -82,16 +97,16 @@ std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earli
   std::vector<Judgement> judgements(earlier.size());
   if (earlier.empty()) return judgements;
   // The model is linear, so the part of the score that the text alone gives is worked out once.
-  const float by_text = log_odds(with_text({}, newer));
+  const float by_text = log_odds(with_text_features({}, newer));
   std::multimap<float, std::pair<size_t, bool>, std::greater<>> suspects;
   for (size_t i = 0; i < earlier.size(); ++i) {
     const ParsedNote& older = *earlier[i];
     if (older.speaker != newer.speaker || (older.vital && !newer.vital)) continue;
     const Comparison comparison = compare_notes(older, newer);
-    if (comparison.likeness == Likeness::none) continue;
+    if (comparison.likeness == Likeness::none || compare_people(older, newer) == People::different) continue;
     const float score = by_text + log_odds(comparison_features(comparison));
     judgements[i] = {lesser_relation(comparison, score), score};
-    if (judgements[i].relation != Relation::reinforces && !comparison.by_chance &&
+    if (judgements[i].relation != Relation::reinforces && is_beyond_doubt(comparison, older, newer, stored) &&
         score >= threshold_for(comparison, stored))
       suspects.emplace(score, std::pair(i, comparison.clash));
   }

@@ -51,6 +51,30 @@ Result<Mirror> Service::mirror_of(const std::string& person_id) const {
   return attempt([&] { return require(Mirror::open(folders_.workspace_of(person_id), own)); });
 }
 
+std::vector<Mirror> Service::all_mirrors_of(const std::string& person_id) const {
+  std::vector<Mirror> mirrors;
+  for (const auto& opened : {mirror_of(person_id), Mirror::open(folders_.workspace_of(person_id), {})}) {
+    if (opened && (mirrors.empty() || mirrors[0].root() != opened->root())) mirrors.push_back(*opened);
+  }
+  return mirrors;
+}
+
+void Service::set_shown(const std::string& person_id, ShownToReading shown) {
+  const std::lock_guard lock(mutex_);
+  shown_[person_id] = std::make_shared<const ShownToReading>(std::move(shown));
+}
+
+std::shared_ptr<const ShownToReading> Service::shown_to(const std::string& person_id) {
+  const std::lock_guard lock(mutex_);
+  const auto found = shown_.find(person_id);
+  return found == shown_.end() ? std::make_shared<const ShownToReading>() : found->second;
+}
+
+ProfileState& Service::profile_state(const std::string& person_id) {
+  const std::lock_guard lock(mutex_);
+  return profile_states_[person_id];
+}
+
 Json problems_json(const std::vector<Problem>& problems) {
   Json list = Json::array();
   for (const auto& problem : problems) {

@@ -26,6 +26,22 @@ struct PersonNotes {
   uint64_t seed = 0;
 };
 
+/// What the latest reading was given. Its answer is checked against this inside a transaction, which reads no file.
+struct ShownToReading {
+  std::vector<StoredNote> notes;
+  /// The unread messages, a line each.
+  std::string words;
+};
+
+/// What this process knows of a person's cached profile.
+struct ProfileState {
+  /// Of the note files when the cache last agreed with them.
+  std::atomic<uint64_t> fingerprint = UINT64_MAX;
+  std::atomic<uint64_t> updates_begun = 0;
+  std::atomic<bool> was_loaded = false, has_tagged_notes = false;
+  std::atomic<Instant> checked_at = Instant();
+};
+
 /// What all of memory's handlers share: the options, and one notebook for each person. Any thread may use it.
 class Service {
  public:
@@ -38,6 +54,12 @@ class Service {
   PersonNotes notes_of(Runtime& runtime, const std::string& person_id);
   /// This looks at the file system, so it must be called outside a transaction.
   Result<Mirror> mirror_of(const std::string& person_id) const;
+  /// That mirror and the one in the usual folder, which holds what was mirrored before the options changed.
+  std::vector<Mirror> all_mirrors_of(const std::string& person_id) const;
+
+  void set_shown(const std::string& person_id, ShownToReading shown);
+  std::shared_ptr<const ShownToReading> shown_to(const std::string& person_id);
+  ProfileState& profile_state(const std::string& person_id);
 
   const Options options;
   /// Where hosts before the SQLite session store kept this agent's transcripts.
@@ -47,6 +69,8 @@ class Service {
   const Folders& folders_;
   std::mutex mutex_;
   std::map<std::string, Notebook> notebooks_;
+  std::map<std::string, std::shared_ptr<const ShownToReading>> shown_;
+  std::map<std::string, ProfileState> profile_states_;
 };
 
 using SharedService = std::shared_ptr<Service>;
@@ -63,6 +87,12 @@ void add_tool(Registry& registry, const SharedService& service, const std::strin
 Json problems_json(const std::vector<Problem>& problems);
 
 // Each of these is defined in the file that it is named for.
+void register_brief_notes(Registry& registry, const SharedService& service);
+void register_facts(Registry& registry, const SharedService& service);
+void register_forget_requests(Registry& registry, const SharedService& service);
+void register_forgetting(Registry& registry, const SharedService& service);
+void register_note_changes(Registry& registry, const SharedService& service);
+void register_profile(Registry& registry, const SharedService& service);
 void register_checks(Registry& registry, const SharedService& service);
 void register_maintenance(Runtime& runtime, const SharedService& service);
 void register_note_commands(Registry& registry, const SharedService& service);
