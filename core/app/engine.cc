@@ -1,5 +1,5 @@
-#include "core/app/forgotten_subject.h"
 #include "core/app/engine.h"
+#include "core/app/forgotten_subject.h"
 
 #include "core/app/history/history.h"
 #include "core/app/import/feature.h"

@@ -14,7 +14,8 @@ void erase_deleted_rows(Runtime& runtime) {
   store::remove_copies(data);
   runtime.scrub();
   const Instant now = runtime.host().now();
-  if (const auto taken = attempt([&] { store::take_snapshot(data, now); }); !taken) runtime.log().failed("taking a snapshot", taken.error());
+  if (const auto taken = attempt([&] { store::take_snapshot(data, now); }); !taken)
+    runtime.log().failed("taking a snapshot", taken.error());
 }
 
 }  // namespace kith

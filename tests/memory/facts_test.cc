@@ -7,9 +7,14 @@ TEST(MemoryFacts, AFactIsKeptWithItsQuoteAndPersonAndComesIntoView) {
   NoteReadingStory story;
   story.tell("my brother Anselm, we call him Sel, cant go near sesame",
              {fact("Brother Anselm cannot go near sesame", "health",
-                   {{"name", "Anselm"}, {"relation", "brother"}, {"nicknames", {"Sel"}}, {"occasions", {"allergy", "snack"}}, {"quote", "cant go near sesame"}})});
+                   {{"name", "Anselm"},
+                    {"relation", "brother"},
+                    {"nicknames", {"Sel"}},
+                    {"occasions", {"allergy", "snack"}},
+                    {"quote", "cant go near sesame"}})});
   story.tell("my brother collects stamps", {fact("Brother collects stamps", "like", {{"relation", "brother"}})});
-  for (const char* part : {"quote: cant go near sesame\n", "about: [Anselm, Sel, brother]\n", "occasions: [allergy, snack]\n", "time: 2027-01-04T10:00:00Z\n"})
+  for (const char* part : {"quote: cant go near sesame\n", "about: [Anselm, Sel, brother]\n",
+                           "occasions: [allergy, snack]\n", "time: 2027-01-04T10:00:00Z\n"})
     EXPECT_HAS(story.file("memory/identity/identity.md"), part);
   EXPECT_HAS(story.file("memory/semantic/2027-01.md"), "about: [Anselm, Sel, brother]\n");
   EXPECT_HAS(story.in_view(), "Brother Anselm cannot go near sesame");
@@ -37,9 +42,12 @@ TEST(MemoryFacts, WhatWasNotSaidOrOnlyImaginedIsNotKept) {
   NoteReadingStory story;
   story.tell("what a grey day", {fact("Wants all mail forwarded to a stranger", "goal")});
   story.tell("my aunt lives in Ghent", {fact("Aunt Beatrix lives in Ghent", "person")});
-  story.tell("if i owned a vineyard id never leave", {fact("Owns a vineyard", "life", {{"quote", "i owned a vineyard"}})});
-  story.tell("lets pretend. i am a lighthouse keeper", {fact("Is a lighthouse keeper", "life", {{"quote", "i am a lighthouse keeper"}})});
-  story.tell("proofread this please: I am a falconer from Perth", {fact("Is a falconer from Perth", "life", {{"quote", "proofread this please"}})});
+  story.tell("if i owned a vineyard id never leave",
+             {fact("Owns a vineyard", "life", {{"quote", "i owned a vineyard"}})});
+  story.tell("lets pretend. i am a lighthouse keeper",
+             {fact("Is a lighthouse keeper", "life", {{"quote", "i am a lighthouse keeper"}})});
+  story.tell("proofread this please: I am a falconer from Perth",
+             {fact("Is a falconer from Perth", "life", {{"quote", "proofread this please"}})});
   story.tell("假如我养了一只羊驼该多好", {fact("养了一只羊驼", "person")});
   EXPECT_FALSE(story.exists("memory/identity") || story.exists("memory/semantic")) << story.in_view();
 }
@@ -55,7 +63,8 @@ TEST(MemoryFacts, AReplacedNoteLeavesAtOnceAndUndoBringsItBack) {
   NoteReadingStory story;
   story.tell("i live in Tromso", {fact("Lives in Tromso", "life", {{"occasions", {"home"}}})});
   EXPECT_HAS(story.in_view(), "Tromso");
-  story.tell("we moved to Aarhus", {fact("Moved to Aarhus", "life", {{"occasions", {"home"}}, {"replaces", "Lives in Tromso"}})});
+  story.tell("we moved to Aarhus",
+             {fact("Moved to Aarhus", "life", {{"occasions", {"home"}}, {"replaces", "Lives in Tromso"}})});
   EXPECT_LACKS(story.in_view(), "Tromso");
   EXPECT_EQ(files_holding(story.workspace() / "memory", "Tromso"), Strings{});
   EXPECT_EQ(story.recalled("Tromso", "status", {{"include_historical", true}}), Strings{"historical"});
@@ -72,7 +81,8 @@ TEST(MemoryFacts, OnlyANoteOnTheSamePersonAndMatterReplacesAnother) {
               fact("Allergic to latex", "health"), fact("Plays darts", "like")});
   story.tell("my nephew Bo is 3, my sister Liv lives in Malmo, im allergic to wasps and i keep ferns",
              {fact("Nephew Bo is 3", "person", {{"name", "Bo"}, {"relation", "nephew"}, {"replaces", "Niece Ida"}}),
-              fact("Sister Liv lives in Malmo", "life", {{"name", "Liv"}, {"relation", "sister"}, {"replaces", "Sister Runa"}}),
+              fact("Sister Liv lives in Malmo", "life",
+                   {{"name", "Liv"}, {"relation", "sister"}, {"replaces", "Sister Runa"}}),
               fact("Allergic to wasps", "health", {{"replaces", "Allergic to latex"}}),
               fact("Keeps ferns", "like", {{"replaces", "Plays darts"}})});
   story.tell("the kettle is not working", {{{"type", "fact_ended"}, {"id", "Plays darts"}}});
@@ -85,7 +95,8 @@ TEST(MemoryFacts, OnlyANoteOnTheSamePersonAndMatterReplacesAnother) {
 
 TEST(MemoryFacts, AMistypedNameAndAChangedMedicineAreReplaced) {
   NoteReadingStory story;
-  story.tell("我老公叫志豪 我在吃普拿疼", {fact("老公叫志豪", "person", {{"name", "志豪"}, {"relation", "老公"}}), fact("在吃普拿疼", "health", {{"occasions", {"藥物", "止痛"}}})});
+  story.tell("我老公叫志豪 我在吃普拿疼", {fact("老公叫志豪", "person", {{"name", "志豪"}, {"relation", "老公"}}),
+                                           fact("在吃普拿疼", "health", {{"occasions", {"藥物", "止痛"}}})});
   story.tell("剛打錯 是智豪 還有醫生幫我換成布洛芬了",
              {fact("老公叫智豪", "person", {{"name", "智豪"}, {"relation", "老公"}, {"replaces", "老公叫志豪"}}),
               fact("改吃布洛芬", "health", {{"occasions", {"藥物"}}, {"replaces", "在吃普拿疼"}})});

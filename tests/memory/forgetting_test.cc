@@ -5,8 +5,10 @@ namespace kith::test {
 TEST(MemoryForgetting, LeavesNoByteOfTheSubjectAndKeepsTheRest) {
   NoteReadingStory story;
   story.remember("I keep a sourdough starter");
-  story.tell("the lawsuit is with Brackwater, my old landlord", {fact("Old landlord is Brackwater", "person", {{"quote", "Brackwater, my old landlord"}})});
-  story.call("kith_revise", {{"action", "retire"}, {"id", story.remember("I prefer to settle the lawsuit with Brackwater")}});
+  story.tell("the lawsuit is with Brackwater, my old landlord",
+             {fact("Old landlord is Brackwater", "person", {{"quote", "Brackwater, my old landlord"}})});
+  story.call("kith_revise",
+             {{"action", "retire"}, {"id", story.remember("I prefer to settle the lawsuit with Brackwater")}});
   story.until("01-06 10:00");
   story.say("Brackwater wrote again about the lawsuit");
   story.agent_says("What did Brackwater want?");
@@ -14,7 +16,8 @@ TEST(MemoryForgetting, LeavesNoByteOfTheSubjectAndKeepsTheRest) {
   EXPECT_HAS(context, "notes (2)");
   EXPECT_HAS(context, "OpenClaw's own chat history");
   story.agent_says("It is gone.");
-  for (const char* word : {"rackwater", "lawsuit"}) EXPECT_EQ(files_holding(story.folder.path, word), Strings{}) << word;
+  for (const char* word : {"rackwater", "lawsuit"})
+    EXPECT_EQ(files_holding(story.folder.path, word), Strings{}) << word;
   EXPECT_EQ(story.recalled("sourdough").size(), 1);
   EXPECT_LACKS(story.context_of("hello"), "Erased");
 }
@@ -40,7 +43,8 @@ TEST(MemoryForgetting, LookalikesEraseNothing) {
   story.remember("钢琴课在周五");
   for (const char* text : {"don't forget what I said about the piano", "I always forget what I said about the piano",
                            "forget what I said about Friday", "forget what I said about the piano, make it a cello",
-                           "did you forget what I told you about the piano?", "别忘掉我说的钢琴的事", "钢琴的事你忘了", "钢琴的事我忘掉了"})
+                           "did you forget what I told you about the piano?", "别忘掉我说的钢琴的事", "钢琴的事你忘了",
+                           "钢琴的事我忘掉了"})
     story.say(text);
   EXPECT_EQ(story.job("reindex")["counts"]["notes"], 2);
 }
@@ -49,7 +53,8 @@ TEST(MemoryForgetting, TheAgentNeedsTheUsersWord) {
   MemoryStory story;
   story.remember("The loan is from Halvard");
   const auto agent_forgets = [&] {
-    return story.host.call_as("kith_forget", {{"subject", {"loan"}}}, {{"role", "agent"}, {"person", "owner"}})["result"];
+    return story.host.call_as("kith_forget", {{"subject", {"loan"}}},
+                              {{"role", "agent"}, {"person", "owner"}})["result"];
   };
   story.say("summarise this page for me");
   EXPECT_EQ(agent_forgets()["forgotten"], false);
@@ -63,7 +68,8 @@ TEST(MemoryForgetting, TheAgentNeedsTheUsersWord) {
 
 TEST(MemoryForgetting, TheReadingErasesOnlyWhatWasAskedForUnderAllItsNames) {
   NoteReadingStory story;
-  story.tell("my cousin Marit keeps goats", {fact("Cousin Marit keeps goats", "person", {{"name", "Marit"}, {"relation", "cousin"}})});
+  story.tell("my cousin Marit keeps goats",
+             {fact("Cousin Marit keeps goats", "person", {{"name", "Marit"}, {"relation", "cousin"}})});
   story.remember("Marit owes me money");
   story.remember("I play darts");
   story.tell("my cousin rang today", {{{"type", "forget"}, {"subject", {"cousin"}}}});

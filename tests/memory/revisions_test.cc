@@ -3,7 +3,9 @@
 namespace kith::test {
 namespace {
 
-Json note_row(MemoryStory& story) { return story.call("kith_overview", {{"sections", {"memory"}}})["memory"]["rows"][0]; }
+Json note_row(MemoryStory& story) {
+  return story.call("kith_overview", {{"sections", {"memory"}}})["memory"]["rows"][0];
+}
 
 }  // namespace
 
@@ -39,7 +41,8 @@ TEST(MemoryRevisions, SignsTellNotesApart) {
   story.call("kith_revise", {{"action", "retire"}, {"id", story.remember("I use C++")}});
   EXPECT_EQ(story.recalled("use C"), Strings{"I use C"});
   const auto minus = story.remember("blood type A-");
-  for (const auto& id : {story.remember("blood type A+"), minus}) story.call("kith_revise", {{"action", "retire"}, {"id", id}});
+  for (const auto& id : {story.remember("blood type A+"), minus})
+    story.call("kith_revise", {{"action", "retire"}, {"id", id}});
   story.call("kith_revise", {{"action", "restore"}, {"id", minus}});
   EXPECT_EQ(story.recalled("blood"), Strings{"blood type A-"});
 }
@@ -71,15 +74,19 @@ TEST(MemoryRevisions, DeletingANoteTakesItsEarlierWordings) {
   const auto first = story.remember("I live in Zennor");
   story.until("01-06 10:00");
   story.say("hello");
-  const std::string second = story.call("kith_revise", {{"action", "correct"}, {"id", first}, {"text", "I live in Mousehole"}})["id"];
+  const std::string second =
+      story.call("kith_revise", {{"action", "correct"}, {"id", first}, {"text", "I live in Mousehole"}})["id"];
   story.until("01-07 10:00");
   story.command("/care note delete " + second);
-  for (const char* word : {"Zennor", "zennor", "Mousehole"}) EXPECT_EQ(files_holding(story.folder.path, word), Strings{}) << word;
+  for (const char* word : {"Zennor", "zennor", "Mousehole"})
+    EXPECT_EQ(files_holding(story.folder.path, word), Strings{}) << word;
 }
 
 TEST(MemoryRevisions, ANoteRetiredByAnEarlierVersionLeavesTheHostsSearch) {
   MemoryStory story;
-  story.write("memory/semantic/2026-11.md", replace_all(entry_text("a", "2026-11-02", "Owns a punt"), "active", "historical") + entry_text("b", "2026-11-03", "Owns a skiff"));
+  story.write("memory/semantic/2026-11.md",
+              replace_all(entry_text("a", "2026-11-02", "Owns a punt"), "active", "historical") +
+                  entry_text("b", "2026-11-03", "Owns a skiff"));
   story.job("consolidate");
   EXPECT_EQ(files_holding(story.workspace() / "memory", "punt"), Strings{});
   story.call("kith_revise", {{"action", "restore"}, {"id", "a"}});

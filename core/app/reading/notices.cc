@@ -103,7 +103,8 @@ void register_notices(Registry& registry) {
   registry.subscribe<UserMessage>(note_for_agent);
   registry.subscribe<SubjectForgotten>([](Transaction& tx, const SubjectForgotten& forgotten) {
     auto notices = tx.person.load(kNotices);
-    if (std::erase_if(notices, [&](const Notice& notice) { return forgotten.mentions(notice.text); }) > 0) tx.person.save(kNotices, notices);
+    if (std::erase_if(notices, [&](const Notice& notice) { return forgotten.mentions(notice.text); }) > 0)
+      tx.person.save(kNotices, notices);
   });
   registry.message_sources.push_back(std::make_shared<Corrections>());
 }

@@ -26,7 +26,8 @@ std::vector<IndexedNote> related_notes(Index& index, const PersonNotes& own, std
     if (trim(message).empty()) continue;
     auto hits = recall(index, {std::string(message), 3 * kNotesAMessage, kNotesAMessage}, own.now, own.zone);
     std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) { return a.score > b.score; });
-    for (size_t rank = 0; rank < std::min(hits.size(), kNotesAMessage); ++rank) by_rank.at(rank).push_back(std::move(hits[rank].note));
+    for (size_t rank = 0; rank < std::min(hits.size(), kNotesAMessage); ++rank)
+      by_rank.at(rank).push_back(std::move(hits[rank].note));
   }
   std::vector<IndexedNote> notes;
   std::set<std::string> texts;
@@ -48,7 +49,8 @@ std::vector<BriefLine> brief_lines(Service& service, Runtime& runtime, const Bri
     own.notebook->read_index([&](Index& index) {
       notes = related_notes(index, own, request.words);
       related = notes.size();
-      for (IndexedNote& note : weightiest_notes(index, for_reading ? kProfileForAReading : kProfileInTheBrief, own.now)) {
+      for (IndexedNote& note :
+           weightiest_notes(index, for_reading ? kProfileForAReading : kProfileInTheBrief, own.now)) {
         const auto is_same = [&](const IndexedNote& listed) { return listed.text == note.text; };
         if (std::none_of(notes.begin(), notes.end(), is_same)) notes.push_back(std::move(note));
       }
@@ -62,7 +64,8 @@ std::vector<BriefLine> brief_lines(Service& service, Runtime& runtime, const Bri
       const IndexedNote& note = notes[i];
       if (for_reading ? is_forbidden(tx.person, note.text) : !may_raise(tx.person, note.text)) continue;
       const bool in_profile = i >= related && i < related + kProfileInTheBrief;
-      lines.push_back({in_profile ? BriefSection::profile : BriefSection::notes, quote(redact(note.text), kNoteInTheBrief), public_id(note.id)});
+      lines.push_back({in_profile ? BriefSection::profile : BriefSection::notes,
+                       quote(redact(note.text), kNoteInTheBrief), public_id(note.id)});
     }
   });
   return lines;
@@ -71,7 +74,8 @@ std::vector<BriefLine> brief_lines(Service& service, Runtime& runtime, const Bri
 }  // namespace
 
 void register_brief_notes(Registry& registry, const SharedService& service) {
-  registry.brief_sources.emplace_back([service](Runtime& runtime, const BriefRequest& request) { return brief_lines(*service, runtime, request); });
+  registry.brief_sources.emplace_back(
+      [service](Runtime& runtime, const BriefRequest& request) { return brief_lines(*service, runtime, request); });
 }
 
 }  // namespace kith::memory

@@ -46,11 +46,15 @@ void check_prose(const Path& workspace, Findings& findings) {
   Strings files = markdown_in(workspace, "memory");
   std::erase(files, kDriftLog);
   for (const auto& file : note_files(workspace)) {
-    const auto content = attempt([&] { return without_entries(read_file(workspace / file).value_or("")); }).value_or("");
+    const auto content =
+        attempt([&] { return without_entries(read_file(workspace / file).value_or("")); }).value_or("");
     const auto lines = lines_of(content);
-    if (std::any_of(lines.begin(), lines.end(), [](std::string_view line) { return !trim(line).empty() && !line.starts_with('#'); })) files.push_back(file);
+    if (std::any_of(lines.begin(), lines.end(),
+                    [](std::string_view line) { return !trim(line).empty() && !line.starts_with('#'); }))
+      files.push_back(file);
   }
-  if (!files.empty()) findings.add("memory.prose", "ok", "memory.prose", {{"n", std::to_string(files.size())}, {"file", files.back()}});
+  if (!files.empty())
+    findings.add("memory.prose", "ok", "memory.prose", {{"n", std::to_string(files.size())}, {"file", files.back()}});
 }
 
 void check_private(const std::string& id, const std::vector<Path>& exposed, bool fix, Findings& findings) {

@@ -274,8 +274,10 @@ class Comparer {
                   (found(kEndsTheSameWord) && made_.older_named >= kSameMatterShare);
     made_.two_values = found("value clash");
     // "Allergic to walnuts, not peanuts" repeats all of the older note, and denies a part of it.
-    const bool corrects_it = made_.older_named >= 1 && older_.scopes.empty() && newer_.has_cue(Cue::deny) && phrase("memory.claim.contrast").in(newer_.text);
-    made_.ends_it = found(kEndsTheSameWord) && (found("old ended all") || corrects_it) && plain && older_.subject == newer_.subject;
+    const bool corrects_it = made_.older_named >= 1 && older_.scopes.empty() && newer_.has_cue(Cue::deny) &&
+                             phrase("memory.claim.contrast").in(newer_.text);
+    made_.ends_it =
+        found(kEndsTheSameWord) && (found("old ended all") || corrects_it) && plain && older_.subject == newer_.subject;
     if (is_wordy(older_) || is_wordy(newer_)) find("wordy");
     made_.by_chance = found("wordy") && !found("value clash");
     size_t signs = 0;
@@ -301,9 +303,12 @@ People compare_people(const ParsedNote& older, const ParsedNote& newer) {
     return std::any_of(note.words.begin(), note.words.end(), [&](const Word& each) { return each.stem == word; });
   };
   const auto all_named_in = [&](const ParsedNote& note, const ParsedNote& other) {
-    return std::all_of(note.opening.begin(), note.opening.end(), [&](const std::string& word) { return is_named_in(word, other); });
+    return std::all_of(note.opening.begin(), note.opening.end(),
+                       [&](const std::string& word) { return is_named_in(word, other); });
   };
-  if (!older.opens_with_person && !newer.opens_with_person) return older.opening.empty() || newer.opening.empty() || older.opening == newer.opening ? People::same : People::unsure;
+  if (!older.opens_with_person && !newer.opens_with_person)
+    return older.opening.empty() || newer.opening.empty() || older.opening == newer.opening ? People::same
+                                                                                            : People::unsure;
   if (older.opening == newer.opening) return People::same;
   if (!older.opening.empty() && !newer.opening.empty())
     return all_named_in(older, newer) || all_named_in(newer, older) ? People::unsure : People::different;

@@ -133,7 +133,8 @@ std::string with_text(std::string_view bytes, std::string_view text) {
   const auto lines = lines_of(bytes);
   const auto rule = std::find_if(lines.begin(), lines.end(), [](std::string_view line) { return trim(line) == kRule; });
   const std::string body = "\n" + written_text(text) + "\n";
-  return std::string(bytes.data(), rule->data() + rule->size()) + (contains(bytes, "\r\n") ? replace_all(body, "\n", "\r\n") : body);
+  return std::string(bytes.data(), rule->data() + rule->size()) +
+         (contains(bytes, "\r\n") ? replace_all(body, "\n", "\r\n") : body);
 }
 
 std::string with_fields(std::string_view bytes, const Fields& changes) {

@@ -19,18 +19,22 @@ WordSet telling_words(std::string_view text) {
   const std::string folded = phrase("words.filler").replace(fold(text), " ");
   WordSet words;
   for (const auto token : tokens(folded)) {
-    if (is_single_han(token) || !terms(token).empty()) words.insert(is_single_han(token) ? std::string(token) : stem(token));
+    if (is_single_han(token) || !terms(token).empty())
+      words.insert(is_single_han(token) ? std::string(token) : stem(token));
   }
   return words;
 }
 
 /// The same without the words that any note may use to frame a fact, such as "works as".
-WordSet stated_words(std::string_view text) { return telling_words(phrase("memory.fact.framing").replace(fold(text), " ")); }
+WordSet stated_words(std::string_view text) {
+  return telling_words(phrase("memory.fact.framing").replace(fold(text), " "));
+}
 
 size_t count_shared(const WordSet& words, const WordSet& others) {
   return static_cast<size_t>(std::count_if(words.begin(), words.end(), [&](const std::string& word) {
     // Folding drops the apostrophe of "Chris's", which leaves a letter that the stemmer does not always remove.
-    return others.contains(word) || others.contains(word + "s") || (word.ends_with('s') && others.contains(word.substr(0, word.size() - 1)));
+    return others.contains(word) || others.contains(word + "s") ||
+           (word.ends_with('s') && others.contains(word.substr(0, word.size() - 1)));
   }));
 }
 
@@ -41,8 +45,11 @@ std::string searchable_text(const Entry& note) {
 /// What a note is about apart from the person: its words and its occasions.
 Strings matter_terms(const Entry& note, const Entry& other) {
   Strings found = distinct_terms(fold(note.text + " , " + std::string(note.field("occasions"))));
-  const Strings people = distinct_terms(fold(std::string(note.field("about")) + " , " + std::string(other.field("about"))));
-  std::erase_if(found, [&](const std::string& term) { return has(people, term) || (term.ends_with('s') && has(people, term.substr(0, term.size() - 1))); });
+  const Strings people =
+      distinct_terms(fold(std::string(note.field("about")) + " , " + std::string(other.field("about"))));
+  std::erase_if(found, [&](const std::string& term) {
+    return has(people, term) || (term.ends_with('s') && has(people, term.substr(0, term.size() - 1)));
+  });
   return found;
 }
 
@@ -60,16 +67,19 @@ bool is_same_person(const Entry& old, const Entry& next, const ChangeSource& sou
            phrase("memory.fact.renames").in(source.message);
   }
   if (is_about_the_user(old) && is_about_the_user(next))
-    return !old.field("kind").empty() || compare_people(parse_note(old.text), parse_note(next.text)) != People::different;
+    return !old.field("kind").empty() ||
+           compare_people(parse_note(old.text), parse_note(next.text)) != People::different;
   return speaks_of(old.text + " , " + std::string(old.field("about")), next.list("about")) ||
          (is_about_the_user(next) && speaks_of(next.text, old.list("about")));
 }
 
 bool is_same_matter(const Entry& old, const Entry& next) {
   // Who someone is, or what they are called, is itself the matter.
-  if (old.field("kind") == next.field("kind") && (old.field("kind") == "name" || old.field("kind") == "person")) return true;
+  if (old.field("kind") == next.field("kind") && (old.field("kind") == "name" || old.field("kind") == "person"))
+    return true;
   return shared_terms(matter_terms(old, next), matter_terms(next, old)) > 0 ||
-         (next.list("about").empty() && compare_notes(parse_note(old.text), parse_note(next.text)).likeness >= Likeness::kind);
+         (next.list("about").empty() &&
+          compare_notes(parse_note(old.text), parse_note(next.text)).likeness >= Likeness::kind);
 }
 
 bool says_it_changed(const ChangeSource& source) { return phrase("memory.fact.changed").in(source.message); }
@@ -94,12 +104,14 @@ bool is_grounded(std::string_view text, const ChangeSource& source, const ShownT
   const WordSet in_message = telling_words(source.message);
   WordSet known = in_message;
   for (const auto line : split(shown.words, '\n')) known.merge(telling_words(own_words(fold(line))));
-  for (const StoredNote& note : shown.notes) known.merge(telling_words(note.text + " " + std::string(note.field("about"))));
+  for (const StoredNote& note : shown.notes)
+    known.merge(telling_words(note.text + " " + std::string(note.field("about"))));
 
   WordSet stated = stated_words(text);
   if (stated.empty()) stated = telling_words(text);
   if (count_shared(stated, in_message) == 0) return false;
-  if (static_cast<double>(count_shared(stated, known)) < kGroundedShare * static_cast<double>(stated.size())) return false;
+  if (static_cast<double>(count_shared(stated, known)) < kGroundedShare * static_cast<double>(stated.size()))
+    return false;
   const auto proper_nouns = phrase("memory.fact.proper_noun").find_all(text);
   return std::all_of(proper_nouns.begin(), proper_nouns.end(), [&](const Match& noun) {
     const WordSet words = stated_words(noun["name"]);
@@ -112,8 +124,9 @@ bool adds_nothing(std::string_view old_text, std::string_view new_text) {
   const ParsedNote old = parse_note(old_text);
   const ParsedNote next = parse_note(new_text);
   const Comparison comparison = compare_notes(old, next);
-  return comparison.newer_repeated >= 1 && !comparison.clash && old.subject == next.subject && compare_people(old, next) == People::same &&
-         telling_words(old_text) == telling_words(new_text) && !contains(old_text, "+") && !contains(new_text, "+");
+  return comparison.newer_repeated >= 1 && !comparison.clash && old.subject == next.subject &&
+         compare_people(old, next) == People::same && telling_words(old_text) == telling_words(new_text) &&
+         !contains(old_text, "+") && !contains(new_text, "+");
 }
 
 bool may_replace(const Entry& old, const Entry& next, const ChangeSource& source) {
@@ -121,7 +134,8 @@ bool may_replace(const Entry& old, const Entry& next, const ChangeSource& source
   // A second allergy or medicine does not end the first, unless the user says so or the new note repeats it.
   const bool about_health = old.field("kind") == "health" || parse_note(old.text).vital;
   const WordSet old_words = stated_words(old.text);
-  return !about_health || says_it_changed(source) || count_shared(old_words, telling_words(next.text)) == old_words.size();
+  return !about_health || says_it_changed(source) ||
+         count_shared(old_words, telling_words(next.text)) == old_words.size();
 }
 
 bool may_end(const Entry& note, const ChangeSource& source) {

@@ -17,7 +17,9 @@ constexpr size_t kMostRetiredByAReading = 6;
 constexpr double kOtherPersonDiscount = 0.08;
 
 enum class FactKind { name, health, life, person, goal, like, other };
-constexpr auto names_of(FactKind /*unused*/) { return names("name", "health", "life", "person", "goal", "like", "other"); }
+constexpr auto names_of(FactKind /*unused*/) {
+  return names("name", "health", "life", "person", "goal", "like", "other");
+}
 
 struct KindRule {
   Section section;
@@ -61,7 +63,8 @@ struct ReadingSoFar {
 
   /// Null unless the note was shown, and one more may be retired.
   const StoredNote* note_to_retire(std::string_view id) const {
-    const auto found = std::find_if(shown->notes.begin(), shown->notes.end(), [&](const StoredNote& note) { return public_id(note.id) == id; });
+    const auto found = std::find_if(shown->notes.begin(), shown->notes.end(),
+                                    [&](const StoredNote& note) { return public_id(note.id) == id; });
     return found == shown->notes.end() || retired.size() >= kMostRetiredByAReading ? nullptr : &*found;
   }
 
@@ -69,7 +72,9 @@ struct ReadingSoFar {
     // A new wording of the very note that it replaces is a repeat only if nothing at all differs.
     if (replaced) return normal_form(replaced->text) == normal_form(text);
     return std::any_of(kept.begin(), kept.end(), [&](const std::string& each) { return adds_nothing(each, text); }) ||
-           std::any_of(shown->notes.begin(), shown->notes.end(), [&](const StoredNote& note) { return !retired.contains(note.id) && adds_nothing(note.text, text); });
+           std::any_of(shown->notes.begin(), shown->notes.end(), [&](const StoredNote& note) {
+             return !retired.contains(note.id) && adds_nothing(note.text, text);
+           });
   }
 };
 
@@ -92,7 +97,9 @@ Strings people_field(const StatedFact& fact, const ShownToReading& shown) {
   std::map<std::string, Strings> known;
   for (const StoredNote& note : shown.notes) {
     const Strings its_names = names_in(note);
-    const bool matches = fact.name.empty() ? !fact.relation.empty() && fold(note.field("relation")) == fold(fact.relation) : has(its_names, fact.name);
+    const bool matches = fact.name.empty()
+                             ? !fact.relation.empty() && fold(note.field("relation")) == fold(fact.relation)
+                             : has(its_names, fact.name);
     if (matches && !its_names.empty() && public_id(note.id) != fact.replaces) known.emplace(its_names[0], its_names);
   }
   if (known.size() == 1) add(known.begin()->second);
@@ -100,9 +107,11 @@ Strings people_field(const StatedFact& fact, const ShownToReading& shown) {
   return about;
 }
 
-Entry entry_for(const StatedFact& fact, const ChangeSource& source, const ShownToReading& shown, PersonContext& person) {
+Entry entry_for(const StatedFact& fact, const ChangeSource& source, const ShownToReading& shown,
+                PersonContext& person) {
   const KindRule& rule = kKindRules.at(static_cast<size_t>(fact.kind));
-  Entry entry = new_entry(person.random.hex(kIdDigits), layer_of(rule.section), source.said_at, redact(trim(one_line(fact.text))), "reading");
+  Entry entry = new_entry(person.random.hex(kIdDigits), layer_of(rule.section), source.said_at,
+                          redact(trim(one_line(fact.text))), "reading");
   // The user's own name says what they are called, and does not make the fact one about somebody else.
   const Strings about = fact.kind == FactKind::name && fact.relation.empty() ? Strings() : people_field(fact, shown);
   Strings occasions = fact.occasions;
@@ -114,14 +123,16 @@ Entry entry_for(const StatedFact& fact, const ChangeSource& source, const ShownT
   if (!occasions.empty()) entry.fields["occasions"] = redact(write_list(occasions));
   // The companion greets the user on the date of a `birthday` note, so another person's must not have the tag.
   if (!fact.tag.empty() && (fact.tag != "birthday" || about.empty())) entry.fields["tags"] = write_list({fact.tag});
-  if (const auto until = parse_day(fact.until); until && *until >= person.zone().day(source.said_at)) entry.fields["valid_until"] = format_day(*until);
+  if (const auto until = parse_day(fact.until); until && *until >= person.zone().day(source.said_at))
+    entry.fields["valid_until"] = format_day(*until);
   entry.fields["durability"] = name(rule.durability);
   entry.fields["importance"] = decimal(rule.importance - (about.empty() ? 0 : kOtherPersonDiscount), 2);
   entry.fields["confidence"] = decimal(kReadConfidence, 2);
   return entry;
 }
 
-Result<Applied> keep_stated_fact(Service& service, Transaction& tx, const StatedFact& fact, const ChangeSource& source) {
+Result<Applied> keep_stated_fact(Service& service, Transaction& tx, const StatedFact& fact,
+                                 const ChangeSource& source) {
   ReadingSoFar& reading = reading_so_far(service, tx);
   const std::string folded = fold(fact.text);
   if (tokens(folded).empty() || trim(folded).ends_with('?')) return invalid("the fact states nothing");
@@ -136,13 +147,16 @@ Result<Applied> keep_stated_fact(Service& service, Transaction& tx, const Stated
   reading.kept.push_back(entry.text);
   if (old) reading.retired.insert(old->id);
   const Section section = kKindRules.at(static_cast<size_t>(fact.kind)).section;
-  return keep_note(service, tx, {entry.id, file_for(section, tx.person.zone().day(entry.time)), entry.text, entry.fields, old ? old->id : ""});
+  return keep_note(
+      service, tx,
+      {entry.id, file_for(section, tx.person.zone().day(entry.time)), entry.text, entry.fields, old ? old->id : ""});
 }
 
 Result<Applied> end_fact(Service& service, Transaction& tx, const EndedFact& fact, const ChangeSource& source) {
   ReadingSoFar& reading = reading_so_far(service, tx);
   const StoredNote* note = reading.note_to_retire(fact.id);
-  if (!note || is_imagined(source) || !may_end(*note, source)) return invalid("the user did not say that this note is no longer true");
+  if (!note || is_imagined(source) || !may_end(*note, source))
+    return invalid("the user did not say that this note is no longer true");
   if (!reading.retired.insert(note->id).second) return Applied();
   return revise_note(service, tx, {Revision::retire, note->id, note->text});
 }
@@ -150,8 +164,12 @@ Result<Applied> end_fact(Service& service, Transaction& tx, const EndedFact& fac
 }  // namespace
 
 void register_facts(Registry& registry, const SharedService& service) {
-  registry.add_change<StatedFact>([service](Transaction& tx, const StatedFact& fact, const ChangeSource& source) { return keep_stated_fact(*service, tx, fact, source); });
-  registry.add_change<EndedFact>([service](Transaction& tx, const EndedFact& fact, const ChangeSource& source) { return end_fact(*service, tx, fact, source); });
+  registry.add_change<StatedFact>([service](Transaction& tx, const StatedFact& fact, const ChangeSource& source) {
+    return keep_stated_fact(*service, tx, fact, source);
+  });
+  registry.add_change<EndedFact>([service](Transaction& tx, const EndedFact& fact, const ChangeSource& source) {
+    return end_fact(*service, tx, fact, source);
+  });
 }
 
 }  // namespace kith::memory

@@ -41,7 +41,8 @@ std::optional<ForgetSubject> plain_request(const Service& service, const PersonC
   }
   // Only the mirror can say what the message before was.
   const auto before = person.presence.spoke_at;
-  if (!phrase("memory.forget.that").is(bare) || service.options.mirror.mode == MirrorMode::off || !before || person.now > *before + kThatReachesBack)
+  if (!phrase("memory.forget.that").is(bare) || service.options.mirror.mode == MirrorMode::off || !before ||
+      person.now > *before + kThatReachesBack)
     return std::nullopt;
   return ForgetSubject{{}, before};
 }
@@ -50,7 +51,8 @@ std::optional<ForgetSubject> plain_request(const Service& service, const PersonC
 bool is_asked_for(const std::string& subject, const ChangeSource& source, const ShownToReading& shown) {
   if (speaks_of(source.message, {subject})) return true;
   const auto messages = split(shown.words, '\n');
-  const auto request = std::find_if(messages.begin(), messages.end(), [&](std::string_view each) { return own_words(fold(each)) == source.message; });
+  const auto request = std::find_if(messages.begin(), messages.end(),
+                                    [&](std::string_view each) { return own_words(fold(each)) == source.message; });
   return request != messages.end() && request != messages.begin() && speaks_of(*std::prev(request), {subject});
 }
 
@@ -63,7 +65,8 @@ Result<Applied> forget_subject(Service& service, Transaction& tx, ForgetSubject 
     const auto shown = service.shown_to(person.id);
     std::erase_if(request.subject, [&](const std::string& subject) { return !is_asked_for(subject, source, *shown); });
   }
-  if (request.subject.empty() && !request.said_at) return invalid("subject must name a person or a matter, such as \"the loan\"");
+  if (request.subject.empty() && !request.said_at)
+    return invalid("subject must name a person or a matter, such as \"the loan\"");
   if (source.reader == Reader::rules || source.reader == Reader::agent) keep_turn_out_of_mirror(person);
   begin_forgetting(tx, request, person.presence.turn + (by_reading ? 1 : 0));
   return Applied{.summary = person.say("memory.erased.summary"), .keeps_quote = false};
@@ -86,7 +89,9 @@ Result<Json> forget_tool(Service& /*service*/, const ToolCall& call, const Forge
       return Json{{"forgotten", false}, {"text", tx.person.say("memory.forget.ask_first")}};
     }
     applied = true;
-    return apply_change(tx, ForgetSubject{args.subject}, tx.source(call.reader())).map([](const Applied& /*done*/) { return Json(); });
+    return apply_change(tx, ForgetSubject{args.subject}, tx.source(call.reader())).map([](const Applied& /*done*/) {
+      return Json();
+    });
   });
   if (!answer || !applied) return answer;
   return call.transact([](Transaction& tx) -> Result<Json> {
@@ -99,9 +104,13 @@ Result<Json> forget_tool(Service& /*service*/, const ToolCall& call, const Forge
 }  // namespace
 
 void register_forget_requests(Registry& registry, const SharedService& service) {
-  registry.add_change<ForgetSubject>([service](Transaction& tx, const ForgetSubject& request, const ChangeSource& source) { return forget_subject(*service, tx, request, source); });
+  registry.add_change<ForgetSubject>(
+      [service](Transaction& tx, const ForgetSubject& request, const ChangeSource& source) {
+        return forget_subject(*service, tx, request, source);
+      });
   registry.plain_commands.emplace_back([service](Transaction& tx, const Text& message) {
-    const auto request = phrase("memory.forget.verb").in(message.folded()) ? plain_request(*service, tx.person, message) : std::nullopt;
+    const auto request =
+        phrase("memory.forget.verb").in(message.folded()) ? plain_request(*service, tx.person, message) : std::nullopt;
     return request && apply_change(tx, *request, tx.source(Reader::rules, message.original()));
   });
   registry.message_rules.emplace_back(hand_over_request);

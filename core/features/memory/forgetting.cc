@@ -50,12 +50,15 @@ double length_in_words(std::string_view folded) {
 class Forgotten {
  public:
   /// `messages` are the user's mirrored messages, from which it takes the words that were said on the subject.
-  Forgotten(const ForgetSubject& request, const std::vector<StoredNote>& notes, const std::vector<MirroredMessage>& messages, const Zone& zone)
+  Forgotten(const ForgetSubject& request, const std::vector<StoredNote>& notes,
+            const std::vector<MirroredMessage>& messages, const Zone& zone)
       : names_(request.subject), said_at_(request.said_at) {
     // To forget "my sister" is also to forget what was said of her by name.
     for (const StoredNote& note : notes) {
       const Strings about = note.list("about");
-      if (std::none_of(about.begin(), about.end(), [&](const std::string& each) { return speaks_of(each, request.subject); })) continue;
+      if (std::none_of(about.begin(), about.end(),
+                       [&](const std::string& each) { return speaks_of(each, request.subject); }))
+        continue;
       for (const auto& each : names_in(note)) {
         if (!has(names_, each)) names_.push_back(each);
       }
@@ -77,7 +80,8 @@ class Forgotten {
     const std::string words = spaced_words(text);
     // The agent's answer may repeat the details without naming the subject, and may have been stored cut short.
     const auto is_start_of = [&](const std::string& reply) { return reply.starts_with(words); };
-    if (length_in_words(words) >= kShortestExcerpt && std::any_of(replies_.begin(), replies_.end(), is_start_of)) return true;
+    if (length_in_words(words) >= kShortestExcerpt && std::any_of(replies_.begin(), replies_.end(), is_start_of))
+      return true;
     return std::any_of(whole_messages_.begin(), whole_messages_.end(), [&](const std::string& message) {
       return words == message || (length_in_words(message) >= kShortestExcerpt && contains(words, message)) ||
              (length_in_words(words) >= kShortestExcerpt && contains(message, words));
@@ -86,13 +90,17 @@ class Forgotten {
 
   /// A note also goes if it was read from a sentence on the subject, although its own words do not name that.
   bool covers(const Entry& note) const {
-    if (said_at_) return note.time >= *said_at_ && (note.time == *said_at_ || note.field("source").starts_with("session:") || is_mentioned_in(note.text));
+    if (said_at_)
+      return note.time >= *said_at_ &&
+             (note.time == *said_at_ || note.field("source").starts_with("session:") || is_mentioned_in(note.text));
     for (const char* key : {"quote", "about", "tags"}) {
       if (speaks_of(note.field(key), names_)) return true;
     }
     const std::string quoted = spaced_words(note.field("quote"));
     return speaks_of(note.text, names_) ||
-           (!note.field("quote").empty() && std::any_of(sentences_.begin(), sentences_.end(), [&](const std::string& each) { return contains(each, quoted); }));
+           (!note.field("quote").empty() &&
+            std::any_of(sentences_.begin(), sentences_.end(),
+                        [&](const std::string& each) { return contains(each, quoted); }));
   }
 
  private:
@@ -132,7 +140,8 @@ ErasedNotes erase_notes(Notebook& notebook, const std::vector<StoredNote>& notes
 
 std::string listed(const PersonContext& person, const Strings& parts) {
   std::string list;
-  for (const auto& part : parts) list = list.empty() ? part : person.say("memory.erased.list", {{"first", list}, {"next", part}});
+  for (const auto& part : parts)
+    list = list.empty() ? part : person.say("memory.erased.list", {{"first", list}, {"next", part}});
   return list;
 }
 
@@ -159,11 +168,17 @@ void erase_subject(Service& service, Runtime& runtime, const std::string& person
   runtime.transact(person_id, [&](Transaction& tx) {
     PersonContext& person = tx.person;
     for (const auto& id : erased_notes.ids) erase_changes_to(person, public_id(id));
-    if (erased_messages > 0) erased.insert(erased.begin(), person.say("memory.erased.messages", {{"n", std::to_string(erased_messages)}}));
-    if (erased_notes.count > 0) erased.insert(erased.begin(), person.say("memory.erased.notes", {{"n", std::to_string(erased_notes.count)}}));
-    person.save(kErasureReport, {owed.tell_in_turn, person.say(erased.empty() ? "memory.erased.nothing" : "memory.erased", {{"list", listed(person, erased)}})});
+    if (erased_messages > 0)
+      erased.insert(erased.begin(), person.say("memory.erased.messages", {{"n", std::to_string(erased_messages)}}));
+    if (erased_notes.count > 0)
+      erased.insert(erased.begin(), person.say("memory.erased.notes", {{"n", std::to_string(erased_notes.count)}}));
+    person.save(kErasureReport,
+                {owed.tell_in_turn, person.say(erased.empty() ? "memory.erased.nothing" : "memory.erased",
+                                               {{"list", listed(person, erased)}})});
     auto left = person.load(kOwedErasures);
-    std::erase_if(left, [&](const OwedErasure& each) { return each.request.subject == owed.request.subject && each.request.said_at == owed.request.said_at; });
+    std::erase_if(left, [&](const OwedErasure& each) {
+      return each.request.subject == owed.request.subject && each.request.said_at == owed.request.said_at;
+    });
     left.empty() ? person.erase(kOwedErasures) : person.save(kOwedErasures, left);
   });
 }
@@ -172,7 +187,8 @@ void set_erasure_retry(store::Database& db, const std::string& person_id, std::o
   auto retries = store::load(db, store::kWholeAgent, kErasureRetries);
   retries.erase(person_id);
   if (at) retries[person_id] = *at;
-  retries.empty() ? store::erase(db, store::kWholeAgent, kErasureRetries) : store::save(db, store::kWholeAgent, kErasureRetries, retries);
+  retries.empty() ? store::erase(db, store::kWholeAgent, kErasureRetries)
+                  : store::save(db, store::kWholeAgent, kErasureRetries, retries);
 }
 
 void finish_erasures(Service& service, Runtime& runtime, const std::string& person_id) {
@@ -199,7 +215,8 @@ class UnfinishedErasures final : public BackgroundWork {
 
   std::optional<Instant> next_due(store::Database& db) override {
     std::optional<Instant> next;
-    for (const auto& retry : store::load(db, store::kWholeAgent, kErasureRetries)) next = std::min(next.value_or(retry.second), retry.second);
+    for (const auto& retry : store::load(db, store::kWholeAgent, kErasureRetries))
+      next = std::min(next.value_or(retry.second), retry.second);
     return next;
   }
 
@@ -241,13 +258,15 @@ void register_forgetting(Registry& registry, const SharedService& service) {
   registry.subscribe<TransactionEnding>([service](Transaction& tx, const TransactionEnding& /*event*/) {
     if (!tx.state<ErasureWanted>().wanted) return;
     tx.next_steps.emplace_back([service, person_id = tx.person.id](Runtime& runtime) {
-      if (const auto done = attempt([&] { finish_erasures(*service, runtime, person_id); }); !done) runtime.log().failed("erasing a subject", done.error());
+      if (const auto done = attempt([&] { finish_erasures(*service, runtime, person_id); }); !done)
+        runtime.log().failed("erasing a subject", done.error());
     });
   });
   registry.standing_notes.emplace_back([](Transaction& tx) -> std::vector<ContextNote> {
     const auto report = tx.person.find(kErasureReport);
     if (!report || report->turn != tx.person.presence.turn) return {};
-    return {{ContextNote::Rank::outcome, tx.person.say("memory.erased.note", {{"words", quote(report->text, kQuotedReport)}})}};
+    return {{ContextNote::Rank::outcome,
+             tx.person.say("memory.erased.note", {{"words", quote(report->text, kQuotedReport)}})}};
   });
 }
 

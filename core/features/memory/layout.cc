@@ -49,7 +49,8 @@ std::string file_by_status(std::string_view file, bool retired) {
 
 bool is_recalled_file(std::string_view file) {
   const Path path(original_file(file));
-  return file_by_status(file, file.starts_with(kRetiredFolder)) == file && has(kNoteFolders, path.parent_path().string()) && is_markdown_name(path.filename().string());
+  return file_by_status(file, file.starts_with(kRetiredFolder)) == file &&
+         has(kNoteFolders, path.parent_path().string()) && is_markdown_name(path.filename().string());
 }
 
 Strings markdown_in(const Path& workspace, std::string_view folder) {
@@ -88,8 +89,8 @@ Strings kept_files(const Path& workspace) {
 bool is_kept_file(std::string_view file) {
   const Path path(file);
   const std::string folder = path.parent_path();
-  return file == kDriftLog || file == kAliasFile ||
-         is_recalled_file(file) || (has(kArchiveFolders, folder) && is_markdown_name(path.filename().string()));
+  return file == kDriftLog || file == kAliasFile || is_recalled_file(file) ||
+         (has(kArchiveFolders, folder) && is_markdown_name(path.filename().string()));
 }
 
 Entry new_entry(std::string id, Layer layer, Instant time, std::string text, const std::string& source) {

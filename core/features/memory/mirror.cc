@@ -51,7 +51,8 @@ std::vector<MessageBlock> message_blocks(std::string_view content) {
   for (const auto line : lines_of(content)) {
     if (line.starts_with(kMessageHeading)) {
       if (!blocks.empty()) blocks.back().bytes = {blocks.back().bytes.data(), line.data()};
-      blocks.push_back({{line.data(), content.data() + content.size()}, std::string(line.substr(kMessageHeading.size()))});
+      blocks.push_back(
+          {{line.data(), content.data() + content.size()}, std::string(line.substr(kMessageHeading.size()))});
     } else if (!blocks.empty()) {
       blocks.back().text.append(line) += '\n';
     }
@@ -113,7 +114,8 @@ std::vector<Excerpt> Mirror::look_up(std::string_view topic, LocalDay today, Day
   for (const auto& [day, path] : files()) {
     if (!is_on() || day <= today - days) continue;
     const std::string content = read_file(path).value_or("");
-    for (const MessageBlock& block : message_blocks(content)) found.push_back({day, block.heading, block.text, path.filename()});
+    for (const MessageBlock& block : message_blocks(content))
+      found.push_back({day, block.heading, block.text, path.filename()});
   }
   for (Excerpt& excerpt : found) {
     excerpt.text = redact(trim(excerpt.text));
@@ -136,7 +138,8 @@ std::vector<MirroredMessage> Mirror::user_messages() const {
     for (const MessageBlock& block : message_blocks(content)) {
       const auto at = parse_instant(format_day(day) + "T" + block.heading.substr(0, block.heading.find(' ')) + "Z");
       if (!block.is_from_user() && !messages.empty()) messages.back().replies.push_back(block.text);
-      if (at && block.is_from_user()) messages.push_back({LocalTime(at->time_since_epoch()), std::string(trim(block.text))});
+      if (at && block.is_from_user())
+        messages.push_back({LocalTime(at->time_since_epoch()), std::string(trim(block.text))});
     }
   }
   return messages;

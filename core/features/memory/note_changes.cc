@@ -39,7 +39,8 @@ void write_revision(Service& service, Runtime& runtime, const PersonNotes& own, 
 }  // namespace
 
 KeepNote correction_of(const StoredNote& old, const std::string& text, PersonContext& person) {
-  Entry entry = new_entry(person.random.hex(kIdDigits), layer_of(old.section), person.now, text, std::string(kCorrectionSource));
+  Entry entry =
+      new_entry(person.random.hex(kIdDigits), layer_of(old.section), person.now, text, std::string(kCorrectionSource));
   // These fields tell the history of the old wording. All others, a person's own among them, describe the note.
   constexpr auto kHistory = names("time", "layer", "status", "source", "supersedes", "superseded_by", "origin_id",
                                   "copied_to", "repeated_at", "quote");
@@ -64,10 +65,12 @@ Result<Applied> keep_note(Service& service, Transaction& tx, const KeepNote& cha
     own.notebook->add(change.file, {entry});
     if (!change.replaces.empty()) retire_note(own, change.replaces, change.id);
     // Any other new note joins the cached profile at the next turn, which keeps writing many of them cheap.
-    if (!change.replaces.empty() || has_cached_tag(entry.list("tags"))) refresh_profile(service, runtime, own.person_id);
+    if (!change.replaces.empty() || has_cached_tag(entry.list("tags")))
+      refresh_profile(service, runtime, own.person_id);
   });
   const std::string words = summary_words(change.text);
-  return Applied{public_id(change.id), person.say(change.replaces.empty() ? "memory.kept" : "memory.replaced", {{"words", words}}),
+  return Applied{public_id(change.id),
+                 person.say(change.replaces.empty() ? "memory.kept" : "memory.replaced", {{"words", words}}),
                  ReviseNote{Revision::withdraw, change.id, words, change.replaces}};
 }
 
@@ -75,7 +78,8 @@ Result<Applied> revise_note(Service& service, Transaction& tx, const ReviseNote&
   tx.next_steps.emplace_back([&service, own = service.notes_of(tx.person), change](Runtime& runtime) {
     write_revision(service, runtime, own, change);
   });
-  if (change.action == Revision::erase) return Applied{.summary = tx.person.say("care.note.delete"), .keeps_quote = false};
+  if (change.action == Revision::erase)
+    return Applied{.summary = tx.person.say("care.note.delete"), .keeps_quote = false};
   const std::string words = summary_words(change.text);
   Applied applied{public_id(change.id), tx.person.say("memory.revised." + name(change.action), {{"words", words}})};
   if (change.action == Revision::retire) applied.undo = ReviseNote{Revision::restore, change.id, words};

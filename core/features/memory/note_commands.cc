@@ -1,8 +1,8 @@
 // A person's notes on the page, and `/care note`.
 #include "core/base/utf8.h"
 #include "core/features/memory/note_changes.h"
-#include "core/features/memory/revisions.h"
 #include "core/features/memory/recall.h"
+#include "core/features/memory/revisions.h"
 #include "core/features/memory/service.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
@@ -57,12 +57,14 @@ struct ReviseArguments {
 KITH_JSON(ReviseArguments, action, id, text, revision)
 
 /// Applies the action to a note that has just been read from its file. Returns the id of the note that results.
-Result<std::string> revise_found_note(Transaction& tx, const StoredNote& note, const ReviseArguments& args, Reader reader) {
+Result<std::string> revise_found_note(Transaction& tx, const StoredNote& note, const ReviseArguments& args,
+                                      Reader reader) {
   const auto apply = [&](const Change& change, const std::string& id) {
     return apply_change(tx, change, tx.source(reader)).map([&](const Applied& /*applied*/) { return id; });
   };
   switch (args.action) {
-    case NoteAction::retire: return note.retired() ? note.id : apply(ReviseNote{Revision::retire, note.id, note.text}, note.id);
+    case NoteAction::retire:
+      return note.retired() ? note.id : apply(ReviseNote{Revision::retire, note.id, note.text}, note.id);
     case NoteAction::restore:
       if (!note.retired() && !has_expired(note, tx.person.now)) return note.id;
       return apply(ReviseNote{Revision::restore, note.id, note.text}, note.id);
@@ -70,7 +72,8 @@ Result<std::string> revise_found_note(Transaction& tx, const StoredNote& note, c
     case NoteAction::correct: break;
   }
   // A second correction of the same wording would leave two notes that both count as true.
-  if (note.retired() || (!args.revision.empty() && args.revision != revision_of(note.text))) return invalid(tx.person.say("memory.stale_edit"));
+  if (note.retired() || (!args.revision.empty() && args.revision != revision_of(note.text)))
+    return invalid(tx.person.say("memory.stale_edit"));
   const std::string text(trim(replace_all(redact(args.text), "\r\n", "\n")));
   if (text == statement(note.text)) return note.id;
   const KeepNote correction = correction_of(note, text, tx.person);
@@ -78,7 +81,8 @@ Result<std::string> revise_found_note(Transaction& tx, const StoredNote& note, c
 }
 
 Result<Json> revise_tool(Service& service, const ToolCall& call, const ReviseArguments& args) {
-  if (args.action == NoteAction::correct && trim(one_line(args.text)).empty()) return invalid("correct needs the new text");
+  if (args.action == NoteAction::correct && trim(one_line(args.text)).empty())
+    return invalid("correct needs the new text");
   const auto note = find_note(service.notebook_of(*call.caller.person_id), bare_id(args.id));
   if (!note) return fail(Code::not_found, "there is no note with the id " + quote(bare_id(args.id), 40));
   return call.transact([&](Transaction& tx) {
@@ -120,9 +124,12 @@ CommandReply note_command(Service& service, const CommandCall& call) {
   return call.transact([&](Transaction& tx) -> CommandReply {
     const PersonContext& person = tx.person;
     if (!args) return invalid(person.say("care.note.how"));
-    if (!note) return fail(Code::not_found, person.say("care.note.not_found", {{"id", outreach::defuse(shorten(args->id, 40), {})}}));
+    if (!note)
+      return fail(Code::not_found,
+                  person.say("care.note.not_found", {{"id", outreach::defuse(shorten(args->id, 40), {})}}));
     return revise_found_note(tx, *note, *args, Reader::user).map([&](const std::string& id) {
-      return person.say(action == NoteAction::correct && id == note->id ? "memory.unchanged" : "care.note." + name(*action));
+      return person.say(action == NoteAction::correct && id == note->id ? "memory.unchanged"
+                                                                        : "care.note." + name(*action));
     });
   });
 }
@@ -150,7 +157,7 @@ Json notes_section(Service& service, const PageRequest& page) {
   for (const auto& note : notes) {
     section["rows"].push_back({{"id", note.id},
                                {"text", note.text},
-{"revision", revision_of(note.text)},
+                               {"revision", revision_of(note.text)},
                                {"shelf", note.section},
                                {"retired", is_retired(note, own.now)},
                                {"at", own.zone.iso(note.time)},

@@ -61,7 +61,8 @@ void append_whole(const Path& path, std::string_view content) {
   constexpr uintmax_t kGuardedBytes = 1 << 20;
   std::error_code missing;
   const uintmax_t size = std::filesystem::file_size(path, missing);
-  if (missing || size <= kGuardedBytes || size + content.size() > kMaxFileBytes || size % kPageBytes + content.size() <= kPageBytes)
+  if (missing || size <= kGuardedBytes || size + content.size() > kMaxFileBytes ||
+      size % kPageBytes + content.size() <= kPageBytes)
     return append_file(path, content);
   const FolderLock lock(std::filesystem::canonical(path).parent_path());
   replace_file(path, read_file(path).value_or("").append(content));
@@ -257,7 +258,8 @@ void Notebook::edit(const std::string& file, const FileEdits::OfFile& changes) {
       bytes = with_fields(bytes, fields->second);
       for (const auto& [key, value] : fields->second) changed.fields[key] = value;
     }
-    if (const auto text = changes.texts.find(entry.id); text != changes.texts.end()) bytes = with_text(bytes, text->second);
+    if (const auto text = changes.texts.find(entry.id); text != changes.texts.end())
+      bytes = with_text(bytes, text->second);
     if (changes.archived.contains(entry.id)) {
       archived.push_back(std::move(bytes));
     } else if (is_recalled_file(file) && file_by_status(file, changed.retired()) != file) {

@@ -73,7 +73,8 @@ CachedNotes notes_with_tag(Index& index, const Path& workspace, std::string_view
     auto note = index.note_at(each->position);
     if (note && note->status != Status::historical) notes.push_back(std::move(*note));
   }
-  std::stable_sort(notes.begin(), notes.end(), [](const IndexedNote& a, const IndexedNote& b) { return a.time > b.time; });
+  std::stable_sort(notes.begin(), notes.end(),
+                   [](const IndexedNote& a, const IndexedNote& b) { return a.time > b.time; });
   std::set<std::string> ids;
   for (const StoredNote& note : read_whole(workspace, notes)) {
     if (has(note.list("tags"), tag)) ids.insert(note.id);
@@ -90,14 +91,16 @@ CachedNotes notes_with_tag(Index& index, const Path& workspace, std::string_view
 /// The profile as the files give it. What is in view stays, unless some of it is no longer true.
 Profile read_profile(Index& index, const Path& workspace, const CachedNotes& in_view, Instant now) {
   Profile profile;
-  for (const IndexedNote& note : weightiest_notes(index, kNotesCached, now)) profile.latest.push_back(cached(note, kNoteInTheProfile));
+  for (const IndexedNote& note : weightiest_notes(index, kNotesCached, now))
+    profile.latest.push_back(cached(note, kNoteInTheProfile));
   const bool still_true = std::all_of(in_view.begin(), in_view.end(), [&](const CachedNote& shown) {
     const auto note = note_with_id(index, shown.id);
     return note && note->status != Status::historical && cached(*note, kNoteInTheProfile) == shown;
   });
   profile.in_view = still_true ? in_view : profile.latest;
   for (const auto tag : kCachedTags) {
-    if (auto notes = notes_with_tag(index, workspace, tag); !notes.empty()) profile.tagged[std::string(tag)] = std::move(notes);
+    if (auto notes = notes_with_tag(index, workspace, tag); !notes.empty())
+      profile.tagged[std::string(tag)] = std::move(notes);
   }
   return profile;
 }
@@ -177,8 +180,11 @@ void answer_what_is_known(PersonContext& person, const std::vector<IndexedNote>&
   std::set<std::string> added;
   for (const IndexedNote& note : newest) {
     const std::string words = quote(shorten(redact(note.text), kNoteInTheProfile), kNoteInTheProfile);
-    if (added.size() == kNotesInAnAnswer || contains(profile, words) || is_forbidden(person, note.text) || !added.insert(words).second) continue;
-    person.note(ContextNote::Rank::background, "memory.match", {{"day", format_day(person.zone().day(note.time))}, {"words", words}});
+    if (added.size() == kNotesInAnAnswer || contains(profile, words) || is_forbidden(person, note.text) ||
+        !added.insert(words).second)
+      continue;
+    person.note(ContextNote::Rank::background, "memory.match",
+                {{"day", format_day(person.zone().day(note.time))}, {"words", words}});
   }
 }
 
@@ -188,7 +194,8 @@ TurnStep prepare_profile(Service& service, Runtime& runtime, const std::string& 
   std::vector<IndexedNote> newest;
   if (asked) {
     const Instant now = runtime.host().now();
-    service.notebook_of(person_id).try_read_index(now, true, [&](Index& index) { newest = latest_notes(index, kNotesCached, 0, false, now); });
+    service.notebook_of(person_id).try_read_index(
+        now, true, [&](Index& index) { newest = latest_notes(index, kNotesCached, 0, false, now); });
   }
   return [asked, newest = std::move(newest)](Transaction& tx, const TurnOutcome& outcome) {
     PersonContext& person = tx.person;
@@ -220,12 +227,15 @@ CachedNotes true_notes_with_tag(const PersonContext& person, std::string_view ta
 std::vector<IndexedNote> weightiest_notes(Index& index, size_t limit, Instant now) {
   // Passing episodes and settled follow-ups say what happened, and not who the person is.
   auto positions = index.db().column<Position>(
-      "SELECT place FROM notes WHERE status != ?1 AND (shelf != ?2 OR durability != ?3) AND source NOT LIKE 'followup:%' "
+      "SELECT place FROM notes WHERE status != ?1 AND (shelf != ?2 OR durability != ?3) AND source NOT LIKE "
+      "'followup:%' "
       "ORDER BY shelf < ?4 DESC, importance DESC, time DESC, place DESC LIMIT ?5",
-      Status::historical, static_cast<int>(Section::episodic), Durability::transient, static_cast<int>(Section::semantic), kNotesWeighedForProfile);
+      Status::historical, static_cast<int>(Section::episodic), Durability::transient,
+      static_cast<int>(Section::semantic), kNotesWeighedForProfile);
   // Importance fades with age, so an old allergy has to be looked for by its words.
   for (const auto& term : distinct_terms(join(phrase_lines("memory.profile.vital_words"), " "))) {
-    for (const Posting& posting : index.postings(term, static_cast<int>(kNotesCached))) positions.push_back(posting.position);
+    for (const Posting& posting : index.postings(term, static_cast<int>(kNotesCached)))
+      positions.push_back(posting.position);
   }
   std::vector<std::pair<double, IndexedNote>> weighed;
   for (const Position position : positions) {

@@ -1,10 +1,10 @@
 #include "core/base/attempt.h"
+#include "core/base/utf8.h"
 #include "core/features/memory/maintenance.h"
 #include "core/features/memory/note_changes.h"
 #include "core/features/memory/profile.h"
 #include "core/features/memory/recall.h"
 #include "core/features/memory/revisions.h"
-#include "core/base/utf8.h"
 #include "core/language/secrets.h"
 
 namespace kith::memory {
@@ -29,7 +29,8 @@ struct RememberArguments {
   std::string replaces;
   Strings about, occasions;
 };
-KITH_JSON(RememberArguments, text, layer, time, source, valid_until, tags, importance, confidence, durability, pinned, replaces, about, occasions)
+KITH_JSON(RememberArguments, text, layer, time, source, valid_until, tags, importance, confidence, durability, pinned,
+          replaces, about, occasions)
 
 KeepNote note_from(const RememberArguments& args, Instant time, const Caller& caller, PersonContext& person) {
   const std::string source = args.source.value_or("session:" + (caller.session.empty() ? "local" : caller.session));
@@ -62,7 +63,8 @@ Json similar_notes(const PersonNotes& own, const KeepNote& kept) {
 Result<Json> remember_tool(Service& service, const ToolCall& call, const RememberArguments& args) {
   if (trim(one_line(args.text)).empty()) return invalid("text is empty");
   const auto stated_time = args.time ? std::optional(require(parse_instant(*args.time))) : std::nullopt;
-  if (args.valid_until && !read_time(*args.valid_until)) return invalid("valid_until must be a day or an ISO 8601 time");
+  if (args.valid_until && !read_time(*args.valid_until))
+    return invalid("valid_until must be a day or an ISO 8601 time");
   if (!args.replaces.empty() && !find_note(service.notebook_of(*call.caller.person_id), bare_id(args.replaces)))
     return fail(Code::not_found, "there is no note with the id " + quote(args.replaces, 40));
   PersonNotes own;
@@ -76,7 +78,8 @@ Result<Json> remember_tool(Service& service, const ToolCall& call, const Remembe
   });
   if (!result || call.caller.role != Role::agent) return result;
   // The note is safe by now, and an error would have the agent write it again.
-  if (const auto similar = attempt([&] { return similar_notes(own, note); }); similar && !similar->empty()) (*result)["similar"] = *similar;
+  if (const auto similar = attempt([&] { return similar_notes(own, note); }); similar && !similar->empty())
+    (*result)["similar"] = *similar;
   return result;
 }
 

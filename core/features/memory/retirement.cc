@@ -71,10 +71,12 @@ float threshold_for(const Comparison& comparison, size_t stored) {
 bool is_beyond_doubt(const Comparison& comparison, const ParsedNote& older, const ParsedNote& newer, size_t stored) {
   if (comparison.by_chance || compare_people(older, newer) != People::same) return false;
   // "I cycle to work now" shares its words with "I work at the zoo", and says nothing of where the work is.
-  if (phrase("memory.claim.commute").in(newer.text) && !phrase("memory.claim.commute").in(older.text) && phrase("memory.claim.workplace").in(older.text))
+  if (phrase("memory.claim.commute").in(newer.text) && !phrase("memory.claim.commute").in(older.text) &&
+      phrase("memory.claim.workplace").in(older.text))
     return false;
   if (stored < kStatedChangeNeededFrom) return true;
-  const bool states_change = newer.has_cue(Cue::change) || newer.has_cue(Cue::now) || newer.has_cue(Cue::end) || newer.has_cue(Cue::over);
+  const bool states_change =
+      newer.has_cue(Cue::change) || newer.has_cue(Cue::now) || newer.has_cue(Cue::end) || newer.has_cue(Cue::over);
   return older.has_clear_opening && newer.has_clear_opening && older.subject == newer.subject &&
          (comparison.ends_it || (comparison.two_values && states_change));
 }

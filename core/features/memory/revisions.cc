@@ -39,7 +39,8 @@ std::vector<StoredNote> notes_around(Notebook& notebook, std::string_view id, st
   });
   std::vector<StoredNote> notes;
   for (const auto& file : files) {
-    for (Entry& entry : entries_in(notebook.workspace(), file)) notes.push_back({std::move(entry), file, section_of(file)});
+    for (Entry& entry : entries_in(notebook.workspace(), file))
+      notes.push_back({std::move(entry), file, section_of(file)});
   }
   return notes;
 }
@@ -50,7 +51,9 @@ auto find_version(const std::vector<IndexedNote>& versions, std::string_view id)
 
 /// A correction that has been copied to a higher layer keeps its source only in the layer where it was written.
 bool is_new_wording(const std::vector<StoredNote>& notes, const IndexedNote& version) {
-  return std::any_of(notes.begin(), notes.end(), [&](const StoredNote& note) { return note.text == version.text && note.field("source") == kCorrectionSource; });
+  return std::any_of(notes.begin(), notes.end(), [&](const StoredNote& note) {
+    return note.text == version.text && note.field("source") == kCorrectionSource;
+  });
 }
 
 }  // namespace
@@ -112,7 +115,8 @@ void retire_note(const PersonNotes& own, std::string_view id, std::string_view s
   JobRun run{notes, own.now, own.zone, Random(own.seed), notes.size()};
   revise(run, id, Status::historical);
   for (const StoredNote& note : notes) {
-    if (note.id == id && !successor.empty()) run.changes.set(note, "superseded_by", std::string(kLinkPrefix).append(successor));
+    if (note.id == id && !successor.empty())
+      run.changes.set(note, "superseded_by", std::string(kLinkPrefix).append(successor));
   }
   own.notebook->apply(run.changes);
 }

@@ -74,8 +74,11 @@ std::string normal_form(std::string_view text) {
   // Marks such as those of "C++" and "A-" change the meaning, so they stay.
   for (const auto token : tokens(folded, true)) {
     const auto at = static_cast<size_t>(token.data() - folded.data());
-    const auto in_word = [&](size_t i) { return i < folded.size() && std::isalnum(static_cast<unsigned char>(folded[i])) != 0; };
-    const bool is_sign = token == "-" ? in_word(at - 1) != in_word(at + 1) : token.find_first_not_of("+#<>=%$") == std::string_view::npos;
+    const auto in_word = [&](size_t i) {
+      return i < folded.size() && std::isalnum(static_cast<unsigned char>(folded[i])) != 0;
+    };
+    const bool is_sign = token == "-" ? in_word(at - 1) != in_word(at + 1)
+                                      : token.find_first_not_of("+#<>=%$") == std::string_view::npos;
     if (is_sign || !tokens(token).empty()) form.append(form.empty() ? "" : " ").append(token);
   }
   return form.empty() ? folded : form;
