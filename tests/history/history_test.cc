@@ -90,9 +90,25 @@ TEST_F(History, KeepsOnlyFactsThatTheOwnerWroteAndSendsNothing) {
   EXPECT_TRUE(story.until("01-09 10:00").empty());
   ASSERT_EQ(prompts.size(), 1);
   for (const char* word : {"oboe", "stamps", "kill", "xxxx"}) EXPECT_LACKS(prompts[0], word);
+  EXPECT_HAS(recalled("bees"), "Keeps bees");
+  EXPECT_HAS(recalled("Tromsø"), "Grew up");
   EXPECT_EQ(recalled("oboe"), "[]");
   EXPECT_EQ(story.call("kith_setup")["settings"]["timezone"], "UTC");
   EXPECT_EQ(story.file("MEMORY.md"), file);
+  EXPECT_EQ(history("status")["notes"], 2);
+}
+
+TEST_F(History, AnOldMessageRetiresNoNewerNote) {
+  story.call("kith_remember", {{"text", "I live in Ghent"}, {"layer", "semantic"}});
+  said("I live in Porto now");
+  changes.push_back(fact("Lives in Porto", "I live in Porto"));
+  changes[0]["replaces"] = "n1";
+  changes.push_back(changes[0]);
+  changes[1]["replaces"] = "f1";
+  history("start");
+  EXPECT_HAS(prompts.at(0), "Ghent");
+  EXPECT_HAS(recalled("Ghent"), "Ghent");
+  EXPECT_EQ(recalled("Porto"), "[]");
 }
 
 TEST_F(History, StopsAndResumesAcrossARestartWithoutReadingTwice) {

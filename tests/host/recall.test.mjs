@@ -80,4 +80,5 @@ test("the owner's past conversation is read from the host, and nobody else's", a
   assert.match(prompt, /NEW message: «I keep bees on the roof»\nassistant: «ok»/);
   assert.doesNotMatch(prompt, /oboe|<kith>|‹kith›/);
   await world.gateway.until(async () => /all read/.test(await world.say("/care history")), 30, "it to finish");
+  assert.match(await world.useTool("kith_recall", { query: "bees" }), /Keeps bees/);
 });
