@@ -1,6 +1,7 @@
 #include "core/app/senders.h"
 #include "core/app/services.h"
 #include "core/app/storage_checks.h"
+#include "core/base/attempt.h"
 #include "core/base/utf8.h"
 #include "core/outreach/tickets.h"
 #include "core/runtime/findings.h"
@@ -27,11 +28,13 @@ struct HostSetup {
   bool injection = true;
   /// The configuration key that hides Kith's tools from the agent, or empty if none does.
   std::optional<std::string> tools_hidden_by;
+  /// Whether the Control UI may run the page that can write.
+  std::optional<bool> native_page;
   bool model_refused = false;
   ModelTrial model;
   AccessRules access;
 };
-KITH_JSON(HostSetup, permission, scheduler, injection, tools_hidden_by, model_refused, model, access)
+KITH_JSON(HostSetup, permission, scheduler, injection, tools_hidden_by, native_page, model_refused, model, access)
 
 struct DoctorArguments : DoctorOptions {
   /// Fresher facts than the stored report, which take its place key by key.
@@ -114,7 +117,14 @@ void check_activity(Findings& findings, store::Database& db, Instant now) {
 
 Result<Json> doctor_tool(const ToolCall& call, const DoctorArguments& args, bool recovered) {
   if (call.caller.person_id != kOwner) return fail(Code::forbidden, "only the owner may run the doctor");
-  Findings findings;
+  // The doctor has to speak even where the owner's language cannot be read.
+  Language language = Language::en;
+  if (const auto read = attempt([&] {
+        call.runtime.preview(std::string(kOwner), [&](Transaction& tx) { language = tx.person.presence.language; });
+      });
+      !read)
+    call.runtime.log().failed("reading the owner's language", read.error());
+  Findings findings(language);
   findings.add("binary", "ok", "binary", {{"version", KITH_VERSION}});
   examine_storage(call.runtime, args.fix, recovered, findings);
   call.runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
@@ -125,6 +135,8 @@ Result<Json> doctor_tool(const ToolCall& call, const DoctorArguments& args, bool
     check_switch(findings, "scheduler", host.scheduler);
     check_agent(findings, host);
     check_model(findings, host);
+    // Leaving it off is a fair choice, so it is an offer and no warning.
+    if (host.native_page) findings.add("page", "ok", *host.native_page ? "page.writes" : "page.only_views");
     check_audience(findings, host.access);
     examine_senders(db, host.access, findings);
     check_route(findings, db);

@@ -6,6 +6,7 @@
 #include "core/base/attempt.h"
 #include "core/base/resources.h"
 #include "core/base/utf8.h"
+#include "core/runtime/journal.h"
 
 namespace kith {
 namespace {
@@ -18,35 +19,32 @@ const Json& page_actions() {
   return actions;
 }
 
-Json page_section(const PersonContext& person) {
+Json page_section(Transaction& tx) {
+  const PersonContext& person = tx.person;
   Json words;
   for (const auto& entry : wording_entries(Language::en)) {
     if (entry.starts_with(kPageWording)) words[entry.substr(kPageWording.size())] = person.say(entry);
   }
-  return {{"words", words}, {"commands", page_actions()}};
-}
-
-Json settings_section(const PersonContext& person) {
-  static const Json& manifest = keep(Json::parse(resource("manifest/settings.json")));
-  Json settings;
-  const Json values = person.settings.describe();
-  for (const auto& entry : manifest.at("properties").items()) {
-    const std::string& key = entry.key();
-    Json choices = Json::array();
-    for (const auto& choice : entry.value().value("enum", Strings{}))
-      choices.push_back({{"value", choice}, {"label", person.say("setting." + choice)}});
-    settings[key] = {{"label", person.say("page.setting." + key)}, {"value", values[key]}, {"choices", choices}};
+  // A command with Chinese words is answered in Chinese.
+  Json commands = page_actions();
+  for (const auto& line : wording_lines(person.presence.language, "commands.translated")) {
+    const auto parts = first_word(line);
+    commands[std::string(parts.first)] = parts.second;
   }
-  return settings;
+  return {{"words", words}, {"commands", commands}};
 }
 
 Result<Json> overview_tool(const ToolCall& call, const PageQuery& query) {
   const PageRequest request{query, call.runtime, *call.caller.person_id};
-  Json overview = request.preview([](Transaction& tx) {
+  Json overview;
+  call.runtime.preview(request.person_id, [&](Transaction& tx) {
     const PersonContext& person = tx.person;
-    return Json{{"now", person.zone().iso(person.now)}, {"timezone", person.zone().name()}};
+    overview = {{"now", person.zone().iso(person.now)},
+                {"timezone", person.zone().name()},
+                {"language", person.presence.language},
+                {"has_written", person.presence.turn > 0},
+                {"faults", Json::object()}};
   });
-  overview["faults"] = Json::object();
   for (const auto& section : call.runtime.registry().page_sections) {
     if (query.sections && !has(*query.sections, section.first)) continue;
     // A file that cannot be read costs only its own section.
@@ -57,20 +55,70 @@ Result<Json> overview_tool(const ToolCall& call, const PageQuery& query) {
   return overview;
 }
 
+/// A row as the page drew it.
+struct SeenRow {
+  std::string section, row, revision;
+};
+KITH_JSON(SeenRow, section, row, revision)
+
 struct PageAction {
   std::string action, words;
   std::optional<Language> language;
+  std::optional<SeenRow> seen;
 };
-KITH_JSON(PageAction, action, words, language)
+KITH_JSON(PageAction, action, words, language, seen)
+
+bool is_as_seen(const ToolCall& call, const SeenRow& seen) {
+  const PageRequest request{{.row = seen.row}, call.runtime, *call.caller.person_id};
+  const Json rows = call.runtime.registry().page_sections.at(seen.section)(request).at("rows");
+  return rows.size() == 1 && rows[0].at("revision") == seen.revision;
+}
+
+/// Kith writes in this language until the user's own messages show another.
+void set_language(Runtime& runtime, const Caller& caller, Language language) {
+  runtime.transact(*caller.person_id, [&](Transaction& tx) {
+    tx.person.presence.language = language;
+    tx.person.save_presence();
+  });
+}
+
+CommandReply language_command(const CommandCall& call) {
+  const auto language = find_named<Language>(call.arguments);
+  if (!language) return call.transact([](Transaction& tx) { return invalid(tx.person.say("page.error.language")); });
+  set_language(call.runtime, call.caller, *language);
+  return say(*language, "page.language.set");
+}
 
 Result<Json> page_action_tool(const ToolCall& call, const PageAction& args) {
   const auto command = member<std::string>(page_actions(), args.action.c_str());
   if (!command) return fail(Code::forbidden, "the page has no action named " + quote(args.action, 40));
   // Without words a command would guess what is meant.
-  const std::string words(trim(one_line(args.words)));
-  if (words.empty()) return invalid("words is empty");
-  return run_command(call, *command + " " + words, args.language).value().map([](const std::string& text) {
-    return Json{{"text", text}};
+  Result<std::string> words = std::string(trim(one_line(args.words)));
+  if (words->empty()) return invalid("words is empty");
+
+  const PageRequest page{{.language = args.language}, call.runtime, *call.caller.person_id};
+  const bool is_stale = args.seen && !is_as_seen(call, *args.seen);
+  bool has_written = false;
+  int64_t last_change = 0;
+  page.preview([&](Transaction& tx) {
+    const PersonContext& person = tx.person;
+    has_written = person.presence.turn > 0;
+    for (const JournalEntry& entry : latest_changes(person, 1)) last_change = entry.id;
+    if (args.action == "set") words = read_typed_setting(person, std::string(*words));
+    if (is_stale) words = fail(Code::not_found, person.say("page.error.stale"));
+    return Json();
+  });
+  if (!words) return tl::unexpected(words.error());
+  if (args.language && !has_written) set_language(call.runtime, call.caller, *args.language);
+
+  return run_command(call, *command + " " + *words, args.language).value().map([&](const std::string& text) {
+    return page.preview([&](Transaction& tx) {
+      const bool may_name_settings = args.action == "set" || args.action == "undo";
+      Json result{{"text", may_name_settings ? with_setting_labels(tx.person, text) : text}};
+      const auto made = find_change(tx.person, last_change + 1);
+      if (made && made->reversible && made->reader == Reader::user) result["change"] = made->id;
+      return result;
+    });
   });
 }
 
@@ -80,13 +128,18 @@ void register_page(Runtime& runtime) {
   Registry& registry = runtime.registry();
   registry.add_tool<PageQuery>("kith_overview", overview_tool);
   registry.add_tool<PageAction>("kith_page_action", page_action_tool);
+  registry.commands["/care language"] = language_command;
+  registry.commands["/care gentle"] = in_transaction(gentle_command);
   const auto add_section = [&](const char* section, Json (*read)(Transaction&)) {
     registry.page_sections[section] = [read](const PageRequest& request) { return request.preview(read); };
   };
-  add_section("page", [](Transaction& tx) { return page_section(tx.person); });
-  add_section("settings", [](Transaction& tx) { return settings_section(tx.person); });
+  add_section("page", page_section);
+  add_section("settings", settings_section);
   add_section("today", today_section);
   add_section("messages", messages_section);
+  registry.page_sections["activity"] = [](const PageRequest& request) {
+    return request.preview([&](Transaction& tx) { return activity_section(tx, request); });
+  };
 }
 
 }  // namespace kith

@@ -1,7 +1,9 @@
 // What the page shows of follow-ups, and of the messages that are planned, sent or held.
 #include "core/app/overview.h"
 #include "core/base/utf8.h"
-#include "core/outreach/holds.h"
+#include "core/features/followup/ledger.h"
+#include "core/features/followup/page.h"
+#include "core/outreach/expected_hold.h"
 #include "core/runtime/message_sources.h"
 #include "core/runtime/routes.h"
 
@@ -22,11 +24,6 @@ Json subject_row(Transaction& tx, const std::string& subject, Instant at) {
   return row;
 }
 
-std::string hold_text(const PersonContext& person, outreach::Reason reason, std::optional<Instant> until) {
-  const std::string why = person.say("why." + name(reason));
-  return until ? person.say("care.why.until", {{"reason", why}, {"when", person.say_time(*until)}}) : why;
-}
-
 Json sent_row(const PersonContext& person, const outreach::Send& send) {
   using outreach::Outcome;
   const auto purpose = send.proposals.at(0).purpose;
@@ -44,15 +41,24 @@ Json sent_row(const PersonContext& person, const outreach::Send& send) {
 
 /// With what will hold it when its time comes, if nothing changes until then.
 Json planned_row(Transaction& tx, const outreach::Proposal& proposal) {
-  const PersonContext& person = tx.person;
-  const PersonContext then(person.db, person.folders, person.id, std::max(person.now, proposal.due_at),
-                           person.host_zone, 0);
-  const auto hold = find_hold(then, proposal);
+  const std::string hold = outreach::expected_hold(tx.person, proposal);
   Json row = subject_row(tx, proposal.subject, proposal.due_at);
-  row.update({{"state", hold ? "held" : "planned"},
-              {"purpose", proposal.purpose},
-              {"why", hold ? hold_text(person, hold->reason, hold->until) : ""}});
+  row.update({{"state", hold.empty() ? "planned" : "held"}, {"purpose", proposal.purpose}, {"why", hold}});
   return row;
+}
+
+/// The open plans that a row's buttons act on. A sent message has those that still await an answer. `taken` holds the
+/// plans of other rows, since one plan has one set of buttons.
+Json plans_of_row(Transaction& tx, const std::vector<outreach::Proposal>& proposals, bool sent, Strings& taken) {
+  Json plans = Json::array();
+  for (const auto& proposal : proposals) {
+    const auto item = followup::ledger_of(tx).named(proposal.subject);
+    if (!item || !item->live() || has(taken, proposal.subject) || (sent && !followup::awaits_answer(tx.person, *item)))
+      continue;
+    taken.push_back(proposal.subject);
+    plans.push_back(followup::page_row(tx.person, *item));
+  }
+  return plans;
 }
 
 Json window_json(const DailyWindow& window) { return {{"start", window.start}, {"end", window.end}}; }
@@ -70,13 +76,17 @@ Json in_order(std::vector<std::pair<Instant, Json>> rows) {
 Json today_section(Transaction& tx) {
   const PersonContext& person = tx.person;
   std::vector<std::pair<Instant, Json>> rows;
-  const auto sends = outreach::recent_sends(person, kRowsASection);
-  for (auto send = sends.rbegin(); send != sends.rend(); ++send) {
-    if (person.zone().day(send->at) == person.today()) rows.emplace_back(send->at, sent_row(person, *send));
+  Strings taken;
+  for (const auto& send : outreach::recent_sends(person, kRowsASection)) {
+    if (person.zone().day(send.at) != person.today()) continue;
+    rows.emplace_back(send.at, sent_row(person, send)).second["plans"] = plans_of_row(tx, send.proposals, true, taken);
   }
+  std::reverse(rows.begin(), rows.end());
   const auto planned =
       outreach::proposals_due(person, person.zone().instant(person.today() + Days(1)) - 1s, kRowsASection);
-  for (const auto& proposal : planned) rows.emplace_back(proposal.due_at, planned_row(tx, proposal));
+  for (const auto& proposal : planned)
+    rows.emplace_back(proposal.due_at, planned_row(tx, proposal)).second["plans"] =
+        plans_of_row(tx, {proposal}, false, taken);
   return {{"rows", in_order(std::move(rows))},
           {"more", planned.size() == kRowsASection},
           {"quiet", window_json(person.settings.quiet)},
@@ -92,7 +102,7 @@ Json messages_section(Transaction& tx) {
   for (const auto& decision : outreach::decisions(person, "", std::numeric_limits<int>::max())) {
     if (decision.reason == outreach::Reason::sent || held.size() == kRowsASection) continue;
     held.push_back(subject_row(tx, decision.subject, decision.at));
-    held.back().update({{"state", "held"}, {"why", hold_text(person, decision.reason, decision.until)}});
+    held.back().update({{"state", "held"}, {"why", outreach::hold_text(person, decision.reason, decision.until)}});
   }
   return {{"sent", sent}, {"held", held}};
 }

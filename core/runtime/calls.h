@@ -53,8 +53,21 @@ struct PageQuery {
   bool retired = false;
   /// The note whose versions are shown.
   std::optional<std::string> note;
+  /// Words to search plans for, and whether the closed ones are listed instead of the open ones.
+  std::string search;
+  bool closed = false;
+  /// How many weeks from today the calendar begins.
+  int week = 0;
+  /// The id of the one plan or note that is listed.
+  std::optional<std::string> row;
 };
-KITH_JSON(PageQuery, sections, language, query, skip, retired, note)
+KITH_JSON(PageQuery, sections, language, query, skip, retired, note, search, closed, week, row)
+
+/// The `total`, `page_size` and `next` of a section that lists `size` rows at a time.
+inline Json paging(const PageQuery& query, size_t size, size_t total) {
+  return {
+      {"total", total}, {"page_size", size}, {"next", query.skip + size < total ? Json(query.skip + size) : Json()}};
+}
 
 struct PageRequest : PageQuery {
   Runtime& runtime;

@@ -116,6 +116,7 @@ export function hostFacts(config: Config, agentId = "main"): HostFacts {
     injection: hooks?.allowPromptInjection !== false,
     scheduler: config.cron?.enabled !== false,
     tools_hidden_by: hidingTools(config, agentId),
+    native_page: config.gateway?.controlUi?.experimental?.customPlugins === true,
     model_refused: Boolean(model) && !allowed,
     access: accessOf(config),
     timezone: config.agents?.defaults?.userTimezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC",

@@ -1,88 +1,75 @@
 // Every action is a chat command. A page that may write has the engine run it; one that may not shows it.
-import { type Child, fill, html, onEnter } from "./dom.js";
-import { type Choice, resultOf } from "./overview.js";
+import { fill, html } from "./dom.js";
+import { type Field, inputFor } from "./fields.js";
 import { messageOf, type Page } from "./page.js";
 import { aside, button } from "./widgets.js";
 
-/** What the user adds to a command. */
-export interface Field {
-  label: string;
-  value: string;
-  kind?: "text" | "time" | "number" | "long";
-  /** The only values that it takes. */
-  choices?: Choice[];
-  suggestions?: string[];
-  hint?: string;
-  /** Stands for an empty field, which is otherwise refused. */
-  blank?: string;
-}
-
-export interface Action {
+export interface Command {
   /** A key of manifest/page-actions.json. */
   name: string;
   words: string;
+  /** The row as it was drawn. The engine refuses the command if the row has changed since. */
+  seen?: { section: "followups" | "memory"; row: string; revision: string };
+}
+
+export interface Action extends Command {
   title: string;
   subject?: string;
-  field?: Field;
+  fields?: Field[];
+  /** Makes the words that follow `words` from the values of the fields. By default they follow as they are. */
+  compose?(values: string[]): string;
+  /** What is announced, where the engine's reply does not name what was touched. */
+  announcement?: string;
+  /** Takes back an action that the engine keeps no record of. */
+  undo?: Command;
   /** For what cannot be undone. */
   warning?: string;
 }
 
-async function run(page: Page, name: string, words: string): Promise<string> {
-  const answer = await page.link.act?.({ action: name, words, language: page.place.language, agent: page.place.agent });
-  return answer ? resultOf(answer).text : "";
-}
-
-function inputFor({
-  kind = "text",
-  choices,
-  value,
-}: Field): HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement {
-  const options = choices?.map((choice) => html("option", { value: choice.value }, choice.label)) ?? [];
-  const typed = kind === "long" ? html("textarea", { rows: 4 }) : html("input", { type: kind, step: "any" });
-  const input = options.length > 0 ? html("select", {}, options) : typed;
-  input.value = value;
-  return input;
-}
-
-function fieldOf(field: Field, changed: () => void, submit: () => void): { element: Child; value(): string } {
-  const input = inputFor(field);
-  input.addEventListener("input", changed);
-  if (!(input instanceof HTMLSelectElement)) input.addEventListener("keydown", onEnter(submit));
-  const suggest = (words: string): HTMLElement =>
-    button(words, { key: words }, () => {
-      input.value = words;
-      changed();
-    });
-  return {
-    element: [
-      html("label", {}, field.label, input),
-      field.suggestions && html("div", { class: "suggestions" }, field.suggestions.map(suggest)),
-      field.hint && aside(field.hint),
-    ],
-    // A half-typed time or number reads as empty, but does not mean the default.
-    value: () => (input.validity.badInput ? "" : input.value.trim() || (field.blank ?? "")),
-  };
+/** Runs a command and announces what it did. Returns the refusal, if there is one. */
+async function run(
+  page: Page,
+  action: Command & Partial<Action>,
+): Promise<{ code: string; message: string } | undefined> {
+  const { name, words, seen } = action;
+  const request = { action: name, words, seen, language: page.place.language, agent: page.place.agent };
+  const answer = await page.link
+    .act?.(request)
+    .catch((error) => ({ ok: false as const, error: { code: "", message: messageOf(error) } }));
+  if (!answer?.ok) return answer?.error;
+  const { text, change } = answer.result;
+  const undo = change === undefined ? action.undo : undoing(change);
+  const title = page.say("undo");
+  page.shell.announce(
+    action.announcement ?? text,
+    undo && button(title, { key: "undo" }, () => perform(page, { ...undo, title })),
+  );
+  return undefined;
 }
 
 function dialogFor(page: Page, action: Action): HTMLDialogElement {
   const writes = page.link.canWrite();
   const dialog = html("dialog", { "aria-label": action.title });
-  const fault = html("p", { class: "fault", role: "alert" });
   const command = html("textarea", { class: "command", readonly: true, "aria-label": page.say("command.label") });
-  const words = (): string => `${action.words} ${field?.value() ?? ""}`.trim();
+
+  function words(): string {
+    const values = inputs.map((input) => input.value());
+    return `${action.words} ${action.compose?.(values) ?? values.join(" ")}`.trim();
+  }
+
+  function isComplete(): boolean {
+    const lacking = inputs.find((input) => input.value() === "");
+    lacking?.refuse(page.say("error.empty"));
+    return !lacking;
+  }
 
   async function submit(): Promise<void> {
-    if (go.disabled || field?.value() === "") return;
-    go.disabled = true;
-    try {
-      page.shell.announce(await run(page, action.name, words()));
-      dialog.close();
-      await page.shell.show();
-    } catch (error) {
-      fault.textContent = messageOf(error);
-      go.disabled = false;
-    }
+    const refusal = await run(page, { ...action, words: words() });
+    const blamed = inputs[action.fields?.findIndex((field) => field.takesBlame) ?? 0] ?? inputs[0];
+    // The dialog stays open, so that nothing that was typed is lost.
+    if (refusal && blamed) return blamed.refuse(refusal.message);
+    if (refusal) page.shell.announce(refusal.message);
+    dialog.close();
   }
 
   // The Clipboard API is closed to a sandboxed frame. Should this fail too, the command is left selected.
@@ -93,26 +80,30 @@ function dialogFor(page: Page, action: Action): HTMLDialogElement {
     go.focus();
   }
 
+  function proceed(): void {
+    if (isComplete()) void (writes ? page.shell.alone(submit) : copy());
+  }
+
   function changed(): void {
-    command.value = page.commandFor(action.name, words());
-    go.disabled = field?.value() === "";
+    command.value = inputs.every((input) => input.value()) ? page.commandFor(action.name, words()) : "";
     const verb = action.warning ? action.title : page.say("save");
     go.textContent = writes ? verb : page.say("command.copy");
   }
 
-  const proceed = writes ? submit : copy;
-  const tone = writes && action.warning ? "danger" : "primary";
-  const go = html("button", { type: "button", class: tone, onclick: proceed });
-  const field = action.field && fieldOf(action.field, changed, proceed);
+  const go = html("button", {
+    type: "button",
+    class: writes && action.warning ? "danger" : "primary",
+    onclick: proceed,
+  });
+  const inputs = (action.fields ?? []).map((field, index) => inputFor(field, `field-${index}`, changed, proceed));
   changed();
   return fill(
     dialog,
     html("h2", {}, action.title),
     action.subject && html("p", { class: "subject", dir: "auto" }, action.subject),
-    field?.element,
+    inputs.map((input) => input.element),
     action.warning && html("p", {}, action.warning),
     !writes && [html("p", {}, page.say("command.how")), command, !page.link.act && aside(page.say("command.allow"))],
-    fault,
     html(
       "footer",
       {},
@@ -122,8 +113,37 @@ function dialogFor(page: Page, action: Action): HTMLDialogElement {
   );
 }
 
+/** The command that takes back a change of the engine's journal. */
+export function undoing(change: number): Command {
+  return { name: "undo", words: `change:${change}` };
+}
+
 export async function perform(page: Page, action: Action): Promise<void> {
-  if (!page.link.canWrite() || action.field || action.warning) return page.shell.openDialog(dialogFor(page, action));
-  page.shell.announce(await run(page, action.name, action.words).catch(messageOf));
-  await page.shell.show();
+  if (!page.link.canWrite() || action.fields || action.warning) return page.shell.openDialog(dialogFor(page, action));
+  await page.shell.alone(async () => {
+    const refusal = await run(page, action);
+    if (refusal) page.shell.announce(refusal.message);
+  });
+}
+
+/** Lets the user choose among the actions that a row has no room for. */
+export function offer(page: Page, subject: string, details: string, actions: Action[]): void {
+  const dialog = html("dialog", { "aria-label": subject });
+  const choose = (action: Action): HTMLElement =>
+    button(action.title, { key: action.title }, () => {
+      dialog.close();
+      return perform(page, action);
+    });
+  fill(
+    dialog,
+    html("h2", { class: "subject", dir: "auto" }, subject),
+    aside(details),
+    html("div", { class: "choices" }, actions.map(choose)),
+    html(
+      "footer",
+      {},
+      button(page.say("close"), { key: "close" }, () => dialog.close()),
+    ),
+  );
+  page.shell.openDialog(dialog);
 }

@@ -1,22 +1,26 @@
 // The header, the tabs and the redrawing. The frame and the native page both mount this.
+import { perform } from "./actions.js";
 import { type Child, fill, html } from "./dom.js";
 import type { Language, Link } from "./overview.js";
 import { messageOf, Page, type Place, type Shell, type View } from "./page.js";
+import { Toast } from "./toast.js";
+import { activity } from "./views/activity.js";
 import { claworld } from "./views/claworld.js";
-import { followups } from "./views/followups.js";
 import { memory } from "./views/memory.js";
-import { messages } from "./views/messages.js";
+import { plans } from "./views/plans.js";
 import { profile } from "./views/profile.js";
 import { relationship } from "./views/relationship.js";
 import { settings } from "./views/settings.js";
 import { today } from "./views/today.js";
 import { aside, badge, button, empty, icon } from "./widgets.js";
 
-const VIEWS: Record<string, View> = { today, followups, messages, relationship, memory, profile, claworld, settings };
+const VIEWS: Record<string, View> = { today, plans, memory, activity, relationship, profile, claworld, settings };
 const TABS = Object.keys(VIEWS);
 const LANGUAGES: Record<Language, string> = { en: "English", "zh-CN": "简体中文", "zh-TW": "繁體中文" };
-const REFRESH_MS = 60_000;
-const ANNOUNCED_MS = 8000;
+/** The frame has to load itself anew for fresh data, so it does so less often. */
+const REFRESH_MS = { native: 15_000, frame: 60_000 };
+/** Longer than the pause within a double tap, and shorter than it takes to aim at another row. */
+const SETTLING_MS = 600;
 
 function picker(label: string, options: [string, string][], value: string, pick: (value: string) => void): Child {
   const select = html(
@@ -31,9 +35,10 @@ export class App implements Shell {
   readonly page: Page;
   readonly #root: ShadowRoot;
   readonly #frame = html("div", { class: "page" });
-  readonly #status = html("p", { class: "toast", role: "status" });
+  readonly #toast = new Toast();
   #draws = 0;
-  #announced?: number;
+  #acting = false;
+  #settling?: number;
 
   /** A shadow root keeps the host's styles and ours apart. `signal` ends the refreshing. */
   constructor(container: HTMLElement, styles: string, link: Link, place: Place, signal?: AbortSignal) {
@@ -42,8 +47,14 @@ export class App implements Shell {
     sheet.replaceSync(styles);
     this.#root = container.appendChild(html("div")).attachShadow({ mode: "open" });
     this.#root.adoptedStyleSheets = [sheet];
-    this.#root.append(this.#frame, this.#status);
-    const timer = setInterval(() => this.#isIdle() && this.#refresh(), REFRESH_MS);
+    this.#root.append(this.#frame, this.#toast.element);
+    const freshen = (): unknown => this.#isIdle() && this.#refresh();
+    const timer = setInterval(freshen, link.expire ? REFRESH_MS.frame : REFRESH_MS.native);
+    document.addEventListener("visibilitychange", freshen, { signal });
+    this.#frame.addEventListener(
+      "keydown",
+      ({ altKey, code }) => altKey && code === "KeyZ" && this.#toast.pressButton(),
+    );
     signal?.addEventListener("abort", () => clearInterval(timer));
   }
 
@@ -55,31 +66,34 @@ export class App implements Shell {
 
   async show(tab = this.page.place.tab): Promise<void> {
     const { page } = this;
-    if (tab !== page.place.tab) Object.assign(page.place, { tab, filter: {}, expanded: false });
+    if (tab !== page.place.tab) Object.assign(page.place, { tab, filter: {}, unfolded: [], part: undefined });
     const draw = ++this.#draws;
     let content: Child;
     try {
       await page.loadWords();
-      content = await VIEWS[tab]?.(page);
+      content = await (VIEWS[tab] ?? today)(page);
     } catch (error) {
       content = this.#failure(messageOf(error));
     }
-    if (draw !== this.#draws) return;
-    const focus = page.place.focus ?? this.place().focus;
-    page.place.focus = undefined;
-    const panel = html("div", { class: "stack", role: "tabpanel", "aria-labelledby": tab, tabindex: -1 }, content);
-    fill(this.#frame, page.hasWords && [this.#header(), this.#tabs()], panel).lang = page.place.language;
-    this.#reveal();
-    if (focus === undefined || this.#root.activeElement) return;
-    (this.#root.querySelector<HTMLElement>(`[data-key="${CSS.escape(focus)}"]`) ?? panel).focus({
-      preventScroll: true,
-    });
+    if (draw === this.#draws) this.#draw(content);
   }
 
-  announce(text: string): void {
-    this.#status.textContent = text;
-    clearTimeout(this.#announced);
-    this.#announced = setTimeout(() => fill(this.#status), ANNOUNCED_MS);
+  announce(text: string, control?: Child): void {
+    this.#toast.show(text, control);
+  }
+
+  async alone(work: () => Promise<void>): Promise<void> {
+    if (this.#acting) return;
+    this.#acting = true;
+    clearTimeout(this.#settling);
+    this.#root.host.classList.add("settling");
+    try {
+      await work();
+      await this.show();
+    } finally {
+      this.#acting = false;
+      this.#settle();
+    }
   }
 
   openDialog(dialog: HTMLDialogElement): void {
@@ -88,19 +102,50 @@ export class App implements Shell {
     this.#root.appendChild(dialog).showModal();
   }
 
-  /** Only Today changes with the clock, and it is never drawn anew under someone who is choosing or copying. */
-  #isIdle(): boolean {
-    const busy = this.#root.querySelector("dialog, select:focus") || getSelection()?.toString();
-    return this.page.place.tab === "today" && !document.hidden && !busy;
+  #draw(content: Child): void {
+    const { place, link, hasWords } = this.page;
+    const focus = place.focus ?? this.place().focus;
+    const { reveal } = place;
+    place.focus = place.reveal = undefined;
+    link.keep?.(place);
+    const labelled = { role: "tabpanel", "aria-labelledby": place.tab, tabindex: -1 };
+    const panel = html("div", { class: "stack", ...labelled }, content);
+    const drawn = html("div", { lang: place.language }, hasWords && [this.#header(), this.#tabs()], panel);
+    // Drawing the same again would only disturb a screen reader.
+    if (drawn.isEqualNode(this.#frame.firstChild)) return;
+    fill(this.#frame, drawn);
+    this.#centreTab();
+    if (reveal) this.#keyed(reveal)?.scrollIntoView();
+    if (focus !== undefined && !this.#root.activeElement) (this.#keyed(focus) ?? panel).focus({ preventScroll: true });
   }
 
-  #refresh(): void {
+  #keyed(key: string): HTMLElement | null {
+    return this.#root.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  }
+
+  /** Rows may just have moved, so for a moment the style sheet lets no pointer reach their buttons. */
+  #settle(): void {
+    this.#root.host.classList.add("settling");
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.#root.host.classList.remove("settling"), SETTLING_MS);
+  }
+
+  /** The page is never drawn anew under someone who is choosing, typing or copying. */
+  #isIdle(): boolean {
+    const typing = [...this.#root.querySelectorAll("input")].some((input) => input.value !== input.defaultValue);
+    const busy = typing || this.#root.querySelector("dialog, select:focus") || getSelection()?.toString();
+    return !document.hidden && !this.#acting && !busy;
+  }
+
+  async #refresh(): Promise<void> {
+    const before = this.#frame.firstChild;
     this.page.link.expire?.();
-    void this.show();
+    await this.show();
+    if (this.#frame.firstChild !== before) this.#settle();
   }
 
   /** On a phone the tabs scroll sideways. */
-  #reveal(): void {
+  #centreTab(): void {
     const tab = this.#root.getElementById(this.page.place.tab);
     const strip = tab?.parentElement;
     if (strip) strip.scrollLeft = tab.offsetLeft - (strip.clientWidth - tab.offsetWidth) / 2;
@@ -109,7 +154,11 @@ export class App implements Shell {
   /** The words come from the engine, so there are none if it never answered. */
   #failure(cause: string): Child {
     const { page } = this;
-    const retry = button(page.hasWords ? page.say("retry") : "↻", { key: "retry" }, () => this.#refresh());
+    const retry = button(page.hasWords ? page.say("retry") : "↻", { key: "retry" }, () => {
+      // The agent that was kept over a reload may be gone, and without words there is no menu to choose another.
+      if (!page.hasWords) page.place.agent = undefined;
+      return this.#refresh();
+    });
     const title = page.hasWords ? page.say("failed") : "Kith";
     return html("div", { class: "card", role: "alert" }, empty(page, "refresh", title, [cause, html("br"), retry]));
   }
@@ -130,7 +179,8 @@ export class App implements Shell {
         }),
       picker(page.say("language"), Object.entries(LANGUAGES), page.place.language, (language) => {
         page.place.language = language as Language;
-        void this.show();
+        const adopt = page.assumedLanguage && page.link.canWrite();
+        void (adopt ? perform(page, { name: "language", words: language, title: "" }) : this.show());
       }),
       html("button", { ...refresh, class: "plain", onclick: () => this.#refresh() }, icon("refresh")),
     );

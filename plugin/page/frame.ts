@@ -32,6 +32,9 @@ function wear(theme: Theme): void {
 const link: Link = {
   canWrite: () => false,
   expire: () => delete given.answer,
+  keep(place) {
+    window.name = JSON.stringify({ theme: carried.theme, place });
+  },
   async read({ sections: _all, ...request }) {
     const wanted = JSON.stringify(request);
     if (given.answer && wanted === new URLSearchParams(location.search).get("request")) return given.answer;
@@ -47,5 +50,6 @@ addEventListener("message", ({ source, data }) => {
 if (carried.theme) wear(carried.theme);
 Object.assign(document.body.style, { margin: "0", background: "var(--bg, Canvas)" });
 const app = new App(document.body, given.styles, link, carried.place ?? startingPlace(navigator.language));
+const { reveal } = app.page.place;
 await app.show();
-scrollTo(0, carried.scroll ?? 0);
+if (!reveal) scrollTo(0, carried.scroll ?? 0);

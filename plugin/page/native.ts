@@ -4,6 +4,8 @@ import { App } from "./app.js";
 import type { Link } from "./overview.js";
 import { startingPlace } from "./page.js";
 
+const KEPT_PLACE = "kith.place";
+
 const plugin: ControlUiPlugin = {
   id: "kith",
   async activate(activated) {
@@ -17,8 +19,10 @@ const plugin: ControlUiPlugin = {
           read: (request) => host.request("kith.overview", request),
           act: (request) => host.request("kith.act", request),
           canWrite: () => host.connection.canWrite,
+          keep: (place) => sessionStorage.setItem(KEPT_PLACE, JSON.stringify(place)),
         };
-        void new App(container, styles, link, startingPlace(host.locale), signal).show();
+        const place = JSON.parse(sessionStorage.getItem(KEPT_PLACE) ?? "null") ?? startingPlace(host.locale);
+        void new App(container, styles, link, place, signal).show();
       },
     });
   },

@@ -1,7 +1,7 @@
 // The arguments and the result of `kith_overview`. Times are ISO 8601 in the user's own zone.
 
 export type Language = "en" | "zh-CN" | "zh-TW";
-export type Answer<T> = { ok: true; result: T } | { ok: false; error: { message: string } };
+export type Answer<T> = { ok: true; result: T } | { ok: false; error: { code: string; message: string } };
 
 export interface Choice {
   value: string;
@@ -15,15 +15,56 @@ export interface Message {
   why: string;
   purpose?: string;
   item?: number;
+  /** The open plans that it is about. */
+  plans?: Plan[];
 }
 
-export interface FollowUp {
+type Outcome = "unanswered" | "done" | "skipped" | "missed";
+
+export interface Plan {
   item: number;
+  revision: string;
   text: string;
   asked: boolean;
   due_at: string | null;
   state: string;
+  held: string;
   words: string;
+  closed_at: string | null;
+  dropped: boolean;
+  repeats: boolean;
+  appointment: boolean;
+  paused: boolean;
+  /** A snooze that counts from here never brings a message forward. */
+  snooze_from: string;
+  record: { at: string; outcome: Outcome }[];
+  form: Record<"text" | "when" | "repeat" | "leads" | "nag", string>;
+}
+
+export interface CalendarEntry {
+  item: number;
+  at: string;
+  whole_day: boolean;
+  text: string;
+  closed: boolean;
+  outcome: Outcome | null;
+}
+
+export interface Change {
+  change: number;
+  at: string;
+  text: string;
+  reader: "rules" | "agent" | "reading" | "user";
+  words: string;
+  undone: boolean;
+  can_undo: boolean;
+}
+
+export interface Paged<Row> {
+  rows: Row[];
+  total: number;
+  page_size: number;
+  next: number | null;
 }
 
 /** In minutes after midnight, which it may wrap. */
@@ -43,8 +84,12 @@ export interface Day {
 export interface Note {
   id: string;
   text: string;
+  revision: string;
   shelf: string;
   retired: boolean;
+  pinned: boolean;
+  /** What the user said, where the note is in other words. */
+  words: string;
   at: string;
   file: string;
 }
@@ -55,10 +100,27 @@ export interface Setting {
   choices: Choice[];
 }
 
+export interface Trait {
+  dimension: string;
+  value: string;
+  text: string | null;
+  confidence: string;
+  corrected: boolean;
+  choices: Choice[];
+}
+
 export interface Sections {
   page: { words: Record<string, string>; commands: Record<string, string> };
   today: { rows: Message[]; more: boolean; quiet: DailyWindow; sleep: DailyWindow; reachable: boolean };
-  followups: { rows: FollowUp[]; next: number | null; check_ins_need: string | null };
+  followups: Paged<Plan> & { check_ins_need: string | null };
+  week: { days: { day: string; entries: CalendarEntry[]; more: number }[] };
+  activity: Paged<Change> & {
+    boundaries: { id: number; text: string }[];
+    spells: { until: string; words: string }[];
+    temporary: string[];
+    usage: { day: string; readings: number; failures: number; tokens: number }[];
+  };
+  knowledge: { profile: string; people: { name: string; relation: string; total: number; facts: Note[] }[] };
   messages: { sent: Message[]; held: Message[] };
   settings: Record<string, Setting>;
   companion: {
@@ -76,9 +138,9 @@ export interface Sections {
     greetings: { type: string; on: boolean; time: string | null }[];
     history: Day[];
     keepsakes: { day: string; kind: string; text: string }[];
-    traits: { dimension: string; value: string; text: string | null; confidence: string; choices: Choice[] }[];
+    traits: Trait[];
   };
-  memory: { rows: Note[]; next: number | null; problems: { file: string; line: number; message: string }[] };
+  memory: Paged<Note> & { problems: { file: string; line: number; message: string }[] };
   style: { styles: { channel: string; text: string }[] };
   claworld:
     | { standing: "off" | "misconfigured" | "standing_down" }
@@ -96,11 +158,17 @@ export interface Filter {
   query?: string;
   retired?: boolean;
   note?: string;
+  search?: string;
+  closed?: boolean;
+  week?: number;
 }
 
 export type Overview<Name extends keyof Sections> = Pick<Sections, Name> & {
   now: string;
   timezone: string;
+  /** The language of Kith's messages. */
+  language: Language;
+  has_written: boolean;
   /** Why a section is missing. */
   faults: Partial<Record<Name, string>>;
   agents: string[];
@@ -109,11 +177,13 @@ export type Overview<Name extends keyof Sections> = Pick<Sections, Name> & {
 /** How the page reaches the Gateway. */
 export interface Link {
   read(request: Record<string, unknown>): Promise<Answer<unknown>>;
-  act?(request: Record<string, unknown>): Promise<Answer<{ text: string }>>;
+  act?(request: Record<string, unknown>): Promise<Answer<{ text: string; change?: number }>>;
   /** Asked at each use, since the connection's scopes can change. */
   canWrite(): boolean;
   /** Has the next read ask the Gateway, for a link that keeps an answer. */
   expire?(): void;
+  /** Stores where the reader is, so that a reload returns there. */
+  keep?(place: object): void;
 }
 
 export function resultOf<T>(answer: Answer<T>): T {

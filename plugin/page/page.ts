@@ -7,7 +7,10 @@ export type View = (page: Page) => Promise<Child>;
 export interface Shell {
   /** Without a tab, the present one is drawn again. */
   show(tab?: string): Promise<void>;
-  announce(text: string): void;
+  /** `control` is a button beside the text. */
+  announce(text: string, control?: Child): void;
+  /** Runs an action and draws the page anew. Meanwhile, and for a moment after, no other begins. */
+  alone(work: () => Promise<void>): Promise<void>;
   openDialog(dialog: HTMLDialogElement): void;
 }
 
@@ -16,9 +19,14 @@ export interface Place {
   tab: string;
   language: Language;
   agent?: string;
-  /** These two last as long as the reader stays on a tab. */
+  /** These three last as long as the reader stays on a tab. */
   filter: Filter;
-  expanded?: boolean;
+  /** The keys of the folds that are open. */
+  unfolded?: string[];
+  /** The part of a tab that has several. */
+  part?: string;
+  /** The key of the element that is to be scrolled into view. */
+  reveal?: string;
   /** The key of the control that is to have the focus. */
   focus?: string;
 }
@@ -35,6 +43,8 @@ export class Page {
   readonly shell: Shell;
   readonly place: Place;
   agents: string[] = [];
+  /** The language of Kith's messages, as long as the user has written none that could show it. */
+  assumedLanguage: Language | undefined;
   #section: Sections["page"] | undefined;
   #loadedIn: Language | undefined;
 
@@ -49,6 +59,7 @@ export class Page {
     const overview = resultOf(await this.link.read({ ...filter, language, agent, sections })) as Overview<Name>;
     const fault = sections.map((section) => overview.faults[section]).find(Boolean);
     if (fault) throw new Error(fault);
+    this.assumedLanguage = overview.has_written ? undefined : overview.language;
     return overview;
   }
 
@@ -71,11 +82,12 @@ export class Page {
   }
 
   commandFor(action: string, words: string): string {
-    return `${this.#section?.commands[action]} ${words}`.replace(/\s+/g, " ").trim();
+    return `${this.#section?.commands[action]} ${words}`.trim();
   }
 
+  /** Changes what a list shows. It starts from its first row again, unless `filter` says otherwise. */
   refine(filter: Filter): void {
-    this.place.filter = { ...this.place.filter, ...filter };
+    this.place.filter = { ...this.place.filter, skip: undefined, ...filter };
     void this.shell.show();
   }
 

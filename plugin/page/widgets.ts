@@ -63,7 +63,9 @@ export function toggle(label: string, on: boolean, onclick: () => unknown): HTML
   return html("button", { type: "button", class: "switch", "data-key": label, ...state, onclick });
 }
 
-interface Row {
+export interface Row {
+  /** Changes with the data behind the row, so that a row whose buttons are out of date is drawn anew. */
+  revision?: string;
   lead?: Child;
   title: Child;
   details?: Child;
@@ -72,10 +74,10 @@ interface Row {
 }
 
 export function list(rows: Row[], kind = ""): HTMLElement {
-  const item = ({ lead, title, details, end, tone }: Row): HTMLElement =>
+  const item = ({ lead, title, details, end, tone, revision }: Row): HTMLElement =>
     html(
       "li",
-      { class: tone },
+      { class: tone, "data-revision": revision },
       lead && html("div", { class: "lead" }, lead),
       html(
         "div",
@@ -113,15 +115,5 @@ export function empty(page: Page, picture: keyof typeof ICONS, title: string, ho
     html("h3", {}, title),
     html("p", {}, how),
     example && html("p", {}, page.say("try_saying"), html("q", {}, example)),
-  );
-}
-
-export function pager(page: Page, next: number | null): Child {
-  if (next === null && !page.place.filter.skip) return undefined;
-  return html(
-    "footer",
-    {},
-    !!page.place.filter.skip && button(page.say("first"), { key: "first" }, () => page.refine({ skip: 0 })),
-    next !== null && button(page.say("more"), { key: "more" }, () => page.refine({ skip: next })),
   );
 }

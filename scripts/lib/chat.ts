@@ -16,6 +16,9 @@ const { values: options } = parseArgs({
   },
 });
 
+/** Kith is the only plugin that this Gateway has from outside, so the setting trusts nothing else. */
+const WRITABLE_PAGE = { gateway: { controlUi: { experimental: { customPlugins: true } } } };
+
 /** Says what it is, and shows what Kith told it. Asked to word a message it declines, so Kith's own words go out. */
 function standIn(request: ModelRequest): string {
   if (!request.tools?.length) return "NO_REPLY";
@@ -58,7 +61,10 @@ try {
   console.error(
     `Starting a private Gateway in ${options.home}, with ${options.model ?? "an offline stand-in for a model"}…`,
   );
-  await gateway.configure(model?.config ?? { agents: { defaults: { model: { primary: options.model } } } });
+  await gateway.configure(
+    model?.config ?? { agents: { defaults: { model: { primary: options.model } } } },
+    WRITABLE_PAGE,
+  );
   await gateway.start();
   const interactive = process.stdin.isTTY;
   let prompt = (): void => {};
@@ -66,6 +72,7 @@ try {
     console.log(`${interactive ? "\r\x1b[K\x07" : ""}kith> ${text}`);
     prompt();
   });
+  console.error(`Kith's page: http://127.0.0.1:${gateway.port}/kith#token=${gateway.token}`);
   console.error(`Try "remind me in 1 minute to stretch" or /care status. Ctrl-D leaves.`);
   const lines = createInterface({
     input: process.stdin,

@@ -1,4 +1,4 @@
-// What the page costs with 10,000 follow-ups and 100,000 notes, beside the tools that the agent uses on the same store.
+// What the page costs with 1,000 plans and 10,000 notes, beside the tools that the agent uses on the same store.
 #include <cstdio>
 
 #include "core/features/memory/layout.h"
@@ -7,8 +7,9 @@
 namespace kith {
 namespace {
 
-constexpr int kFollowUps = 10'000;
-constexpr int kNotes = 100'000;
+constexpr int kFollowUps = 1'000;
+constexpr int kOneRepeatIn = 20;
+constexpr int kNotes = 10'000;
 constexpr int kNotesADay = 274;
 constexpr size_t kRuns = 9;
 
@@ -35,11 +36,16 @@ void run(const Path& home) {
   };
   write_notes(home / "workspace", host.now);
   call("kith_maintain", {{"job", "reindex"}});
-  for (int i = 0; i < kFollowUps; ++i)
-    call("kith_track", {{"action", "add"}, {"text", "post parcel " + std::to_string(i)}, {"when", "in 1 minute"}});
+  for (int i = 0; i < kFollowUps; ++i) {
+    Json plan{{"action", "add"},
+              {"text", "post parcel " + std::to_string(i)},
+              {"when", "in " + std::to_string(1 + i % 300) + " hours"}};
+    if (i % kOneRepeatIn == 0) plan["repeat"] = "FREQ=DAILY";
+    call("kith_track", plan);
+  }
 
   size_t note = 0;
-  const auto next_id = [&] { return "n" + std::to_string(note += 1000); };
+  const auto next_id = [&] { return "n" + std::to_string(note += 100); };
   const auto report = [&](const char* what, const char* tool, const std::function<Json()>& args) {
     std::vector<double> times(kRuns);
     size_t bytes = 0;
@@ -54,7 +60,10 @@ void run(const Path& home) {
   report("baseline: kith_status", "kith_status", [] { return Json::object(); });
   report("baseline: kith_revise", "kith_revise", [&] { return Json{{"action", "retire"}, {"id", next_id()}}; });
   report("every section", "kith_overview", [] { return Json::object(); });
-  report("search", "kith_overview", [] { return Json{{"sections", {"memory"}}, {"query", "trail12"}}; });
+  report("plans and their week", "kith_overview", [] { return Json{{"sections", {"followups", "week"}}}; });
+  report("search plans", "kith_overview", [] { return Json{{"sections", {"followups"}}, {"search", "arcel 12"}}; });
+  report("notes and people", "kith_overview", [] { return Json{{"sections", {"memory", "knowledge"}}}; });
+  report("search notes", "kith_overview", [] { return Json{{"sections", {"memory"}}, {"query", "trail12"}}; });
   report("a note's history", "kith_overview", [&] { return Json{{"sections", {"memory"}}, {"note", next_id()}}; });
   report("correct a note", "kith_page_action", [&] {
     return Json{{"action", "correct_note"}, {"words", next_id() + " Stayed at home"}};

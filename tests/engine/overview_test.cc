@@ -157,6 +157,140 @@ TEST(Overview, ChartsMoodAndWarmthForNinetyDays) {
   EXPECT_EQ(store::read_document(db, "owner", "companion.history").size(), 45);
 }
 
+TEST(Overview, SaysThatACheckInWaitsForTheMorning) {
+  Story story;
+  story.call("kith_setup", {{"proactive_care", true}});
+  story.say("I have a job interview tonight at 10:30pm");
+  story.say("remind me tomorrow at 9am to post the parcel");
+  const Json rows = seen(story, "followups")["rows"];
+  ASSERT_EQ(rows.size(), 2);
+  for (const Json& row : rows) {
+    EXPECT_EQ(contains(row["held"].get<std::string>(), "held for your quiet hours, until Tue 5 Jan"),
+              row["asked"] == false)
+        << row;
+  }
+}
+
+TEST(Overview, PutsEachOccurrenceAndItsOutcomeOnTheCalendar) {
+  Story story;
+  page_does(story, "plan", R"({"text": "stretch", "when": "today 6pm", "repeat": "FREQ=DAILY"})");
+  page_does(story, "plan", R"({"text": "eye test", "when": "Friday 3pm", "leads": ["1d"]})");
+  page_does(story, "plan", R"({"text": "call the bank", "when": "Friday 9am"})");
+  page_does(story, "drop", "3");
+  story.until("01-04 18:10");
+  page_does(story, "done", "1");
+  const Json days = seen(story, "week")["days"];
+  ASSERT_EQ(days.size(), 7);
+  EXPECT_EQ(column_of(days[0]["entries"], "outcome"), Strings{"done"});
+  EXPECT_EQ(column_of(days[4]["entries"], "text"), (Strings{"eye test", "stretch"}));
+  EXPECT_EQ(column_of(seen(story, "week", {{"week", 3}})["days"][6]["entries"], "at"),
+            Strings{"2027-01-31T18:00:00+00:00"});
+  EXPECT_EQ(column_of(seen(story, "followups", {{"search", "STRET"}})["rows"][0]["record"], "outcome"),
+            Strings{"done"});
+  EXPECT_EQ(column_of(seen(story, "followups", {{"closed", true}})["rows"], "text"), Strings{"call the bank"});
+}
+
+TEST(Overview, CountsAndPagesTheNotesThatHoldPartOfAWord) {
+  Story story;
+  for (int i = 0; i < 45; ++i) note_id(story, "Visited lighthouse " + std::to_string(i));
+  note_id(story, "我對花生過敏");
+  EXPECT_EQ(seen(story, "memory", {{"query", "ghthou"}})["total"], 45);
+  EXPECT_EQ(notes_seen(story, {{"query", "ghthou"}, {"skip", 40}}).size(), 5);
+  EXPECT_EQ(notes_seen(story, {{"query", "过敏"}}), Strings{"我對花生過敏"});
+  EXPECT_EQ(notes_seen(story, {{"query", "%"}}), Strings{});
+}
+
+TEST(Overview, ShowsTheProfileAsTheAgentHasIt) {
+  Story story;
+  note_id(story, "I am allergic to sesame", "identity");
+  story.say("What shall I cook?");
+  const std::string profile = seen(story, "knowledge")["profile"];
+  EXPECT_HAS(profile, "allergic to sesame");
+  EXPECT_HAS(story.call("build_runtime_context")["stable"], profile);
+}
+
+TEST(PageAction, RefusesARowThatHasChangedSinceItWasDrawn) {
+  Story story;
+  story.say("remind me at 3pm to post the parcel");
+  const std::string note = note_id(story, "I row on Sundays");
+  const auto as_drawn = [&](const char* action, const char* section, const std::string& id) {
+    const Json revision = seen(story, section)["rows"][0]["revision"];
+    return Json{
+        {"action", action}, {"words", id}, {"seen", {{"section", section}, {"row", id}, {"revision", revision}}}};
+  };
+  const Json done = as_drawn("done", "followups", "1");
+  const Json erase = as_drawn("delete_note", "memory", note);
+  story.command("/care snooze 1 Friday 9am");
+  story.command("/care note correct " + note + " I row on Saturdays");
+  for (const Json& action : {done, erase}) EXPECT_HAS(story.refusal("kith_page_action", action), "has changed since");
+
+  const Json change = story.call("kith_page_action", as_drawn("done", "followups", "1"))["change"];
+  EXPECT_EQ(seen(story, "activity")["rows"][0]["change"], change);
+  // The snooze has to wait until the closing is undone.
+  EXPECT_EQ(seen(story, "activity")["rows"][2]["can_undo"], false);
+  page_does(story, "undo", "change:" + dump(change));
+  EXPECT_EQ(column_of(seen(story, "followups")["rows"], "due_at"), Strings{"2027-01-08T09:00:00+00:00"});
+}
+
+TEST(PageAction, TakesSettingsAsPeopleTypeThem) {
+  Story story;
+  EXPECT_EQ(page_does(story, "set", "timezone Tokyo"), "Changed: Time zone → Asia/Tokyo.");
+  for (const auto& [typed, clock] : {std::pair{"11", "23:00"},
+                                     {"1", "01:00"},
+                                     {"10.30pm", "22:30"},
+                                     {"midnight", "00:00"},
+                                     {"11:30", "23:30"},
+                                     {"09:00", "09:00"},
+                                     {"晚上十點半", "22:30"},
+                                     {"２３：１５", "23:15"}})
+    EXPECT_HAS(page_does(story, "set", std::string("sleep_time ") + typed), clock) << typed;
+  for (const char* typed : {"7:", "25:00", "late", "Friday at 9"})
+    EXPECT_HAS(page_is_refused(story, "set", std::string("wake_time ") + typed), "as a time of day") << typed;
+  EXPECT_HAS(page_is_refused(story, "set", "relationship " + std::string(101, 'x')), "at most 100");
+  EXPECT_EQ(seen(story, "settings")["retry_after_hours"]["value"], 24);
+}
+
+TEST(PageAction, RefusesAPlanThatItCannotRead) {
+  Story story;
+  EXPECT_HAS(page_is_refused(story, "plan", R"({"text": "x", "when": "2020-01-01 09:00"})"), "has already passed");
+  EXPECT_HAS(page_is_refused(story, "plan", R"({"text": "x", "when": "every day at 9"})"), "as one time");
+  for (const char* words : {R"({"text": 5})", "{", "[]", R"({"id": "1"})"})
+    EXPECT_HAS(page_is_refused(story, "plan", words), "Give the plan like this") << words;
+  EXPECT_EQ(seen(story, "followups")["total"], 0);
+}
+
+TEST(PageAction, GivesItsLanguageOnlyToAUserWhoHasNotWritten) {
+  Story story;
+  const auto act_in = [&](const char* language) {
+    story.call("kith_page_action", {{"action", "set"}, {"words", "care_tone warm"}, {"language", language}});
+    return story.call("kith_overview")["language"];
+  };
+  EXPECT_EQ(act_in("zh-TW"), "zh-TW");
+  EXPECT_HAS(dump(story.call("kith_doctor", {{"host", {{"native_page", false}}}})), "實驗室 → 自訂外掛程式介面");
+  story.say("Good morning, how are you today?");
+  EXPECT_EQ(act_in("zh-CN"), "en");
+}
+
+TEST(PageAction, HasCommandsThatWorkInTheChatInEveryLanguage) {
+  for (const char* language : {"en", "zh-CN", "zh-TW"}) {
+    Story story;
+    const Json commands = seen(story, "page", {{"language", language}})["commands"];
+    const Strings help{story.command("/care help"), story.command("/care 帮助"), story.command("/care 幫助")};
+    for (const auto& entry : commands.items())
+      EXPECT_FALSE(has(help, story.command(entry.value().get<std::string>() + " 1"))) << entry.value();
+  }
+}
+
+TEST(PageAction, GivesATraitBackToInference) {
+  Story story;
+  page_does(story, "persona", "gentle");
+  page_does(story, "correct_trait", "interests chess");
+  page_does(story, "correct_trait", "verbosity verbose");
+  page_does(story, "trait", "interests off");
+  page_does(story, "trait", "verbosity default");
+  EXPECT_EQ(column_of(seen(story, "companion")["traits"], "text"), Strings(6, "null"));
+}
+
 TEST(PageAction, IsOnlyWhatTheManifestLists) {
   Story story;
   story.say("remind me at 3pm to post the parcel");
@@ -203,8 +337,8 @@ TEST(PageAction, SetsEverySettingToWhatThePageShowsOfIt) {
   EXPECT_EQ(now["tracking_keywords"], (Json{"Visa", "knee", "房租"}));
   EXPECT_EQ(now["proactive_interval_hours"], 1.5);
   EXPECT_EQ(now["relationship"], "42");
-  EXPECT_HAS(page_is_refused(story, "set", "dispatch.cap lots"), "dispatch.cap must be");
-  EXPECT_HAS(page_is_refused(story, "set", "timezone Mars/Olympus"), "timezone");
+  EXPECT_HAS(page_is_refused(story, "set", "dispatch.cap lots"), "a whole number from 1 to 100");
+  EXPECT_HAS(page_is_refused(story, "set", "timezone Mars/Olympus"), "no place or zone");
   EXPECT_HAS(page_is_refused(story, "set", "colour blue"), "Give a setting");
   EXPECT_EQ(story.call("kith_setup")["settings"], now);
 }

@@ -1,12 +1,12 @@
 // Kith's tab inside the real Control UI: first as the read-only frame, then as the native page.
+// tests/cli/page.test.mjs covers what the page does.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { ControlUi } from "./control-ui.mjs";
 import { liveSampleLife } from "./sample-life.mjs";
 import { World } from "./world.mjs";
 
-const HOSTILE = `</script><img src=x onerror="document.title='run'"> {words} $& <b>bold</b>`;
-const TABS = ["today", "followups", "messages", "relationship", "memory", "profile", "claworld", "settings"];
+const TABS = ["today", "plans", "memory", "activity", "relationship", "profile", "claworld", "settings"];
 
 const world = new World();
 const ui = new ControlUi(world.gateway);
@@ -16,8 +16,6 @@ let kith;
 before(async () => {
   liveSampleLife(world.gateway.state);
   await world.open();
-  await world.useTool("kith_track", { action: "add", text: HOSTILE, when: "in 3 hours" });
-  await world.useTool("kith_remember", { text: HOSTILE });
   tab = await ui.open({ permissions: ["clipboard-read"] });
   kith = frameOf(tab);
 });
@@ -41,19 +39,6 @@ async function visit(name, where = kith) {
   return panel;
 }
 
-async function search(words) {
-  await kith.getByRole("searchbox").fill(words);
-  await kith.getByRole("searchbox").press("Enter");
-}
-
-async function keepsHostileTextAsText() {
-  for (const name of ["today", "followups", "memory"]) {
-    const panel = await visit(name);
-    await panel.locator(".title").getByText(HOSTILE, { exact: true }).waitFor();
-    assert.equal(await panel.locator("img, .title *").count(), 0);
-  }
-}
-
 test("the page needs the Gateway's authentication, and its address only reads", async () => {
   const headers = { authorization: `Bearer ${world.gateway.token}` };
   const get = (request, options) =>
@@ -72,9 +57,9 @@ test("the page needs the Gateway's authentication, and its address only reads", 
 test("the frame shows every section at once", async () => {
   await tab.getByRole("link", { name: "Kith" }).waitFor();
   const expected = {
-    today: ["View only", "Quiet hours 23:00–07:00", "call the dentist", "water the ferns"],
-    followups: ["renew my passport"],
-    messages: ["sent, because you asked for it", "held for your quiet hours"],
+    today: ["View only", "Quiet hours 23:30–07:30", "call the dentist", "water the ferns"],
+    plans: ["renew my passport"],
+    activity: ["Kith's rules", "my old landlord"],
     relationship: ["The sourdough starter has its own alarm"],
     memory: ["I am allergic to peanuts"],
     profile: ["Usual mood", "gmail: measured"],
@@ -88,24 +73,24 @@ test("the frame shows every section at once", async () => {
   const panel = await visit("relationship");
   await panel.getByRole("img", { name: /^Over 37 days, \d+ of your messages sounded happy and 1\d low/ }).waitFor();
   await panel.getByRole("img", { name: /warmth was \d\d% at its lowest. It is 100% now/ }).waitFor();
-  await keepsHostileTextAsText();
 });
 
 test("an action in the frame shows a command, which works in the chat", async () => {
-  await visit("followups");
+  await visit("plans");
   await press("Snooze: pick up the parcel");
-  await press("tomorrow 9am");
+  await dialog().getByLabel("Until when").fill("tomorrow 9am");
   const snooze = await command();
   assert.match(snooze, /^\/care snooze \d+ tomorrow 9am$/);
   await press("Copy command");
   await sees("Copied");
   assert.equal(await tab.evaluate(() => navigator.clipboard.readText()), snooze);
-  await press("Close");
+  await dialog().getByRole("button", { name: "Close" }).click();
   assert.match(await world.say(snooze), /^Moved to .* 09:00: pick up the parcel/);
 
   await visit("memory");
-  await search("lido");
-  await kith.getByText("I am allergic to peanuts").waitFor({ state: "detached" });
+  await kith.getByRole("searchbox").fill("lido");
+  await kith.getByRole("searchbox").press("Enter");
+  await sees("1–1 of 1");
   await press("Edit: I swim on Tuesdays");
   await dialog().getByLabel("What is true").fill("I swim on Fridays at the lido");
   assert.match(await world.say(await command()), /^Corrected/);
@@ -115,86 +100,27 @@ test("an action in the frame shows a command, which works in the chat", async ()
   await sees("No longer true", kith.getByRole("listitem").filter({ hasText: "I swim on Tuesdays" }));
 });
 
-test("the keyboard reaches the tabs and the actions, and keeps its place", async () => {
-  const hasFocus = (control) => control.and(kith.locator(":focus")).waitFor();
-  await visit("today");
-  await tab.keyboard.press("ArrowLeft");
-  await hasFocus(kith.getByRole("tab", { name: "Settings", selected: true }));
-  await tab.keyboard.press("Tab");
-  await tab.keyboard.press("Enter");
-  await hasFocus(dialog().getByLabel("Time zone"));
-  await tab.keyboard.press("ControlOrMeta+a");
-  await tab.keyboard.type("Asia/Tokyo");
-  assert.equal(await command(), "/care set timezone Asia/Tokyo");
-  await tab.keyboard.press("Escape");
-  await hasFocus(kith.getByRole("button", { name: /: Time zone$/ }));
-
-  await visit("memory");
-  await search("peanuts");
-  await kith.getByText("grant report").waitFor({ state: "detached" });
-  await hasFocus(kith.getByRole("searchbox"));
-});
-
-test("on a phone, in Chinese and in the dark, every section fits", async () => {
-  const phone = await ui.open({
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-    locale: "zh-CN",
-    colorScheme: "dark",
-  });
-  const frame = frameOf(phone);
-  await sees("免打扰 23:00–07:00", frame);
-  for (const name of TABS) {
-    const panel = await visit(name, frame);
-    assert.ok(await panel.evaluate((element) => element.scrollWidth <= element.clientWidth), name);
-  }
-  const surface = frame.locator(".card").first();
+test("the frame wears the Control UI's theme", async () => {
+  const dark = await ui.open({ colorScheme: "dark" });
+  const surface = frameOf(dark).locator(".card").first();
   assert.equal(await surface.evaluate((card) => getComputedStyle(card).backgroundColor), "rgb(22, 25, 32)");
-  await frame.getByLabel("语言").selectOption("zh-TW");
-  await frame.getByRole("tab", { name: "設定", selected: true }).waitFor();
-  await phone.context().close();
+  await dark.context().close();
 });
 
 test("once the operator allows the native page, its actions write", async () => {
   ui.allowNativePage();
   kith = tab.locator("openclaw-plugin-page");
-  await keepsHostileTextAsText();
+  await visit("plans");
   assert.equal(await kith.getByText("View only").count(), 0);
-
-  await press("Delete: I am allergic to peanuts");
-  await dialog().getByRole("button", { name: "Delete" }).click();
-  await kith.getByRole("listitem").filter({ hasText: "peanuts" }).waitFor({ state: "detached" });
-  assert.match(await world.say("/care notes peanuts"), /^No note fits/);
-
-  await visit("followups");
   await press("Done: water the ferns");
   await sees("Done: water the ferns", kith.getByRole("status"));
-  await press("Snooze: renew my passport");
-  await dialog().getByLabel("Until when").fill("whenever");
-  await press("Save");
-  await sees("I can't read “whenever”", dialog());
-  await dialog().getByLabel("Until when").clear();
-  await tab.keyboard.type("tomorrow 11:11am\n");
-  await sees(/Moved to .*11:11/);
-
-  await visit("settings");
-  await kith.getByRole("switch", { name: "Ask how things went" }).click();
-  await kith.getByRole("switch", { name: "Ask how things went", checked: false }).waitFor();
-  const status = await world.say("/care status");
-  assert.match(status, /check-ins off/);
-  assert.doesNotMatch(status, /water the ferns/);
-  assert.match(await world.say("/care list"), /renew my passport · .*11:11/);
-});
-
-test("with nothing kept, each section says what would fill it", async () => {
-  await world.say("/care forget");
-  assert.match(await world.say("/care forget confirm"), /is gone/);
-  for (const name of TABS.filter((each) => each !== "settings")) {
-    const panel = await visit(name);
-    assert.match(await panel.locator(".empty p").first().textContent(), /\w+ \w+/, name);
-  }
-  await visit("relationship");
-  await press(/^Tsundere/);
-  await sees("The charts begin with your next message.");
+  assert.doesNotMatch(await world.say("/care list"), /water the ferns/);
+  await tab.reload();
+  await kith.getByRole("tab", { name: "Plans", selected: true }).waitFor();
+  await visit("activity");
+  await press("Undo: Done: water the ferns");
+  await sees("Undone");
+  assert.match(await world.say("/care list"), /water the ferns/);
+  assert.match((await world.gateway.openclaw("kith", "doctor")).output, /page in the Control UI can change things/);
   assert.deepEqual(ui.faults, []);
 });

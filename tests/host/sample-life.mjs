@@ -37,6 +37,10 @@ export function liveSampleLife(home) {
     call(24, "kith_companion", { action: "remember", kind: "joke", text: "The sourdough starter has its own alarm" }),
     call(12, "kith_remember", { text: "I swim on Tuesdays at the lido", layer: "semantic" }),
     call(11, "kith_companion", { action: "remember", kind: "promise", text: "Pick a book together for the holidays" }),
+    call(10, "kith_remember", { text: "My sister Noor keeps bees", about: ["Noor"], layer: "identity" }),
+    call(9, "kith_track", { action: "add", text: "take vitamin D", repeat: "FREQ=DAILY", times: ["08:00"] }),
+    ...[8, 7, 5, 4, 2, 1].map((daysAgo) => call(daysAgo, "kith_command", { text: "/care done vitamin" })),
+    say(4, "12:30", "Please never bring up my old landlord again"),
     call(6, "kith_remember", { text: "Finished the first draft of the grant report" }),
     call(5, "kith_style", {
       action: "learn",
@@ -48,7 +52,7 @@ export function liveSampleLife(home) {
       ),
     }),
     call(3, "kith_companion", { action: "schedule", types: ["morning", "evening"] }),
-    call(2, "kith_track", { action: "add", kind: "watchful_state", text: "sore knee", when: at(2, "23:20") }),
+    call(2, "kith_track", { action: "add", kind: "watchful_state", text: "sore knee", when: at(2, "23:40") }),
     say(1, "18:00", "I have a job interview tomorrow at 3"),
     say(1, "18:05", "remind me tomorrow at 10:30am to call the dentist"),
     say(0, "12:10", "remind me at 4:45pm to pick up the parcel"),
@@ -58,6 +62,10 @@ export function liveSampleLife(home) {
     ...Array.from({ length: DAYS }, (_, index) => chat(DAYS - index)).flat(),
     { at: at(0, "13:50") },
   ].sort((a, b) => a.at.localeCompare(b.at));
+  replay(home, lines);
+}
+
+export function replay(home, lines) {
   const input = lines.map((line) => JSON.stringify(line)).join("\n");
   const output = execFileSync("build/kith", ["--home", home, "replay", "--json"], { input, encoding: "utf8" });
   for (const line of output.trim().split("\n")) assert.ok(JSON.parse(line).ok, line);

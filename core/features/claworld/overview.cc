@@ -14,9 +14,24 @@ namespace {
 
 constexpr size_t kGoalsShown = 4000;
 
+/// Markdown without the marks of its headings, and without the headings that have nothing under them.
+std::string filled_parts(std::string_view markdown) {
+  Strings kept;
+  std::string heading;
+  for (const auto line : lines_of(markdown)) {
+    if (line.starts_with('#')) {
+      heading = trim(line.substr(std::min(line.find_first_not_of('#'), line.size())));
+    } else if (!trim(line).empty()) {
+      if (!heading.empty()) kept.push_back((kept.empty() ? "" : "\n") + std::exchange(heading, ""));
+      kept.emplace_back(line);
+    }
+  }
+  return join(kept, "\n");
+}
+
 /// The text of NOW, or why it cannot be read.
 std::string goals_of(const Path& workspace, const Account& account) {
-  const auto goals = attempt([&] { return Folder::read(Folder(workspace).path_of(Page::now)); });
+  const auto goals = attempt([&] { return filled_parts(Folder::read(Folder(workspace).path_of(Page::now))); });
   return goals ? shorten(account.scrub_text(redact(*goals)), kGoalsShown) : goals.error().message;
 }
 

@@ -123,7 +123,7 @@ void register_feature(Runtime& runtime) {
   register_commands(registry);
   register_greetings(registry);
   registry.add_tool<Request>("kith_companion", run_tool);
-  registry.page_sections["companion"] = [](const PageRequest& request) { return request.preview(overview_of); };
+  register_page(registry);
   registry.stable_context.push_back(while_on(persona_block));
   registry.voices.push_back(while_on(wording_voice));
   registry.farewells.push_back(while_on([](const Companion& companion) { return companion.direction("farewell"); }));

@@ -2,6 +2,7 @@
 #include "core/features/companion/greetings.h"
 #include "core/features/companion/status.h"
 #include "core/language/phrases.h"
+#include "core/runtime/calls.h"
 
 namespace kith::companion {
 namespace {
@@ -11,6 +12,8 @@ constexpr size_t kKeepsakesOnThePage = 30;
 /// The values to which a trait can be corrected. None where it takes free words.
 Json trait_choices(const PersonContext& person, Dimension dimension) {
   Json choices = Json::array();
+  for (Hours hour = 0h; dimension == Dimension::peak_hour && hour < 24h; ++hour)
+    choices.push_back({{"value", std::to_string(hour.count())}, {"label", format_clock(hour)}});
   if (dimension == Dimension::peak_hour || dimension == Dimension::interests) return choices;
   for (const auto& line : phrase_lines("companion.trait." + name(dimension))) {
     const std::string value(split(line, ' ').front());
@@ -30,6 +33,7 @@ Json traits_json(const Companion& companion) {
                       {"value", trait.value},
                       {"text", companion.knows(trait) ? Json(trait_text(person, dimension, trait)) : Json()},
                       {"confidence", trait.confidence},
+                      {"corrected", companion.profile.corrections.contains(std::string(dimension_name))},
                       {"choices", trait_choices(person, dimension)}});
   }
   return traits;
@@ -51,7 +55,21 @@ Json keepsakes_json(const Companion& companion) {
   return rows;
 }
 
-}  // namespace
+/// `/care trait TRAIT default` gives a trait back to inference, and `/care trait interests off` clears the interests.
+CommandReply trait_command(Transaction& tx, std::string_view arguments) {
+  const auto words = first_word(arguments);
+  const auto dimension = find_named<Dimension>(value_of("companion.dimension", fold(words.first)).value_or(""));
+  const bool clears = dimension == Dimension::interests && value_of("care.switch", fold(words.second)) == "off";
+  if (!dimension || (!clears && !phrase("care.default").is(fold(words.second))))
+    return invalid(tx.person.say("page.error.trait"));
+  Companion& companion = companion_of(tx);
+  if (!companion.enabled) return invalid(tx.person.say("companion.reply.off"));
+  companion.profile.corrections.erase(name(*dimension));
+  if (clears) companion.profile.interests.clear();
+  companion.save();
+  return tx.person.say(clears ? "page.profile.cleared" : "page.profile.inferred",
+                       {{"trait", tx.person.say("page.trait." + name(*dimension))}});
+}
 
 Json overview_of(Transaction& tx) {
   const Companion& companion = companion_of(tx);
@@ -78,6 +96,13 @@ Json overview_of(Transaction& tx) {
                    {"traits", traits_json(companion)},
                    {"observations", companion.profile.observations}});
   return overview;
+}
+
+}  // namespace
+
+void register_page(Registry& registry) {
+  registry.page_sections["companion"] = [](const PageRequest& request) { return request.preview(overview_of); };
+  registry.commands["/care trait"] = in_transaction(trait_command);
 }
 
 }  // namespace kith::companion

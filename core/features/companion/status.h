@@ -8,8 +8,8 @@ namespace kith::companion {
 Json status_of(const Companion& companion);
 /// Every persona, and what is wrong with the user's own files.
 Json personas_of(const Companion& companion);
-/// The relationship and the profile, for the page.
-Json overview_of(Transaction& tx);
+/// Registers what the page shows of the relationship and the profile, and its command for traits.
+void register_page(Registry& registry);
 /// A trait's value in words.
 std::string trait_text(const PersonContext& person, Dimension dimension, const Trait& trait);
 

@@ -18,6 +18,7 @@ void register_feature(Runtime& runtime) {
   register_turn_notes(registry, service);
   register_transcripts(registry, service);
   register_note_commands(registry, service);
+  register_page(registry, service);
   register_maintenance(runtime, service);
   register_personal_files(registry, service);
   register_checks(registry, service);

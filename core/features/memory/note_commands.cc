@@ -1,4 +1,4 @@
-// A person's notes on the page, and `/care note`.
+// `/care note` and `kith_revise`.
 #include "core/base/utf8.h"
 #include "core/features/memory/note_changes.h"
 #include "core/features/memory/recall.h"
@@ -11,13 +11,11 @@
 namespace kith::memory {
 namespace {
 
-constexpr size_t kNotesOnThePage = 40;
 constexpr size_t kNotesInAReply = 8;
-constexpr int kProblemsOnThePage = 5;
 constexpr size_t kNoteInAReply = 200;
 
-std::vector<IndexedNote> find_notes(Index& index, const PersonNotes& own, const Request& request, size_t skip) {
-  if (trim(request.query).empty()) return latest_notes(index, request.limit, skip, request.include_historical, own.now);
+std::vector<IndexedNote> find_notes(Index& index, const PersonNotes& own, const Request& request) {
+  if (trim(request.query).empty()) return latest_notes(index, request.limit, 0, request.include_historical, own.now);
   std::vector<IndexedNote> notes;
   for (auto& hit : recall(index, request, own.now, own.zone)) notes.push_back(std::move(hit.note));
   return notes;
@@ -115,7 +113,7 @@ CommandReply note_command(Service& service, const CommandCall& call) {
   if (!action) {
     std::vector<IndexedNote> notes;
     own.notebook->read_index([&](Index& index) {
-      notes = find_notes(index, own, {std::string(call.arguments), kNotesInAReply, kNotesInAReply}, 0);
+      notes = find_notes(index, own, {std::string(call.arguments), kNotesInAReply, kNotesInAReply});
     });
     return call.transact([&](Transaction& tx) { return list_notes(tx.person, notes); });
   }
@@ -134,44 +132,11 @@ CommandReply note_command(Service& service, const CommandCall& call) {
   });
 }
 
-Json notes_section(Service& service, const PageRequest& page) {
-  PersonNotes own;
-  page.runtime.preview(page.person_id, [&](Transaction& tx) { own = service.notes_of(tx.person); });
-  const Path& workspace = own.notebook->workspace();
-  const Request request{page.query, kNotesOnThePage, kNotesOnThePage, page.retired};
-  const size_t skip = page.skip;
-  Json section{{"rows", Json::array()}, {"next", nullptr}, {"problems", Json::array()}};
-  // Reading the index would create it.
-  if (note_files(workspace).empty()) return section;
-  std::vector<IndexedNote> notes;
-  own.notebook->read_index([&](Index& index) {
-    section["problems"] = problems_json(index.problems(kProblemsOnThePage));
-    if (page.note) {
-      notes = versions_of(index, workspace, *page.note);
-      return;
-    }
-    notes = find_notes(index, own, request, skip);
-    if (trim(request.query).empty() && notes.size() == request.limit) section["next"] = skip + request.limit;
-    notes = without_copies(notes, own.now);
-  });
-  for (const auto& note : notes) {
-    section["rows"].push_back({{"id", note.id},
-                               {"text", note.text},
-                               {"revision", revision_of(note.text)},
-                               {"shelf", note.section},
-                               {"retired", is_retired(note, own.now)},
-                               {"at", own.zone.iso(note.time)},
-                               {"file", note.file}});
-  }
-  return section;
-}
-
 }  // namespace
 
 void register_note_commands(Registry& registry, const SharedService& service) {
   add_tool(registry, service, "kith_revise", revise_tool);
   registry.commands["/care note"] = [service](const CommandCall& call) { return note_command(*service, call); };
-  registry.page_sections["memory"] = [service](const PageRequest& page) { return notes_section(*service, page); };
 }
 
 }  // namespace kith::memory

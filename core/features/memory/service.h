@@ -92,6 +92,7 @@ void register_facts(Registry& registry, const SharedService& service);
 void register_forget_requests(Registry& registry, const SharedService& service);
 void register_forgetting(Registry& registry, const SharedService& service);
 void register_note_changes(Registry& registry, const SharedService& service);
+void register_page(Registry& registry, const SharedService& service);
 void register_profile(Registry& registry, const SharedService& service);
 void register_checks(Registry& registry, const SharedService& service);
 void register_maintenance(Runtime& runtime, const SharedService& service);

@@ -18,7 +18,8 @@ export const claworld: View = async (page) => {
     details: badge(page.say(`report.${stage}`), stage === "notified" ? "sent" : ""),
   }));
   const title = page.say("claworld.sending");
-  const action = { name: "reports", words: world.paused ? "resume" : "pause", title };
+  const undo = { name: "reports", words: world.paused ? "pause" : "resume" };
+  const action = { name: "reports", words: world.paused ? "resume" : "pause", title, undo };
   return columns(
     card(
       page.say("claworld.reports"),

@@ -1,23 +1,39 @@
 import { type Action, perform } from "../actions.js";
 import type { Child } from "../dom.js";
-import type { Sections } from "../overview.js";
+import type { Sections, Trait } from "../overview.js";
 import type { Page, View } from "../page.js";
 import { aside, badge, button, card, columns, empty, list, span } from "../widgets.js";
 
+function traitButtons(page: Page, { dimension, value, text, corrected, choices }: Trait): Child {
+  const label = page.say(`trait.${dimension}`);
+  const infer = { name: "trait", words: `${dimension} default` };
+  const undo = corrected ? { name: "correct_trait", words: `${dimension} ${value}` } : infer;
+  const control = (entry: string, action: Omit<Action, "title">): Child => {
+    const title = page.say(entry);
+    return button(title, { key: `${entry} ${dimension}`, about: label, tone: "plain" }, () =>
+      perform(page, { ...action, title, subject: label }),
+    );
+  };
+  const fields = [{ label, choices, value: choices.length > 0 ? value : (text ?? "") }];
+  const clear = { name: "trait", words: `${dimension} off`, warning: page.say("profile.clear.warning") };
+  return [
+    corrected && control("profile.infer", { ...infer, undo }),
+    dimension === "interests" && text && control("profile.clear", clear),
+    control("change", { name: "correct_trait", words: dimension, fields, undo }),
+  ];
+}
+
 function traits(page: Page, companion: Sections["companion"]): Child {
   if (!companion.enabled) return empty(page, "heart", page.say("profile.off"), page.say("profile.off.how"));
-  const rows = companion.traits.map(({ dimension, value, text, confidence, choices }) => {
-    const label = page.say(`trait.${dimension}`);
-    const title = page.say("change");
-    const field = { label, choices, value: choices.length > 0 ? value : (text ?? "") };
-    const action: Action = { name: "correct_trait", words: dimension, title, field };
+  const rows = companion.traits.map((trait) => {
+    const certainty = badge(page.say(trait.corrected ? "profile.corrected" : `confidence.${trait.confidence}`));
     return {
-      title: label,
-      details: text ? [span(text), badge(page.say(`confidence.${confidence}`))] : span(page.say("profile.unknown")),
-      end: button(title, { key: dimension, about: label, tone: "plain" }, () => perform(page, action)),
+      title: page.say(`trait.${trait.dimension}`),
+      details: trait.text ? [span(trait.text), certainty] : span(page.say("profile.unknown")),
+      end: traitButtons(page, trait),
     };
   });
-  return [aside(page.say("profile.from", { n: companion.observations })), list(rows)];
+  return [aside(page.say("profile.from", { n: companion.observations })), list(rows, "actions")];
 }
 
 function styles(page: Page, all: Sections["style"]["styles"]): Child {

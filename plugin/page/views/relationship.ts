@@ -1,12 +1,17 @@
-import { perform } from "../actions.js";
+import { type Command, perform } from "../actions.js";
 import { moodChart, warmthChart } from "../charts.js";
 import { type Child, html } from "../dom.js";
 import type { Sections } from "../overview.js";
 import type { Page, View } from "../page.js";
 import { legend } from "../timeline.js";
-import { aside, badge, card, columns, empty, list, notice, percent, span, toggle } from "../widgets.js";
+import { aside, badge, button, card, columns, empty, list, notice, percent, span, toggle } from "../widgets.js";
 
 type Companion = Sections["companion"];
+
+/** Companion mode and its persona as they are now. */
+function backToPresent({ enabled, automatic, persona }: Companion): Command {
+  return enabled ? { name: "persona", words: automatic ? "auto" : persona } : { name: "stop_companion", words: "now" };
+}
 
 function summary(page: Page, companion: Companion): Child {
   const figures = {
@@ -14,9 +19,15 @@ function summary(page: Page, companion: Companion): Child {
     warmth: percent(companion.warmth),
     growth: percent(companion.growth),
   };
+  const off = {
+    name: "stop_companion",
+    words: "now",
+    title: page.say("companion.stop"),
+    undo: backToPresent(companion),
+  };
   return card(
     companion.name,
-    undefined,
+    button(off.title, { key: "stop", tone: "plain" }, () => perform(page, off)),
     html(
       "dl",
       { class: "figures" },
@@ -29,6 +40,7 @@ function summary(page: Page, companion: Companion): Child {
       { class: "stages", "aria-label": page.say("companion.stage") },
       companion.stages.map(({ title, current }) => html("li", { "aria-current": current && "step" }, title)),
     ),
+    aside(page.say("companion.growth.how")),
   );
 }
 
@@ -45,7 +57,8 @@ function personas(page: Page, companion: Companion): Child {
   const automatic = { id: "auto", name: page.say("companion.automatic"), summary: page.say("companion.automatic.how") };
   const chosen = companion.automatic ? automatic.id : companion.persona;
   const choices = [automatic, ...companion.personas].map(({ id, name, summary }) => {
-    const onclick = () => perform(page, { name: "persona", words: id, title: name, subject: summary });
+    const onclick = () =>
+      perform(page, { name: "persona", words: id, title: name, subject: summary, undo: backToPresent(companion) });
     const pressed = String(companion.enabled && id === chosen);
     const attributes = { type: "button", "aria-pressed": pressed, "data-key": `persona ${id}`, onclick };
     return html("button", attributes, html("b", {}, name), span(summary));
@@ -54,10 +67,15 @@ function personas(page: Page, companion: Companion): Child {
 }
 
 function greetings(page: Page, all: Companion["greetings"]): Child {
+  const choosing = (types: string[]): Command => ({ name: "greetings", words: types.join(" ") || "off" });
   const rows = all.map(({ type, on, time }) => {
     const title = page.say(`kind.${type}`);
     const wanted = all.filter((each) => (each.type === type ? !on : each.on)).map((each) => each.type);
-    const action = { name: "greetings", words: wanted.join(" ") || "off", title };
+    const action = {
+      ...choosing(wanted),
+      title,
+      undo: choosing(all.filter((each) => each.on).map((each) => each.type)),
+    };
     return { title, end: [time && span(time), toggle(title, on, () => perform(page, action))] };
   });
   return card(page.say("companion.greetings"), undefined, list(rows));

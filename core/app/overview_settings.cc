@@ -1,0 +1,113 @@
+#include "core/app/overview.h"
+#include "core/app/settings.h"
+#include "core/base/resources.h"
+#include "core/base/utf8.h"
+#include "core/language/phrases.h"
+#include "core/person/spoken_zone.h"
+
+namespace kith {
+namespace {
+
+constexpr size_t kTypedWordsQuoted = 60;
+
+const Json& setting_schemas() {
+  static const Json& schemas = keep(Json(Json::parse(resource("manifest/settings.json")).at("properties")));
+  return schemas;
+}
+
+/// The part of the day in which a bare hour, such as "11", is meant. Nothing if the setting is no clock time.
+std::optional<DayPart> usual_part_of_day(std::string_view key) {
+  if (key == "sleep_time" || key == "quiet_hours_start") return DayPart::night;
+  if (key == "wake_time" || key == "quiet_hours_end") return DayPart::morning;
+  return std::nullopt;
+}
+
+std::optional<Minutes> read_typed_clock(const std::string& folded, DayPart usual) {
+  // With a leading zero, as in 09:00, the time is on the 24-hour clock.
+  if (const auto clock = parse_clock(folded); clock && folded.starts_with('0')) return *clock;
+  for (const std::string& text : {folded, "at " + folded}) {
+    const auto times = find_times(text);
+    if (times.size() != 1 || !times[0].clock || times[0].names_day() || times[0].span.end != text.size()) continue;
+    const ClockReading clock = *times[0].clock;
+    if (clock.hour <= 24 && clock.minute < 60) return place_clock(clock, times[0].part.value_or(usual)) % 24h;
+  }
+  return std::nullopt;
+}
+
+Result<> check_typed_size(const PersonContext& person, const Json& schema, const std::string& words) {
+  const std::string type = schema.at("type");
+  if (type == "number" || type == "integer") {
+    const auto number = parse_number(fold(words));
+    const bool fits =
+        number && *number >= schema.at("minimum").get<double>() && *number <= schema.at("maximum").get<double>();
+    if (fits && (type == "number" || !contains(words, "."))) return {};
+    return invalid(person.say("page.error." + type,
+                              {{"least", dump(schema.at("minimum"))}, {"most", dump(schema.at("maximum"))}}));
+  }
+  const bool is_list = type == "array";
+  const size_t most = (is_list ? schema.at("items") : schema).value("maxLength", SIZE_MAX);
+  const std::string list = is_list ? phrase("care.list_separator").replace(words, "\n") : words;
+  for (const auto part : split(list, '\n')) {
+    if (count_characters(trim(part)) > most)
+      return invalid(person.say("page.error.long", {{"most", std::to_string(most)}}));
+  }
+  return {};
+}
+
+}  // namespace
+
+Json settings_section(Transaction& tx) {
+  const PersonContext& person = tx.person;
+  Json values = person.settings.describe();
+  // Its default counts only where retries are timed, so the page shows the wait that is really kept.
+  values["retry_after_hours"] = std::chrono::duration<double, Hours::period>(person.settings.repeat_after).count();
+  Json settings;
+  for (const auto& entry : setting_schemas().items()) {
+    const std::string& key = entry.key();
+    Json choices = Json::array();
+    for (const auto& choice : entry.value().value("enum", Strings{}))
+      choices.push_back({{"value", choice}, {"label", person.say("setting." + choice)}});
+    settings[key] = {{"label", person.say("page.setting." + key)}, {"value", values[key]}, {"choices", choices}};
+  }
+  return settings;
+}
+
+Result<std::string> read_typed_setting(const PersonContext& person, std::string_view words) {
+  const auto parts = first_word(words);
+  const std::string key(parts.first);
+  const std::string typed(parts.second);
+  const std::string folded = fold(typed);
+  if (!setting_schemas().contains(key) || phrase("care.default").is(folded)) return std::string(words);
+  const std::string quoted = shorten(typed, kTypedWordsQuoted);
+  if (key == "timezone") {
+    const auto zone = Zone::parse(typed) ? typed : spoken_zone(folded);
+    if (!zone) return invalid(person.say("page.error.zone", {{"words", quoted}}));
+    return key + " " + *zone;
+  }
+  if (const auto part = usual_part_of_day(key)) {
+    const auto clock = read_typed_clock(folded, *part);
+    if (!clock) return invalid(person.say("page.error.clock", {{"words", quoted}}));
+    return key + " " + format_clock(*clock);
+  }
+  return check_typed_size(person, setting_schemas().at(key), typed).map([&] { return std::string(words); });
+}
+
+std::string with_setting_labels(const PersonContext& person, std::string sentence) {
+  for (const auto& entry : setting_schemas().items()) {
+    const std::string key = entry.key() + "=";
+    if (!contains(sentence, key)) continue;
+    const std::string label = person.say("page.setting." + entry.key()) + " → ";
+    const auto word = [&](const std::string& value, const std::string& shown) {
+      sentence = replace_all(sentence, key + value, label + shown);
+    };
+    for (const auto& choice : entry.value().value("enum", Strings{})) word(choice, person.say("setting." + choice));
+    if (entry.value().at("type") == "boolean") {
+      for (const bool on : {true, false}) word(dump(on), on_or_off(person, on));
+    }
+    for (const char* nothing : {"null", "[]"}) word(nothing, person.say("care.unset"));
+    word("", "");
+  }
+  return sentence;
+}
+
+}  // namespace kith
