@@ -59,7 +59,9 @@ PhraseLine parse_phrase_line(std::string_view line, std::string_view language) {
 const Phrasebook& phrasebook() {
   static const Phrasebook& book = keep([] {
     Phrasebook made;
-    for (const auto& file : resources_under("data/phrases/")) {
+    auto files = resources_under("data/phrases/");
+    for (const auto& file : resources_under("data/host/")) files.push_back(file);
+    for (const auto& file : files) {
       for (const auto& section : require(parse_sections(file.bytes, file.path))) {
         auto& entry = made[section.name];
         for (const auto& line : section.lines) {
