@@ -34,6 +34,9 @@ set_target_properties(test_abi PROPERTIES C_STANDARD 99 UNITY_BUILD OFF)
 add_test(NAME Abi.FromPlainC COMMAND test_abi)
 add_dependencies(tests test_abi)
 
+add_test(NAME Models.AreCurrent COMMAND kith_train --check WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_dependencies(tests kith_train)
+
 # Each bench/NAME.cc is a program, build/bench_NAME, which scripts/bench runs.
 add_custom_target(benchmarks)
 file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cc)

@@ -1,4 +1,5 @@
 // Trains the models of data/models/ on the examples beside this file. The same input gives the same bytes.
+// With `--check` it trains nothing, and fails if a model was not trained on what the examples give today.
 #include <cmath>
 #include <functional>
 #include <iostream>
@@ -117,9 +118,36 @@ std::string train_without(const std::vector<Example>& examples, size_t fold, siz
   return LinearModel::pack(fit(kept, classes), classes);
 }
 
-template <typename Label>
-void train(const std::string& model_name, const std::vector<Example>& examples) {
-  const size_t classes = names_of(Label{}).size();
+/// Everything that one model is trained on.
+struct TrainingSet {
+  std::string name;
+  size_t classes;
+  std::vector<Example> examples;
+
+  Path model_file() const { return Path("data/models") / (name + ".bin"); }
+  Path digest_file() const { return Path("data/models") / (name + ".digest"); }
+};
+
+/// Ties a model's bytes to the labels and feature hashes that it was trained on. The features' values are left out,
+/// since floating point may differ between compilers.
+std::string digest_text(const TrainingSet& set, std::string_view model_bytes) {
+  uint64_t hash = hash_of(set.name);
+  for (const Example& example : set.examples) {
+    hash = hash_of("\n" + std::to_string(example.label), hash);
+    for (const auto& feature : example.features.values()) hash = hash_of(" " + std::to_string(feature.first), hash);
+  }
+  return "examples " + digest_of(std::to_string(hash)) + "\nmodel " + digest_of(model_bytes) + "\n";
+}
+
+bool is_current(const TrainingSet& set) {
+  const bool current = read_file(set.digest_file()) == digest_text(set, read_file(set.model_file()).value_or(""));
+  std::cout << set.model_file().string() << (current ? " is current\n" : " is stale: run scripts/train\n");
+  return current;
+}
+
+void train(const TrainingSet& set) {
+  const size_t classes = set.classes;
+  const std::vector<Example>& examples = set.examples;
   double right = 0;
   for (size_t fold = 0; fold < kFolds; ++fold) {
     const std::string bytes = train_without(examples, fold, classes);
@@ -130,8 +158,9 @@ void train(const std::string& model_name, const std::vector<Example>& examples) 
     }
   }
   const std::string bytes = train_without(examples, kFolds, classes);
-  replace_file(Path("data/models") / (model_name + ".bin"), bytes);
-  std::cout << model_name << ": " << examples.size() << " examples, " << bytes.size() / 1024 << " KiB, "
+  replace_file(set.model_file(), bytes);
+  replace_file(set.digest_file(), digest_text(set, bytes));
+  std::cout << set.name << ": " << examples.size() << " examples, " << bytes.size() / 1024 << " KiB, "
             << decimal(right / static_cast<double>(examples.size()), 3) << " right in five-fold cross-validation\n";
 }
 
@@ -184,13 +213,15 @@ std::vector<Example> crisis_examples() {
   return examples;
 }
 
-void train_all() {
-  using followup::Label;
+std::vector<Example> routing_examples() {
   const auto routing = [](const Fields& line) { return followup::routing_features(fold(line[1])); };
-  const auto reply = [](const Fields& line) { return followup::reply_features(fold(line[1]), fold(line[2])); };
-  train<Label>("routing", read_examples<Label>("training/routing", routing, 2));
+  return read_examples<followup::Label>("training/routing", routing, 2);
+}
 
-  // Most of what follows a request or an event has nothing to do with it, so each is also paired with other talk.
+/// Most of what follows a request or an event has nothing to do with it, so each is also paired with other talk.
+std::vector<Example> reply_examples() {
+  using followup::Label;
+  const auto reply = [](const Fields& line) { return followup::reply_features(fold(line[1]), fold(line[2])); };
   auto replies = read_examples<followup::Effect>("training/replies", reply, 3);
   const auto talk = read_examples<Label>(
       "training/routing", [](const Fields& /*line*/) { return Features(); }, 2);
@@ -201,17 +232,37 @@ void train_all() {
     replies.push_back({static_cast<size_t>(followup::Effect::open),
                        followup::reply_features(replies[i].text, other.text), replies[i].fold});
   }
-  train<followup::Effect>("replies", replies);
+  return replies;
+}
 
-  train<followup::Risk>("crisis", crisis_examples());
-
-  train<memory::Standing>("drift", drift_examples());
+std::vector<TrainingSet> training_sets() {
+  std::vector<TrainingSet> sets;
+  sets.push_back({"routing", names_of(followup::Label{}).size(), routing_examples()});
+  sets.push_back({"replies", names_of(followup::Effect{}).size(), reply_examples()});
+  sets.push_back({"crisis", names_of(followup::Risk{}).size(), crisis_examples()});
+  sets.push_back({"drift", names_of(memory::Standing{}).size(), drift_examples()});
+  return sets;
 }
 
 }  // namespace
 }  // namespace kith
 
-int main() try { kith::train_all(); } catch (const std::exception& error) {
+int main(int argc, char** argv) try {
+  const bool check = argc == 2 && std::string_view(argv[1]) == "--check";
+  if (argc > 1 && !check) {
+    std::cerr << "usage: kith_train [--check]\n";
+    return 2;
+  }
+  int status = 0;
+  for (const auto& set : kith::training_sets()) {
+    if (!check) {
+      kith::train(set);
+    } else if (!kith::is_current(set)) {
+      status = 1;
+    }
+  }
+  return status;
+} catch (const std::exception& error) {
   std::cerr << "train: " << error.what() << '\n';
   return 1;
 }
