@@ -49,7 +49,8 @@ bool finds_some_text(const Pattern& pattern, std::string_view text) {
 
 /// Only the lines of the section's own file count, so that another language's patterns cannot answer for it.
 bool matches_example(const SectionWithExamples& section, std::string text) {
-  for (const auto& [escape, meaning] : {std::pair{"\\n", "\n"}, {"\\s", " "}, {"\\x01", "\x01"}, {"\\u200e", "\u200e"}}) {
+  for (const auto& [escape, meaning] :
+       {std::pair{"\\n", "\n"}, {"\\s", " "}, {"\\x01", "\x01"}, {"\\u200e", "\u200e"}}) {
     text = replace_all(text, escape, meaning);
   }
   const auto& patterns = rules(section.name);
