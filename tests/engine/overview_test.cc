@@ -209,6 +209,31 @@ TEST(Overview, ShowsTheProfileAsTheAgentHasIt) {
   EXPECT_HAS(story.call("build_runtime_context")["stable"], profile);
 }
 
+TEST(Overview, ShowsClaworldsGoalsWithoutTheEmptyTemplate) {
+  Story story({.config = {{"claworld", {{"serverUrl", "http://127.0.0.1:1"}}}}});
+  const Path file = story.workspace() / ".claworld/context/NOW.md";
+  replace_file(file, "# Claworld Now\n## Active Goals\n## Recent Changes\n");
+  EXPECT_EQ(seen(story, "claworld")["goals"], "");
+  replace_file(file, "# Claworld Now\r\n## Active Goals\r\n\r\n- Find a chess partner\r\n## Recent Changes\r\n");
+  EXPECT_EQ(seen(story, "claworld")["goals"], "Active Goals\n- Find a chess partner");
+}
+
+TEST(Overview, GathersFactsUnderTheirPersonWithTheUsersWords) {
+  Story story({.model = [](auto&&...) {
+    return std::string(R"({"changes": [{"type": "fact", "quote": "my sister Noor keeps bees", "kind": "person",
+        "text": "Their sister Noor keeps bees", "name": "Noor", "relation": "sister", "occasions": ["honey"]}]})");
+  }});
+  story.say("We had honey for breakfast, since my sister Noor keeps bees");
+  story.host.end_turn("");
+  story.until("01-04 13:00");
+  const Json people = seen(story, "knowledge")["people"];
+  ASSERT_EQ(column_of(people, "name"), Strings{"Noor"});
+  EXPECT_EQ(people[0]["relation"], "sister");
+  EXPECT_EQ(column_of(people[0]["facts"], "words"), Strings{"my sister Noor keeps bees"});
+  EXPECT_EQ(column_of(seen(story, "activity")["rows"], "reader"), Strings{"reading"});
+  EXPECT_EQ(column_of(seen(story, "activity")["usage"], "day"), Strings{"2027-01-04"});
+}
+
 TEST(PageAction, RefusesARowThatHasChangedSinceItWasDrawn) {
   Story story;
   story.say("remind me at 3pm to post the parcel");
