@@ -12,7 +12,7 @@
 namespace kith {
 namespace {
 
-/// "Don't bring him up" means the person of a hard spell that began this recently.
+/// "Don't bring him up" is taken to mean the person of a hard spell, if the spell began no longer ago than this.
 constexpr Days kSpellIsTopicFor{3};
 
 enum class BoundaryAction { set, lift, list };
@@ -74,7 +74,7 @@ CommandReply boundaries_command(Transaction& tx, std::string_view arguments) {
   return join(lines, "\n");
 }
 
-/// The names of what "it" or "him" stands for: the matter that has just come up, or a fresh hard spell.
+/// The names that "it" or "him" refers to: those of the event that has just come up, or of a recent hard spell.
 Strings names_of_latest_matter(Transaction& tx) {
   Strings found = followup::names_of_event_in_focus(tx);
   const auto spells = current_hard_spells(tx.person);
@@ -99,8 +99,8 @@ SetBoundary change_for(const PersonContext& person, const Boundary& spoken) {
   return change;
 }
 
-/// The rules for settings hand over what they cannot store, such as "not during work". Once that has become a
-/// boundary, their note would tell the agent that nothing was done.
+/// The settings rules leave a note for the agent about what they cannot store, such as "not during work". Once that has
+/// been stored as a boundary, the note would wrongly say that nothing was done, so it is removed.
 void withdraw_settings_note(PersonContext& person, const SpokenBoundaries& spoken, TurnOutcome& outcome) {
   if (!spoken.unclear && read_settings(Text(spoken.rest), person.settings).handed_over) return;
   const std::string left = person.say("note.settings_left");
@@ -110,7 +110,7 @@ void withdraw_settings_note(PersonContext& person, const SpokenBoundaries& spoke
 
 void read_boundaries_by_rule(Transaction& tx, const Text& message, TurnOutcome& outcome) {
   PersonContext& person = tx.person;
-  // "Stop messages" has already ended more than any boundary would.
+  // A "stop messages" in the same message has already stopped more than any boundary would.
   if (outcome.possible_risk || outcome.settings_changed.contains("proactive_care")) return;
   const SpokenBoundaries spoken = read_boundaries(person, message);
   bool unclear = spoken.unclear && outcome.settings_changed.empty() && !outcome.handed_over;
@@ -126,7 +126,8 @@ void read_boundaries_by_rule(Transaction& tx, const Text& message, TurnOutcome& 
     SetBoundary change = change_for(person, boundary);
     if (boundary.kind == BoundaryKind::subject && boundary.subject.empty()) {
       change.subject = names_of_latest_matter(tx);
-      // A passing "I don't want to talk about it" needs nothing done unless Kith was going to raise it.
+      // A passing "I don't want to talk about it" is not stored, unless it refers to something that Kith was going to
+      // raise.
       if (change.subject.empty() && boundary.until) continue;
     }
     apply(change);
@@ -178,7 +179,7 @@ void forget_boundaries(Transaction& tx, const SubjectForgotten& event) {
   event.erased.push_back(tx.person.say("boundary.forgotten", {{"n", std::to_string(erased)}}));
 }
 
-/// What was put off because the user was silent can be weighed again now that they are back.
+/// The user is back, so messages that were held because of their silence are considered again.
 void end_silence(Transaction& tx, const UserMessage& /*message*/) {
   if (outreach::current_silence(tx.person).unanswered.size() > 1) outreach::release_holds(tx.person);
 }

@@ -12,7 +12,7 @@ struct SetBoundary {
   BoundaryKind kind = BoundaryKind::fewer;
   /// How long it lasts, counted from the user's message.
   std::optional<double> for_days;
-  /// Without `messages`, a `fewer` asks for less than there is now.
+  /// For `fewer`, the most messages allowed. Without it, the user is asking for fewer than they get now.
   std::optional<int> messages;
   int per_days = 1;
   std::string message_kind;

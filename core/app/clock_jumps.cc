@@ -8,7 +8,8 @@
 namespace kith {
 namespace {
 
-/// A smaller jump mends itself soon enough, and the time need not be written more often.
+/// The smallest backward jump that is repaired. A smaller one soon passes by itself, so the time also needs to be
+/// stored no more often than this.
 constexpr Hours kNoticedJump{1};
 /// The latest time that the host's clock has shown, to within `kNoticedJump`.
 constexpr store::Document<Instant> kLatestTime{"clock"};
@@ -22,7 +23,7 @@ void return_to_present(Transaction& tx) {
   }
   person.save_presence();
   person.db.run("UPDATE sends SET at = ?1 WHERE person = ?2 AND at > ?1", person.now, person.id);
-  // Leases and retries were all timed by the wrong clock.
+  // Leases and retries were timed by the wrong clock, so they are cleared.
   person.db.run("UPDATE proposals SET lease = NULL, failures = 0 WHERE person = ?", person.id);
   outreach::release_holds(person);
   tx.publish(ClockWentBack{});
@@ -36,7 +37,7 @@ void mend_clock_jump(Runtime& runtime) {
     const auto latest = store::find(db, store::kWholeAgent, kLatestTime);
     if (latest && std::chrono::abs(now - *latest) < kNoticedJump) return;
     store::save(db, store::kWholeAgent, kLatestTime, now);
-    // A database from before the time was kept has only its messages to go by.
+    // An older database has no stored time, so the times of its messages show how far the clock had run.
     const auto reached = latest ? latest : db.value<Instant>("SELECT max(at) FROM sends");
     if (reached < now + kNoticedJump) return;
     store::erase(db, store::kWholeAgent, kUpkeepFailures);

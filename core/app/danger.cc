@@ -14,7 +14,7 @@ struct NoteRisk {
 void to_json(Json& out, const NoteRisk& /*change*/) { out = Json::object(); }
 void from_json(const Json& /*in*/, NoteRisk& /*change*/) {}
 
-/// Set until the agent has been told of such a finding.
+/// True from the time that the reading finds such a risk until the agent has been told of it.
 constexpr store::Document<bool> kRiskUntold{"risk_untold"};
 
 void note_danger(PersonContext& person, ContextNote::Rank rank, std::string_view entry) {

@@ -10,7 +10,7 @@
 namespace kith {
 namespace {
 
-/// The host defers overdue jobs by some minutes after a start, so only a later one has been missed.
+/// The host defers overdue jobs by some minutes after it starts, so a job counts as missed only once it is this late.
 constexpr Minutes kClaimOverdue{10};
 constexpr Days kUnclaimedRemembered{1};
 constexpr size_t kModelErrorShown = 300;
@@ -117,7 +117,7 @@ void check_activity(Findings& findings, store::Database& db, Instant now) {
 
 Result<Json> doctor_tool(const ToolCall& call, const DoctorArguments& args, bool recovered) {
   if (call.caller.person_id != kOwner) return fail(Code::forbidden, "only the owner may run the doctor");
-  // The doctor has to speak even where the owner's language cannot be read.
+  // The report falls back to English if the owner's language cannot be read.
   Language language = Language::en;
   if (const auto read = attempt([&] {
         call.runtime.preview(std::string(kOwner), [&](Transaction& tx) { language = tx.person.presence.language; });
@@ -135,7 +135,7 @@ Result<Json> doctor_tool(const ToolCall& call, const DoctorArguments& args, bool
     check_switch(findings, "scheduler", host.scheduler);
     check_agent(findings, host);
     check_model(findings, host);
-    // Leaving it off is a fair choice, so it is an offer and no warning.
+    // Leaving the writable page off is a valid choice, so this is a suggestion and not a warning.
     if (host.native_page) findings.add("page", "ok", *host.native_page ? "page.writes" : "page.only_views");
     check_audience(findings, host.access);
     examine_senders(db, host.access, findings);

@@ -35,8 +35,8 @@ bool planned_this_turn(Transaction& tx) {
          });
 }
 
-/// The host knows only of the agent's own jobs, so it contradicts a reply that confirms a reminder of Kith's. Where
-/// nothing was planned its note is true, and stays.
+/// The host knows only of the agent's own jobs, so it adds a note that no reminder was set even when Kith has set one.
+/// This removes that note. If nothing was planned the note is true, and it stays.
 std::string without_false_denial(const ToolCall& call, std::string text) {
   const Pattern& denial = phrase("host.unscheduled_note");
   if (!denial.in(text)) return text;

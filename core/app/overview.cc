@@ -47,7 +47,7 @@ Result<Json> overview_tool(const ToolCall& call, const PageQuery& query) {
   });
   for (const auto& section : call.runtime.registry().page_sections) {
     if (query.sections && !has(*query.sections, section.first)) continue;
-    // A file that cannot be read costs only its own section.
+    // If a section fails, as on a file that cannot be read, the other sections are still shown.
     const auto shown = attempt([&] { return section.second(request); });
     if (shown) overview[section.first] = *shown;
     if (!shown) overview["faults"][section.first] = shown.error().message;

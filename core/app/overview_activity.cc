@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kChangesOnThePage = 20;
 
-/// A change waits for the later changes to the same thing to be undone first.
+/// A change can be undone only after the later changes to the same thing have been undone.
 bool can_undo_now(const PersonContext& person, const JournalEntry& entry) {
   if (!entry.reversible || entry.undone) return false;
   return entry.subject.empty() ||

@@ -39,7 +39,7 @@ Json sent_row(const PersonContext& person, const outreach::Send& send) {
           {"why", person.say(why)}};
 }
 
-/// With what will hold it when its time comes, if nothing changes until then.
+/// The row of a planned message, with whatever will hold it at its time if nothing changes until then.
 Json planned_row(Transaction& tx, const outreach::Proposal& proposal) {
   const std::string hold = outreach::expected_hold(tx.person, proposal);
   Json row = subject_row(tx, proposal.subject, proposal.due_at);

@@ -15,7 +15,8 @@
 namespace kith {
 namespace {
 
-/// Stands while a person's forgetting is owed. It holds the notes with which the agent says goodbye.
+/// Exists from the time that a person confirms being forgotten until that is done. It holds the notes with which the
+/// agent says goodbye.
 constexpr store::Document<std::vector<ContextNote>> kForgetting{"forgetting"};
 
 enum class DataAction { export_all, restore, forget };
@@ -73,7 +74,8 @@ void resume_forgetting(Runtime& runtime) {
   for (const auto& each : owed) {
     const auto forgotten = attempt([&] { forget_person(runtime, each.first, each.second); });
     if (forgotten) continue;
-    // If it succeeded weeks later, it would take all that they had asked for since, so they have to ask again.
+    // It is not tried again. A success weeks later would also erase all that they had added since, so they have to ask
+    // again.
     runtime.log().failed("forgetting a person", forgotten.error());
     runtime.transact(each.first, [](Transaction& tx) { tx.person.erase(kForgetting); });
   }
@@ -84,13 +86,13 @@ void forget_person(Runtime& runtime, const std::string& person_id, const std::ve
   remove_files(runtime, person_id);
   remove_staged_exports(runtime.folders());
   outreach::drop_receipts_of(data, person_id);
-  // Before the rows go, since only they record that forgetting is owed.
+  // The copies are deleted before the rows, because only the rows record that the person still has to be forgotten.
   store::remove_copies(data);
   runtime.transact(person_id, [](Transaction& tx) { tx.publish(PersonForgotten{}); });
   runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
     delete_rows(db, person_id);
     if (!parting.empty()) store::save(db, person_id, kLastTurn, {.at = now, .notes = parting});
-    // The jobs whose tickets have just gone are removed at the next look.
+    // The person's tickets have just been deleted, so the next reconciliation has to remove their jobs from the host.
     store::save(db, store::kWholeAgent, kJobsNeedChecking, true);
   });
   // Another thread may have taken a snapshot meanwhile.
@@ -103,7 +105,7 @@ void register_personal_data(Runtime& runtime) {
   Registry& registry = runtime.registry();
   registry.add_tool<DataArguments>("kith_data", data_tool);
   registry.plain_commands.emplace_back(handle_forget_me);
-  // Forgetting takes several steps, so the transaction that confirms it records that it is owed.
+  // Forgetting takes several steps, so the transaction that confirms it records that it is pending, in case of a crash.
   registry.subscribe<TransactionEnding>([](Transaction& tx, const TransactionEnding& /*event*/) {
     if (!tx.forgetting) return;
     tx.person.save(kForgetting, tx.person.notes);

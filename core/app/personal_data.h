@@ -12,9 +12,9 @@ Json export_person(Runtime& runtime, const std::string& person_id);
 /// Removes what Kith wrote about them outside the database.
 void remove_files(Runtime& runtime, const std::string& person_id);
 
-/// Finishes what a crash interrupted.
+/// Finishes forgetting anyone whose removal was interrupted by a crash.
 void resume_forgetting(Runtime& runtime);
-/// `parting` is all that remains: the notes with which the agent says goodbye.
+/// Deletes all that Kith keeps about the person, except `parting`, the notes with which the agent says goodbye.
 void forget_person(Runtime& runtime, const std::string& person_id, const std::vector<ContextNote>& parting);
 
 }  // namespace kith

@@ -11,7 +11,7 @@ Strings personal_tables(store::Database& db) {
       "ORDER BY t.rowid");
 }
 
-/// Tickets stand for jobs in this one host.
+/// The tables that an export holds. Tickets are left out, because they stand for jobs in this one host.
 Strings travelling_tables(store::Database& db) {
   Strings tables = personal_tables(db);
   std::erase(tables, "tickets");
@@ -72,7 +72,7 @@ void move_items(Json& tables, int64_t offset) {
   move_item_ids(tables, offset);
   for (Json& row : tables["items"]) move(row.at("id"));
   for (Json& row : tables["item_terms"]) move(row.at("item"));
-  // These two have held a bare number since the first release.
+  // These two documents hold an item's id as a bare number and not as `kith_12`, so they are moved separately.
   for (Json& row : tables["documents"]) {
     if (row.at("name") != "state_item" && row.at("name") != "last_sent") continue;
     Json body = Json::parse(row.at("body").get<std::string>());

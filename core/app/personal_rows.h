@@ -10,7 +10,8 @@ namespace kith {
 
 /// An array of rows for each table.
 Json read_rows(store::Database& db, const std::string& person_id);
-/// For a person who has none. Ids that someone else has taken here are moved on, with all that refers to them.
+/// Writes the rows of a person who has none yet. Ids that someone else already uses here are renumbered, along with all
+/// that refers to them.
 void write_rows(store::Database& db, const std::string& person_id, Json tables);
 void delete_rows(store::Database& db, const std::string& person_id);
 

@@ -78,7 +78,7 @@ Result<> reconcile_fully(Runtime& runtime, bool force, JobCounts& report) {
   return {};
 }
 
-/// `reconcilers` counts the callers who want the jobs reconciled. The first does it for all.
+/// `reconcilers` counts the callers who want the jobs reconciled. The first caller does the work for all of them.
 Result<Json> reconcile(Runtime& runtime, std::atomic<int>& reconcilers, bool force) {
   if (!runtime.host().has_scheduler()) return fail(Code::host, "this host has no scheduler");
   JobCounts report;
@@ -104,7 +104,7 @@ Result<Json> reconcile(Runtime& runtime, std::atomic<int>& reconcilers, bool for
     reconcilers = 0;
     throw;
   }
-  // The host reconciles after whatever it has had Kith do, and never on the way to a reply.
+  // A snapshot is taken here because the host reconciles after all other work, and never while a reply is waiting.
   keep_snapshot(runtime);
   return Json(report);
 }

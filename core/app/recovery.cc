@@ -40,7 +40,7 @@ bool stage_database(const Path& file, const store::Snapshot* snapshot, Recovery 
   try {
     Database db(file, store::migrations(), Database::Keeping::durable,
                 snapshot ? Database::Opening::existing : Database::Opening::create);
-    // The host's jobs have moved on since these tickets were made.
+    // The snapshot's tickets no longer match the host's jobs, so they are made afresh.
     db.run("DELETE FROM tickets");
     store::save(db, store::kWholeAgent, kJobsNeedChecking, true);
     store::save(db, store::kWholeAgent, kRecovery, recovery);
@@ -83,7 +83,8 @@ bool recover_database(const Path& data, Instant now) {
   if (std::none_of(all.begin(), all.end(), [&](const auto& each) { return stage_database(staged, &each, recovery); }))
     stage_database(staged, nullptr, recovery);
   make_folder(aside);
-  // The database goes first, so that a kill leaves it missing, which the next repair mends.
+  // The database is moved first. If the process is killed here, the next recovery finds it missing and finishes the
+  // work.
   for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
     const Path file = store::database_file(data).string() + suffix;
     if (std::filesystem::exists(file)) std::filesystem::rename(file, aside / file.filename());
@@ -100,7 +101,7 @@ void settle_recovery(Runtime& runtime) {
   if (!recovery || recovery->settled) return;
   for (const auto& receipt : outreach::read_receipts(data)) {
     if (!recovery->snapshot_at || receipt.sent_at < *recovery->snapshot_at) continue;
-    // As of then, so that a repeat moves on by one occurrence and no more.
+    // The receipt is applied as of the time of sending, so that a repeating reminder advances by one occurrence only.
     runtime.transact_at(receipt.sent_at, receipt.person_id, [&](Transaction& tx) {
       MessageSources sources(tx);
       outreach::honour_receipt(tx.person, sources, receipt);

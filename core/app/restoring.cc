@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::string_view kNotRestored = "the export was not restored, and nothing has changed: ";
 
-/// A host for the trial of a restore, from which nothing goes out.
+/// The host that is used while a restore is tried out. It sends nothing.
 class TrialHost final : public Host {
  public:
   explicit TrialHost(Instant now) : now_(now) {}
@@ -48,7 +48,7 @@ class Staging {
   ~Staging() { held_here = false; }
 
   static Path folder_of(const Folders& folders) { return folders.data / "restoring"; }
-  /// The export that has to be applied before anything else happens.
+  /// The path of a staged export that has not been applied yet. It has to be applied before any other work.
   static Path owed(const Folders& folders) { return folder_of(folders) / "owed.json"; }
   Path undo() const { return folder_ / "before.json"; }
   Path trial() const { return folder_ / "trial"; }
@@ -94,7 +94,7 @@ void replace_rows(Transaction& before, const Json& tables) {
   const std::string& person_id = old.id;
   delete_rows(old.db, person_id);
   write_rows(old.db, person_id, tables);
-  // This host's next message may have the id of that one's last.
+  // The next message on this host may have the same id as the export's last one, and must not be taken for a repeat.
   store::erase(old.db, person_id, kLastTurn);
   store::save(old.db, store::kWholeAgent, kJobsNeedChecking, true);
   PersonContext person(old.db, old.folders, person_id, old.now, old.host_zone, before.person.random.next());
@@ -123,7 +123,7 @@ void replace_person(Runtime& runtime, const std::string& person_id, const Json& 
 void try_out(Runtime& runtime, const Staging& staging, const std::string& person_id, const Json& data) {
   Engine trial({{"home", staging.trial().string()}}, std::make_unique<TrialHost>(runtime.host().now()));
   replace_person(trial.runtime(), person_id, data);
-  // Only here can the rows clash with someone else's.
+  // The trial's database was empty, so a clash with another person's rows can be found only in the real one.
   runtime.preview(person_id, [&](Transaction& tx) { replace_rows(tx, data.at("tables")); });
 }
 
@@ -142,7 +142,7 @@ Result<> apply_staged(Runtime& runtime, const Staging& staging) {
       apply();
     });
     if (!put_back) {
-      // If it succeeded days later, it would undo all that had been asked for since.
+      // It is not tried again, because a success days later would undo all that the user had done since.
       const Path kept = runtime.folders().data / "before-restore.json";
       move_file(owed, kept);
       outcome = fail(Code::storage, "the restore stopped part of the way: " + put_back.error().message +

@@ -2,8 +2,8 @@
 
 #include "core/runtime/calls.h"
 
-// Putting an export back. It is tried out on an empty Kith, then staged on disk, and only then applied. From the moment
-// that it is staged, whoever calls Kith next finishes it, so that nobody sees a part of it.
+// Restores an export. It is tried out on an empty Kith, then staged on disk, and only then applied. Once it is staged,
+// the next call to Kith finishes it, so that no caller ever sees a half-restored person.
 namespace kith {
 
 Result<Json> restore_person(const ToolCall& call, Json data, bool replace);

@@ -45,7 +45,8 @@ void note_sender(store::Database& db, const Caller& caller) {
 std::string advice_for(const Caller& caller) {
   if (!is_unserved(caller)) return {};
   const size_t listed = caller.access.owner_entries;
-  // A first entry would displace those who are the owner by being a channel's only sender. The doctor keeps them.
+  // Once the host's list of owners has an entry, a channel's only sender no longer counts as the owner. So the advice
+  // for a first entry points to the doctor, which keeps those senders.
   return say(Language::en, listed > 0 ? "doctor.advice.append" : "doctor.advice.first",
              {{"address", caller.channel + ":" + caller.sender}, {"n", std::to_string(listed)}});
 }

@@ -5,7 +5,7 @@
 namespace kith {
 namespace {
 
-/// Work that failed is still due, and would otherwise be tried without a pause.
+/// The wait after a failure. Work that failed is still due, and would otherwise be tried again without a pause.
 constexpr Minutes kAfterFailure{30};
 
 }  // namespace

@@ -5,7 +5,7 @@
 // Work that has to happen at some time although nobody is talking. One job without delivery serves all of it.
 namespace kith {
 
-/// Nothing while no work is pending, so that no job outlives Kith for long.
+/// When background work is next due. It is empty while none is pending, so that no job is left if Kith is removed.
 std::optional<Instant> next_upkeep(const Registry& registry, store::Database& db);
 void run_upkeep(Runtime& runtime);
 

@@ -6,7 +6,7 @@ namespace kith {
 namespace {
 
 constexpr Minutes kWakeAfter{5};
-/// The first half of a ticket that is in no database. The second half is the time.
+/// A wake-up job has a ticket that is in no database. The ticket is this key followed by the job's time.
 constexpr std::string_view kWakeUpKey = "0000000000";
 
 void ask_to_be_woken(Runtime& runtime) {

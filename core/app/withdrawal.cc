@@ -10,7 +10,8 @@ Result<Json> withdraw_jobs_tool(const ToolCall& call, NoArguments /*none*/) {
   auto jobs = require(host.list_jobs());
   // Removing a running job would cancel its delivery.
   std::erase_if(jobs, [](const HostJob& job) { return job.running; });
-  // The tickets go first, or the next reconciler would take their jobs for lost. The plan behind them stays.
+  // The tickets are deleted first, or the next reconciliation would treat their jobs as lost. The planned messages
+  // stay.
   call.runtime.with_database([&](store::Database& db, Instant /*now*/, Random& /*random*/) {
     for (const HostJob& job : jobs) outreach::drop_ticket(db, job.key);
   });

@@ -7,8 +7,8 @@
 
 namespace kith {
 
-/// Notices when its thread uses a file while it lives. The runtime keeps one for the length of each transaction, so
-/// that file work under the engine's lock shows in the log and fails the tests.
+/// While it exists, this records any use of a file by its own thread. The runtime keeps one for the length of each
+/// transaction, so that file work under the engine's lock shows in the log and fails the tests.
 class FileWatch {
  public:
   FileWatch();

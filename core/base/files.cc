@@ -15,9 +15,10 @@
 namespace kith {
 namespace {
 
-/// The kernel copies a write page by page, and a kill or a power cut can fall between two. No system's are smaller.
+/// The smallest page size of any system. The kernel copies a write page by page, so a kill or a power cut can split a
+/// write only at a page boundary.
 constexpr size_t kPageBytes = 4096;
-/// Past this, copying the file would make a write cost more the more there is.
+/// A larger file is appended to in place, because copying it would make writes slower as it grows.
 constexpr size_t kLargestCopiedFile = size_t{1} << 20;
 
 Failure file_failure(const std::string& doing, const Path& path, int cause = errno) {
@@ -45,7 +46,7 @@ std::optional<struct stat> status_of_file(const Path& path) {
 
 bool sync_to_disk(int descriptor) {
 #ifdef F_FULLFSYNC
-  // On macOS, fsync stops at the drive's cache. Not every file system there can do more.
+  // On macOS, fsync does not flush the drive's cache. F_FULLFSYNC does, but not every file system supports it.
   if (::fcntl(descriptor, F_FULLFSYNC) == 0) return true;
 #endif
   return ::fsync(descriptor) == 0;
@@ -118,7 +119,8 @@ void replace_file(const Path& path, std::string_view content) {
   const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL);
   if (status) {
     ::fchmod(file.get(), status->st_mode & 0777);
-    // So that a command run as root does not take the file from the Gateway. Others may not, and need not.
+    // The file keeps its owner, so that a command run as root does not take it away from the Gateway. For other users
+    // the call may fail, which does no harm.
     std::ignore = ::fchown(file.get(), status->st_uid, status->st_gid);
   }
   if (!write_durably(file.get(), content) || ::rename(draft.c_str(), target.c_str()) != 0) {
@@ -143,7 +145,8 @@ void append_file(const Path& path, std::string_view content) {
   const size_t before = status ? static_cast<size_t>(status->st_size) : 0;
   if (before + content.size() > kMaxFileBytes) throw too_large_file(path, kMaxFileBytes);
   if (status && ::access(target.c_str(), W_OK) != 0) throw file_failure("append to", path);
-  // Only a write within one page cannot be torn. One copy for each page of growth spares every reader a repair.
+  // A write that crosses a page boundary could be left half done, so the whole file is replaced instead. That costs one
+  // copy for each page of growth, and readers never have to repair the file.
   if (!status || (before % kPageBytes + content.size() > kPageBytes && before <= kLargestCopiedFile))
     return replace_file(target, read_file(target).value_or("").append(content));
   const Descriptor file(target, O_WRONLY | O_APPEND);

@@ -17,7 +17,7 @@ inline constexpr size_t kMaxFileBytes = size_t{256} << 20;
 
 /// The file's bytes, or nothing if it does not exist. Only an ordinary file is read.
 std::optional<std::string> read_file(const Path& path, size_t limit = kMaxFileBytes);
-/// Creates what is missing of the folder, for the user's eyes only.
+/// Creates the folder and any missing parents, readable by the user alone.
 void make_folder(const Path& path);
 /// Replaces the file atomically and durably. An existing file keeps its mode, and a link stays a link.
 void replace_file(const Path& path, std::string_view content);

@@ -29,7 +29,7 @@ FolderLock::FolderLock(const Path& folder) : outer_(innermost_lock) {
     folder_.reset();
     return;
   }
-  // A blocking call would wait for ever on a process that has been suspended.
+  // The lock is polled, because a blocking call would wait for ever if its holder had been suspended.
   const auto deadline = std::chrono::steady_clock::now() + kWaitForFolder;
   while (::flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
     const int cause = errno;
@@ -44,7 +44,8 @@ FolderLock::FolderLock(const Path& folder) : outer_(innermost_lock) {
 
 FolderLock::~FolderLock() {
   if (!folder_) return;
-  // Closing is not enough if the host has forked meanwhile.
+  // It is unlocked explicitly, because a child that the host has forked would keep the lock after the descriptor is
+  // closed.
   ::flock(folder_->get(), LOCK_UN);
   innermost_lock = outer_;
 }

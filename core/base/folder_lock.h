@@ -20,7 +20,7 @@ class FolderLock {
 
  private:
   std::optional<Descriptor> folder_;
-  /// Device and inode, since a folder has many names.
+  /// The folder's device and inode, since several paths can lead to one folder.
   std::pair<dev_t, ino_t> identity_;
   /// The lock that this thread took before.
   const FolderLock* outer_;

@@ -6,7 +6,7 @@
 namespace kith {
 namespace {
 
-/// How the first line of the text ends.
+/// The line ending that the text's first line uses.
 std::string line_end_of(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
   return text.starts_with("\r\n") ? "\r\n" : text.starts_with('\r') ? "\r" : "\n";
@@ -20,7 +20,7 @@ MarkedBlock::MarkedBlock(Path file, std::string_view name)
       end_mark_("<!-- kith:" + std::string(name) + ":end -->") {}
 
 std::optional<MarkedBlock::Place> MarkedBlock::locate(const std::string& text) const {
-  // The last pair, so that a mark whose partner was deleted never swallows the user's text.
+  // The last pair of marks is used, so that a stray start mark never makes the user's text count as Kith's block.
   const size_t end = text.rfind(end_mark_);
   const size_t start = end == std::string::npos ? end : text.rfind(start_mark_, end);
   if (start == std::string::npos || text.find(end_mark_, start) != end) return std::nullopt;
@@ -45,7 +45,7 @@ void MarkedBlock::write(std::string_view body, std::string_view heading) const {
   for (const auto line : lines_of(body)) inside += replace_all(std::string(line), "<!--", "&lt;!--") + "\n";
   std::replace(inside.begin(), inside.end(), '\0', ' ');
   const std::string block = start_mark_ + replace_all(inside, "\n", newline) + end_mark_;
-  // Plain ASCII reads the same in a legacy encoding.
+  // A block of plain ASCII can be added to a file in a legacy encoding. Anything else needs the file to be UTF-8.
   if (is_utf16(before) || std::any_of(block.begin(), block.end(), [](unsigned char byte) { return byte >= 0x80; }))
     require_utf8(file_, before);
   std::string text = before;

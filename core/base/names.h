@@ -34,7 +34,7 @@ std::optional<Enum> find_named(std::string_view text) {
   return std::nullopt;
 }
 
-/// For names that a schema or Kith's own storage vouches for.
+/// Converts a name that is known to be valid, because it has passed a schema or comes from Kith's own storage.
 template <Named Enum>
 Enum named(std::string_view text) {
   if (auto value = find_named<Enum>(text)) return *value;

@@ -33,7 +33,7 @@ class Failure : public std::runtime_error {
   Code code_;
 };
 
-/// The value, or else the end of the call with the error.
+/// Returns the value, or throws the error as a `Failure`.
 template <typename T>
 T require(Result<T> result) {
   if (!result) throw Failure(result.error().code, result.error().message);

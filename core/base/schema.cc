@@ -17,7 +17,7 @@ struct Schema::Compiled {
 
 namespace {
 
-/// For a list or an object whose members the schema judges, if it states no limit.
+/// The most members that a list or an object may have where its schema states no limit.
 constexpr size_t kMostMembers = 200'000;
 
 std::string describe_schema(const Json& schema) {
@@ -62,8 +62,8 @@ Error explain_finding(const valijson::ValidationResults::Error& finding, const J
   return {Code::invalid_argument, field_name(path) + " must be " + describe_schema(*schema)};
 }
 
-/// Sizes are checked first, since the validator stops counting characters at a NUL, and keeps a finding for every
-/// faulty member of a list however long.
+/// Sizes are checked before the validator runs. It stops counting characters at a NUL, and it keeps a finding for every
+/// faulty member of a list, however long the list is.
 Result<> check_sizes(const Json& schema, const Json& value, Strings& path) {
   if (!schema.is_object()) return {};
   const char* limit = value.is_string() ? "maxLength" : value.is_array() ? "maxItems" : nullptr;

@@ -81,7 +81,8 @@ std::vector<float> LinearModel::probabilities(const Features& features) const {
   const auto rows = static_cast<int64_t>(count);
   for (const auto& [hash, value] : features.values()) {
     if (count == 0) break;
-    // Hashes are spread evenly, so each guess from the gap lands much nearer, and few cache lines are read.
+    // This is an interpolation search. Hashes are spread evenly, so each guess lands much nearer and few cache lines
+    // are read.
     int64_t guess = 0;
     for (int64_t tries = 0, found = 0; tries < kGuesses; ++tries) {
       guess = std::clamp<int64_t>(guess + (hash - found) * rows / kHashes, 0, rows - 1);

@@ -13,7 +13,7 @@
 namespace kith {
 namespace {
 
-/// RE2 keeps the states that it has met, by default up to 8 MiB for each of our several hundred patterns.
+/// The memory limit of one pattern. RE2 caches states, by default up to 8 MiB for each of our several hundred patterns.
 constexpr int64_t kPatternBytes = 512 << 10;
 constexpr int64_t kPatternBytesAByte = 256;
 

@@ -87,7 +87,7 @@ std::vector<Span> split_at_marks(std::string_view text, std::string_view marks) 
       const auto word = [&](size_t i) {
         return i < text.size() && (is_ascii_letter(text[i]) || is_ascii_digit(text[i]));
       };
-      // The point in 3.30, example.com, a.m. or Dr. ends nothing, nor does the comma in 1,000.
+      // The point in 3.30, example.com, a.m. or Dr. does not end a clause, and neither does the comma in 1,000.
       const std::string_view head = text.substr(0, at);
       if (text[at] == '.' && at > 0 && word(at - 1) && word(at + 1)) continue;
       if (text[at] == '.' && (head.ends_with("a.m") || head.ends_with("p.m") || head.ends_with(" dr") ||

@@ -30,9 +30,9 @@ constexpr std::array<PartOfDay, 9> kPartsOfDay{{{5h, 6h},
 constexpr PartOfDay kWholeDay{9h, 21h};
 constexpr Minutes kEarliestDaytime = 7h;
 constexpr Minutes kAfterWaking = 30min;
-/// Until then, "tonight" is still the night that began yesterday.
+/// Until this hour, "tonight" is still the night that began yesterday.
 constexpr Minutes kNightEnds = 5h;
-/// Until then, "tomorrow morning" is the morning that is about to come.
+/// Until this hour, "tomorrow morning" is the morning that is about to come.
 constexpr Minutes kTomorrowBegins = 4h;
 constexpr int kMostWorkdays = 1000;
 /// Long enough to reach the next 29 February, or the next Friday the 13th.

@@ -23,11 +23,11 @@ std::string say_one(Language language, std::string_view entry, uint64_t seed, Bl
 const Strings& wording_lines(Language language, std::string_view entry);
 Strings wording_entries(Language language);
 
-/// "Tue".
+/// A short name such as "Tue".
 std::string weekday_name(Language language, LocalDay day);
 /// "Tue 5 Jan, 15:00", with the year if it is not the present one.
 std::string say_time(Language language, const Zone& zone, Instant at, Instant now);
-/// "3 hours".
+/// A length of time in words, such as "3 hours".
 std::string say_span(Language language, Seconds span);
 /// Someone's words for a prompt: one line, cut to length, inside marks that they cannot close.
 std::string quote(std::string_view words, size_t characters);

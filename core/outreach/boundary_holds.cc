@@ -22,7 +22,7 @@ std::optional<Hold> rate_hold(const PersonContext& person, const Proposal& propo
   if (std::ssize(sent) >= limit.messages)
     return Hold{Reason::fewer_messages, zone.instant(zone.day(sent.back()) + Days(limit.days) + 9h)};
   if (proposal.purpose != Purpose::greeting) return std::nullopt;
-  // Where messages are few, a greeting must not use up the place of a check-in.
+  // When the user allows only a few messages, a greeting must leave room for the check-ins that are planned.
   const auto planned = person.db.value<int>(
       "SELECT count(*) FROM proposals WHERE person = ? AND consented AND purpose = 'check_in' AND fire_at < ?",
       person.id, zone.instant(day + Days(limit.days)));

@@ -90,7 +90,7 @@ Send record_send(PersonContext& person, const std::string& ticket, const std::ve
   return send;
 }
 
-/// Returns whether its proposer still wants it sent.
+/// Plans another attempt after a failed delivery. Returns whether the feature that proposed it still wants it sent.
 bool try_again(PersonContext& person, Proposers& proposers, Proposal& proposal) {
   const Instant again = person.now + kRetryAfter.at(static_cast<size_t>(proposal.failures++));
   record_decision(person, proposal.subject, Reason::failed, again);

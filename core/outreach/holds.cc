@@ -6,11 +6,11 @@
 namespace kith::outreach {
 namespace {
 
-/// Later than this, a reminder has missed its named time and may no longer wake anyone.
+/// A reminder that is later than this has missed its time, and is no longer allowed to wake the user.
 constexpr Hours kStillOnTime{1};
 constexpr Minutes kGapBetweenMessages{30};
 constexpr Minutes kGreetingYieldsFor{45};
-/// Holds can chain, as from a rest into quiet hours into a daily limit. More links than this go round in a circle.
+/// One hold can end inside another, as a rest may end in quiet hours. A chain longer than this is a cycle.
 constexpr int kLongestChain = 12;
 
 std::optional<Hold> night_hold(const PersonContext& person, Instant at) {
@@ -30,7 +30,7 @@ std::optional<Hold> check_in_hold(const PersonContext& person, const Proposal& p
       "'lost')",
       person.id, zone.instant(day));
   if (sent >= person.settings.check_ins_a_day) return Hold{Reason::daily_limit, zone.instant(day + Days(1) + 9h)};
-  // Asking again about one matter has a pace of its own, which the proposer keeps.
+  // The spacing does not apply to asking again about the same matter, because the proposing feature paces that.
   const auto last = person.db.value<Instant>(
       "SELECT max(at) FROM sends WHERE person = ? AND at > ? AND purpose = 'check_in' AND outcome NOT IN ('failed', "
       "'lost') "
@@ -83,7 +83,8 @@ std::optional<Hold> find_hold(const PersonContext& person, const Proposal& propo
     if (!next) return hold;
     hold->until = next->until;
   }
-  // Quiet hours and sleep cover the whole day. What the user asked for goes all the same.
+  // The holds never end, as when quiet hours and sleep cover the whole day. A reminder is sent anyway, and anything
+  // else is given up.
   return hold && !is_reminder(proposal.purpose) ? std::optional(Hold{hold->reason}) : std::nullopt;
 }
 

@@ -14,7 +14,7 @@ constexpr auto names_of(Purpose /*unused*/) {
 }
 constexpr bool is_reminder(Purpose purpose) { return purpose <= Purpose::loose_reminder; }
 
-/// A message that some part of Kith would like to send. It holds no text: that is written when it goes.
+/// A message that a feature would like to send. It holds no text, because the text is written at the time of sending.
 struct Proposal {
   /// What it is about, such as `kith_12`. A subject has one proposal at a time.
   std::string subject;
@@ -44,7 +44,7 @@ struct Draft {
   std::optional<std::string> salutation;
 };
 
-/// The parts of Kith that make proposals, as outreach sees them.
+/// The features that make proposals, as outreach sees them.
 class Proposers {
  public:
   virtual ~Proposers() = default;

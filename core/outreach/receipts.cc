@@ -55,7 +55,7 @@ void drop_receipts_of(const Path& data, const std::string& person_id) {
 }
 
 bool honour_receipt(PersonContext& person, Proposers& proposers, const Receipt& receipt) {
-  // A proposal for an earlier time was put off after the snapshot, and then sent.
+  // An earlier due time matches too, since the proposal may have been postponed after the snapshot and then sent.
   const auto waiting =
       read_proposals(person.db.query(std::string(kProposalColumns) + "WHERE person = ? AND subject = ? AND due_at <= ?",
                                      person.id, receipt.subject, receipt.due_at));

@@ -5,7 +5,8 @@
 namespace kith::outreach {
 namespace {
 
-/// The wait before another greeting, by how many messages are unanswered. The last holds from there on.
+/// The wait before another greeting, indexed by the number of unanswered messages. The last value applies to any higher
+/// number.
 constexpr std::array<Hours, 8> kGreetingWaits{0h, 0h, 0h, 18h, 40h, Days(4), Days(10), Days(21)};
 constexpr size_t kMostInTenDays = 8;
 constexpr size_t kMostInFiveQuietDays = 2;

@@ -33,7 +33,8 @@ std::vector<Ticket> wanted_tickets(store::Database& db, Instant now, std::option
   auto rows = db.query(
       "SELECT person, fire_at, route FROM proposals INDEXED BY proposals_by_time CROSS JOIN routes USING (person) "
       "WHERE consented ORDER BY fire_at");
-  // A long run of proposals for one instant is not read to its end: later slots get their jobs once it has fired.
+  // The number of rows read is bounded. If many proposals share one instant, later ones get their jobs after it has
+  // fired.
   for (size_t read = 0; wanted.size() < kJobsAhead && read < 8 * kJobsAhead && rows.next(); ++read) {
     Ticket slot{.person_id = rows.get<std::string>(0), .fire_at = rows.get<Instant>(1), .route = rows.get<Json>(2)};
     if (std::none_of(wanted.begin(), wanted.end(), [&](const Ticket& other) { return same_slot(slot, other, now); })) {

@@ -34,13 +34,13 @@ void mark_claimed(store::Database& db, std::string_view ticket, Instant now);
 void mark_added(store::Database& db, std::string_view ticket, std::string_view job);
 void drop_ticket(store::Database& db, std::string_view ticket);
 
-/// Brings the tickets into line with the proposals. Returns whether the host's jobs need a look.
+/// Brings the tickets into line with the proposals. Returns whether the host's jobs have to be checked.
 bool plan_tickets(store::Database& db, Instant now, std::optional<Instant> upkeep_at, Random& random);
 
 struct JobChanges {
   std::vector<JobRequest> add;
   std::vector<std::string> remove;
-  /// Their time has come and their job has gone, yet Kith was never asked.
+  /// The tickets whose time has come and whose job has gone, although the host never called Kith for them.
   std::vector<Ticket> unclaimed;
 };
 

@@ -11,7 +11,7 @@ constexpr size_t kQuotedAtOnce = 400;
 
 struct Unconfirmed {
   std::string subject, text;
-  /// While the host may still report.
+  /// The host may still report on the delivery until this time.
   std::optional<Instant> awaited_until;
   std::optional<int64_t> told_in_turn;
 };

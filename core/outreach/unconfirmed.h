@@ -12,9 +12,9 @@ namespace kith::outreach {
 
 /// Notes the reminders among the messages that are being handed over.
 void await_confirmation(PersonContext& person, const std::vector<DueMessage>& messages);
-/// The host will not confirm them.
+/// Records that the host will not confirm these reminders.
 void mark_unconfirmed(PersonContext& person, const Strings& subjects);
-/// They have arrived, will be sent again, or no longer matter.
+/// Drops these reminders from the list, because they have arrived, will be sent again, or no longer matter.
 void clear_unconfirmed(PersonContext& person, const Strings& subjects);
 
 struct UnconfirmedNote {

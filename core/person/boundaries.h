@@ -47,7 +47,7 @@ std::vector<Boundary> standing_boundaries(const PersonContext& person);
 /// Whether the text is on a subject that the user has asked Kith never to bring up.
 bool is_forbidden(const PersonContext& person, std::string_view text);
 
-/// Whether Kith may bring the text up unasked: it is neither forbidden nor the wound of a hard spell.
+/// Whether Kith may bring the text up unasked: it is neither a forbidden subject nor the cause of a hard spell.
 bool may_raise(const PersonContext& person, std::string_view text);
 
 /// Whether the user has asked for no messages of this kind, such as `morning`, `greeting` or `check_in`.

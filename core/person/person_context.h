@@ -26,7 +26,7 @@ struct Presence {
   std::optional<Instant> crisis_at;
 };
 
-/// A line for the agent in this turn's context. Where room is short, lower ranks go first.
+/// A line for the agent in this turn's context. Where room is short, the ranks that are listed first are kept.
 struct ContextNote {
   enum class Rank { crisis, outcome, thread, manner, background };
   Rank rank = Rank::background;
@@ -51,8 +51,8 @@ struct Folders {
 /// The settings that the person has stated, by key.
 inline constexpr store::Document<Json> kStatedSettings{"settings"};
 
-/// One person at one instant, inside one transaction. Every rule takes this, so none reads a clock or rolls a die
-/// of its own.
+/// One person at one instant, inside one transaction. Every rule takes this, so no rule reads a clock or makes random
+/// numbers of its own.
 struct PersonContext {
   PersonContext(store::Database& db, const Folders& folders, std::string person_id, Instant now, const Zone& host_zone,
                 uint64_t seed);
@@ -66,8 +66,8 @@ struct PersonContext {
   Settings settings;
   Presence presence;
   std::vector<ContextNote> notes;
-  /// Writes to files that only echo the database. They run once the transaction has committed, outside the
-  /// engine's lock and in the order of the commits. One that fails is logged, and does not fail the call.
+  /// Writes to files that only mirror the database. They run once the transaction has committed, outside the engine's
+  /// lock and in the order of the commits. One that fails is logged, and does not fail the call.
   std::vector<std::function<void()>> effects;
 
   bool is_owner() const { return id == kOwner; }

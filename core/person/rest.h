@@ -6,7 +6,7 @@
 
 namespace kith {
 
-/// Starts a rest on "good night", and ends one when the user is back.
+/// Starts a rest, during which messages are held, when the user says good night, and ends it when they are back.
 void follow_rest(PersonContext& person, std::string_view folded);
 
 }  // namespace kith

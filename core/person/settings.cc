@@ -64,7 +64,8 @@ Settings Settings::from(Json stated, const Zone& host_zone) {
   made.wakes = clock("wake_time");
   made.quiet = {*clock("quiet_hours_start"), *clock("quiet_hours_end")};
   if (made.sleeps && !made.stated.contains("quiet_hours_start") && !made.stated.contains("quiet_hours_end")) {
-    // The default quiet hours only guess at the user's night. An early bedtime alone does not mean an early morning.
+    // Quiet hours that the user never set follow their bedtime. If they gave an early bedtime and no waking time, the
+    // usual end is kept.
     const bool early = !made.wakes && DailyWindow{kEarliestEvening, made.quiet.start}.holds(*made.sleeps);
     made.quiet = {*made.sleeps, early ? made.quiet.end : made.sleep().end};
   }

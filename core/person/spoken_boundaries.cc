@@ -9,10 +9,10 @@
 namespace kith {
 namespace {
 
-/// A boundary is short to say. Anything longer is left to the reading.
+/// People state a boundary in few words, so a longer message is left to the reading.
 constexpr size_t kLongestBoundaryMessage = 600;
 constexpr Days kUsualPause{3};
-/// "I don't want to talk about it" is said of the moment, and not for good.
+/// "I don't want to talk about it" is meant for now and not for ever, so the boundary lasts this long.
 constexpr Days kNotNowLasts{7};
 
 /// One clause of the message, without the polite words around it.

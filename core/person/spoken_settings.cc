@@ -12,7 +12,7 @@
 namespace kith {
 namespace {
 
-/// Settings are short to say. Anything longer is a pasted text or a story.
+/// People state settings in few words, so a longer message is taken to be a pasted text or a story.
 constexpr size_t kLongestSettingsMessage = 2000;
 
 bool only_wonders(std::string_view folded, Span sentence) {
@@ -153,7 +153,8 @@ SpokenSettings read_settings(const Text& message, const Settings& current) {
 
   const std::string said = without_questions(own);
   const auto checked = check_settings(changes);
-  // Consent is withdrawn at once, even if only for a while. Nothing else is changed for good on such words.
+  // A request for a limited time is left to the agent, so that it does not change a setting for good. The exception is
+  // turning check-ins off, which always takes effect at once.
   const bool for_a_while =
       !changes.empty() && changes != Json{{"proactive_care", false}} && phrase("settings.for_a_while").in(text);
   if (!checked || !all_hours_read || for_a_while || asks_for_more(said, changes)) return {.handed_over = true};

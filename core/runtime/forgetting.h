@@ -2,10 +2,10 @@
 
 #include "core/runtime/transaction.h"
 
-// How a person asks to be forgotten. It takes a warning and then their own word, never the model's.
+// How a person asks to be forgotten. They are warned first, and then have to confirm it themselves; a model cannot.
 namespace kith {
 
-/// Both give the words to say.
+/// Each of these two returns the words to say to the user.
 std::string ask_to_forget(PersonContext& person);
 std::string agree_to_forget(Transaction& tx);
 

@@ -104,9 +104,9 @@ class Registry {
   // A turn, in the order of its steps.
   /// These run before the turn's transaction, and may read files or ask the host. The step may be empty.
   std::vector<std::function<TurnStep(Runtime&, const std::string& person_id, const Text& message)>> turn_preparers;
-  /// These take a message that is a command in plain words. True keeps it from being read as anything else.
+  /// These handle a message that is a command in plain words. Returning true keeps it from being read as anything else.
   std::vector<std::function<bool(Transaction&, const Text& message)>> plain_commands;
-  /// These act on what is beyond doubt in a message, and add what they did to the outcome.
+  /// These act on what a message states unambiguously, and add what they did to the outcome.
   std::vector<std::function<void(Transaction&, const Text& message, TurnOutcome&)>> message_rules;
   /// These give notes for the agent that outlast one message, such as the thread that a new session picks up.
   std::vector<std::function<std::vector<ContextNote>(Transaction&)>> standing_notes;

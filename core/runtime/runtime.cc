@@ -90,7 +90,7 @@ void Runtime::run_transaction(Instant now, const std::string& person_id,
     const std::lock_guard lock(mutex_);
     store::Database& db = database_.get();
     store::SqlTransaction sql(db);
-    // A transaction that is rolled back gives its random numbers back, so that a look at the page changes no later id.
+    // A transaction that is rolled back also restores the random seed, so that viewing the page changes no later id.
     const uint64_t seed_before = seed_;
     PersonContext person(db, folders_, person_id, now, host_zone_, next_seed(now));
     const FileWatch watch;

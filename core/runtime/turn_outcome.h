@@ -41,7 +41,8 @@ struct TurnOutcome {
   bool was_command = false;
   /// The user may be at risk of harming themselves. No feature keeps the words of such a message.
   bool crisis = false;
-  /// The signs of that are unsure. The reading judges them, and the words are never quoted back.
+  /// The message may show such a risk, but the rules are unsure. The reading decides, and the words are never quoted
+  /// back.
   bool possible_risk = false;
   /// The rules left a request, or part of one, to the model, and a note tells the agent so.
   bool handed_over = false;

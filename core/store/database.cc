@@ -17,7 +17,8 @@ constexpr int kApplicationId = 0x4B495448;  // "KITH"
 constexpr int kBusyMilliseconds = 10'000;
 constexpr int kPollMilliseconds = 2;
 
-/// SQLite's own waits grow to a tenth of a second, and so miss the gaps between a busy process's transactions.
+/// Waits in short steps. SQLite's own waits grow to a tenth of a second, and so miss the gaps between a busy process's
+/// transactions.
 int wait_for_turn(void* /*context*/, int times_waited) {
   std::this_thread::sleep_for(std::chrono::milliseconds(kPollMilliseconds));
   return times_waited * kPollMilliseconds < kBusyMilliseconds ? 1 : 0;
@@ -30,7 +31,8 @@ int wait_for_turn(void* /*context*/, int times_waited) {
   const std::string message = sqlite3_errmsg(connection);
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) throw Damaged(name, "is damaged: " + message);
   if (code == SQLITE_BUSY) throw Failure(Code::storage, "another process is still writing to " + name + "; try again");
-  // SQLite's words for these name no cause, and it does not keep the system's for a commit that failed.
+  // SQLite's messages for these two codes name no cause, so the system's error is added. SQLite itself does not keep
+  // that error after a failed commit.
   const int cause = code == SQLITE_IOERR || code == SQLITE_CANTOPEN ? last_errno : 0;
   throw Failure(Code::storage,
                 name + ": " + message + (cause == 0 ? "" : " (" + std::generic_category().message(cause) + ")"));
@@ -167,9 +169,9 @@ bool Database::is_sound() { return value<std::string>("PRAGMA quick_check(1)") =
 void Database::copy_to(const Path& file) {
   const Path draft = file.parent_path() / kDraftName;
   try {
-    // Made here so that it is private.
+    // The file is created here and not by SQLite, so that only the user can read it.
     { const Descriptor created(draft, O_WRONLY | O_CREAT | O_TRUNC); }
-    // A kill may have left one.
+    // A killed process may have left a journal beside the draft.
     std::filesystem::remove(draft.string() + "-journal");
     run("VACUUM INTO ?", draft.string());
     move_file(draft, file);

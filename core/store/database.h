@@ -16,7 +16,7 @@ struct sqlite3_stmt;
 
 namespace kith::store {
 
-/// A database whose content is lost, as against one that is out of reach for now.
+/// Thrown for a database whose content is lost, as opposed to one that only cannot be reached at the moment.
 class Damaged : public Failure {
  public:
   /// `state` is such as "is missing".

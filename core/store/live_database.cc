@@ -12,7 +12,7 @@
 namespace kith::store {
 namespace {
 
-/// SQLite's smallest page. It takes some shorter files for new databases, and deletes their logs.
+/// SQLite's smallest page size. SQLite treats some shorter files as new databases and deletes their logs.
 constexpr off_t kSmallestDatabase = 512;
 
 /// The inode of a database that has to exist.

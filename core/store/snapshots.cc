@@ -40,7 +40,7 @@ void take_snapshot(const Path& data, Instant now) {
   source.copy_to(folder / (replace_all(format_utc(now), ":", "_") + ".db"));
   size_t kept = 0;
   for (const Snapshot& each : snapshots(data)) {
-    // One that was dated by a clock that ran ahead would pass for the newest.
+    // A snapshot dated in the future, by a clock that ran ahead, is deleted because it would pass for the newest.
     if (each.at > now || ++kept > kSnapshotsKept) std::filesystem::remove(each.file);
   }
 }

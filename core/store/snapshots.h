@@ -14,7 +14,7 @@ struct Snapshot {
 };
 
 Path database_file(const Path& data);
-/// It is made once the database has been, so it also tells a lost database from a first start.
+/// This folder is created after the database, so its presence tells a lost database from a first start.
 Path snapshot_folder(const Path& data);
 /// Where damaged databases are kept.
 Path damaged_folder(const Path& data);

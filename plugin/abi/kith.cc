@@ -16,7 +16,7 @@ struct kith_engine {
   std::mutex mutex;
   std::condition_variable idle;
   int running = 0;
-  /// It was closed from inside a callback, so the last call to leave deletes it.
+  /// The engine was closed from inside a callback, so the last running call deletes it.
   bool abandoned = false;
 };
 
@@ -25,7 +25,7 @@ namespace {
 using kith::Code;
 using kith::Json;
 
-/// It is kept with every turn and every job, and real ones are a few hundred bytes.
+/// The size limit of a caller, which is stored with every turn and every job. Real ones are a few hundred bytes.
 constexpr size_t kLargestCaller = size_t{1} << 20;
 
 /// Keeps `kith_close` waiting while a call runs.

@@ -18,7 +18,7 @@ void run_restore(Shell& shell, const std::string& file, bool replace) {
   const auto text = file == "-" ? text_or_input(file) : read_file(file, kMaxJsonBytes);
   if (!text) throw Failure(Code::not_found, "there is no file " + file);
   const Json data = require(parse_json(*text, file == "-" ? "the input" : file));
-  // What `--json` printed has the export inside its answer.
+  // A file that was written with `--json` holds the export inside the command's answer.
   const Json args{
       {"action", "restore"}, {"confirm", replace}, {"data", data.contains("result") ? data["result"] : data}};
   shell.repair = replace && args["data"].contains("kith_export");

@@ -20,7 +20,7 @@ std::string import_report(const Json& result) {
   return std::string(trim(result["text"].get<std::string>() + "\n\n" + import_closing(result)));
 }
 
-/// Anything but a yes, the end of input too, is a no.
+/// Asks the question. Any answer other than a yes counts as a no, and so does the end of input.
 bool agrees(const Json& question) {
   std::cout << '\n' << question.get<std::string>() << " [y/N] " << std::flush;
   std::string line;

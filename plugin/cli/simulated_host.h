@@ -35,7 +35,8 @@ class SimulatedHost {
     /// These take the request of the callback of the same name, and give its answer.
     std::function<Json(const Json&)> session_run, session_note, http;
     Json config = Json::object();
-    /// Called before each callback, the clock's too, with its name. False is a crash of the process there.
+    /// Called with the name of each callback, including the clock's, before it runs. Returning false simulates a crash
+    /// there.
     std::function<bool(std::string_view)> survives;
     /// These too take the request of the callback of the same name, and give its answer.
     std::function<Json(const Json&)> embed, past_messages;

@@ -14,7 +14,8 @@ namespace {
 
 using Batch = std::span<const Passage>;
 
-/// Nothing else that was said long ago may act now: no plan, no check-in, no mood and no setting.
+/// Only facts are taken from old conversations. A plan, check-in, mood or setting from long ago must not take effect
+/// now.
 constexpr auto kKeptTypes = names("fact");
 constexpr size_t kTokensInBatch = 5000;
 constexpr size_t kPassagesInBatch = 80;
@@ -63,7 +64,8 @@ std::string batch_transcript(const PersonContext& person, Batch batch) {
   return text;
 }
 
-/// What was said long ago may replace what this reading found before it, but no note that was kept since.
+/// A fact from an old conversation may replace a note that this reading of the past made, but never any other note,
+/// since that one is newer.
 bool replaces_newer_note(const Json& fields, const reading::Shown& shown, const Progress& progress) {
   if (!fields.contains("replaces") || !fields["replaces"].is_string()) return false;
   const auto id = shown.brief.ids.find(fields["replaces"]);

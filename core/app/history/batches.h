@@ -4,7 +4,7 @@
 
 namespace kith::history {
 
-/// What reading the rest of the past would take.
+/// An estimate of what it would cost to read the rest of the past.
 struct Estimate {
   size_t messages = 0, files = 0, passages = 0, calls = 0, tokens = 0;
   Strings problems;

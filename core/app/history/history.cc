@@ -19,7 +19,7 @@ KITH_JSON(HistoryArguments, action)
 
 namespace {
 
-/// It is asked whenever the cost is stated.
+/// The owner is asked for consent whenever the cost is shown to them.
 constexpr Question kConsentQuestion{{"history.offered"}, 3, Hours(24)};
 constexpr size_t kProblemsShown = 3;
 
@@ -103,7 +103,7 @@ class Request {
       person.erase(kConsentQuestion.document);
       return person.say("history.started");
     }
-    // An agent that looks again after the owner's yes must not void that yes.
+    // If the agent asks for the estimate again after the owner has said yes, asking anew would cancel that yes.
     if (!kConsentQuestion.accepts_answer(person)) kConsentQuestion.ask(person);
     const std::string so_far = progress.state == State::not_started ? "" : progress_line(person, progress) + "\n";
     return so_far + offer_text(person, estimate);
@@ -165,7 +165,8 @@ void register_history(Runtime& runtime) {
   registry.commands["/care history"] = history_command;
   registry.status_lines.emplace_back(history_status_line);
   registry.background_work.emplace_back("reading the past", std::make_shared<PendingBatches>());
-  // The passages that are still unread may hold the subject, so going on needs the owner's word again.
+  // The passages that are still unread may mention the forgotten subject, so the owner has to agree again before more
+  // is read.
   registry.subscribe<SubjectForgotten>(
       [](Transaction& tx, const SubjectForgotten& /*event*/) { stop_reading(tx.person); });
   registry.subscribe<ClockWentBack>([](Transaction& tx, const ClockWentBack& /*event*/) {

@@ -18,14 +18,14 @@ constexpr size_t kLongestPassage = 1500;
 constexpr size_t kUsualPassage = 600;
 constexpr size_t kLongestPastReply = 120;
 constexpr size_t kLargestProseFile = size_t{4} << 20;
-/// For the date and the label that each passage has in the prompt.
+/// The tokens taken by the date and the label that each passage has in the prompt.
 constexpr size_t kTokensAroundPassage = 15;
 constexpr size_t kDayLength = 10;
-/// Kith's own notes are in these, and so are the reports that the host writes about its memory.
+/// These are not read, because they hold Kith's own notes and the reports that the host writes about its memory.
 constexpr auto kSkippedNames =
     names("identity", "semantic", "episodic", "config", "locks", "drift-log.md", "transcripts", "dreaming");
 
-/// The words of a crisis go nowhere, whenever they were written.
+/// Text with signs of self-harm is never sent to the model or kept, however old it is.
 bool may_be_read(std::string_view text) {
   return !trim(text).empty() && followup::read_danger(fold(text)) == followup::Danger::none;
 }

@@ -45,7 +45,7 @@ void read_greetings(const Field& config, Relationship& old) {
   }
 }
 
-/// A trait with low confidence is the template's, or a guess that ClawMate itself did not act on.
+/// Ignores a trait with low confidence, which is the template's default or a guess that ClawMate itself did not act on.
 Field trusted(Reader& reader, const Field& trait) {
   return trait.beside("confidence").word() == "low" ? Field(reader, nullptr, trait.place()) : trait.chief({"value"});
 }
@@ -237,15 +237,16 @@ void read_milestones(const Field& milestones, Relationship& old) {
     }
     const bool marked = entry.beside("acknowledged").flag().value_or(!entry.is_object());
     const bool usual = phrase("import.milestone").is(bare_key(*type));
-    // One of the usual ones that is still ahead, Kith reaches by itself.
+    // A standard milestone is imported only if it was already celebrated. Kith reaches the later ones by itself.
     if (usual && marked) old.milestones[bare_key(*type)] = entry.beside("date").past_day();
     if (!usual) old.keepsakes.push_back({"first", *type, "", entry.beside("date").past_day(), false, entry.place()});
   }
 }
 
-/// Makes up for a missing first or last day from the other dates in the files.
+/// Works out a missing first or last day from the other dates in the files.
 void settle_days(const Reader& reader, const Field& user, Relationship& old) {
-  // One that is there but unusable says nothing of an absence, so it must not cool the relationship.
+  // The last day is filled in only if the date is missing. An unreadable date is no evidence that the user was away, so
+  // it must not cool the relationship.
   if (!user["lastInteraction"]) {
     for (const auto& own : old.growth) old.last_day = std::max(old.last_day, own.second.last_active);
   }
@@ -277,7 +278,8 @@ void read_clawmate(Reader& reader) {
   shared.expect_only({"insideJokes", "firsts", "milestones", "userStories", "promises", "giftList"});
   settle_days(reader, user, old);
 
-  // Its lines were written as a lover's, which in Kith takes an adult's own word.
+  // ClawMate's ready-made messages are not imported. They are romantic, and Kith allows that only after the user has
+  // said that they are an adult.
   const Field pool = reader.open("message_pool.json");
   if (!pool["pools"].members().empty()) reader.skip(pool["pools"].place(), "pool");
   if (!old.language) old.language = placed_text(pool["metadata"]["language"]);

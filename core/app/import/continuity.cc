@@ -6,15 +6,15 @@
 namespace kith::importer {
 namespace {
 
-/// One message can leave a record in each file, and several in one, all within this time.
+/// Continuity can write several records for one message, in one file or in several. They all lie within this time.
 constexpr Seconds kOneMessage{60};
 constexpr size_t kNeighboursWeighed = 16;
 
-/// Of several records of one matter, the one that comes first here says what became of it.
+/// The state of a record. If a matter has several records, the state that is listed first here is the matter's.
 enum class Standing {
   hook_pending,
   hook_finished,
-  /// Continuity cancels a hook that meets the night or a conversation. Its matter was never settled.
+  /// Continuity cancelled the hook because it fell in the night or during a conversation, so its matter is still open.
   hook_blocked,
   hook_cancelled,
   finished,
@@ -30,7 +30,7 @@ struct OldRecord {
   /// Its words as tokens between spaces.
   std::string spaced;
   Strings links, hook_ids;
-  /// Why it is left behind even if it is open.
+  /// The reason why it is not imported even if it is still open, or empty.
   std::string objection;
 };
 
@@ -68,7 +68,7 @@ OldRecord read_record(const Reader& reader, const Field& entry) {
   const auto created = entry["created_at"].past_instant();
   matter.said_at = created.value_or(reader.now);
   matter.dated = created.has_value();
-  // A staged record has no id, and later turns change its words.
+  // A staged record has no id, and later turns change its words, so it is identified by the time of its creation.
   const std::string stamp = created ? format_utc(*created) : "";
   matter.keys = {!record.id.empty() ? record.id : stamp + (record.chain.empty() ? folded : record.chain)};
   matter.kind = old_kind(entry).value_or(Matter::Kind::parked_topic);
@@ -139,7 +139,7 @@ std::vector<OldRecord> read_records(Reader& reader) {
 bool from_one_message(const OldRecord& earlier, const OldRecord& later) {
   if (later.matter.said_at - earlier.matter.said_at > kOneMessage) return false;
   if (!earlier.chain.empty() && earlier.chain == later.chain) return true;
-  // Two hooks are two messages that were meant to go, however alike their words.
+  // Two hooks are never merged, however alike their words are, because each stood for a message of its own.
   if (std::max(earlier.standing, later.standing) <= Standing::hook_cancelled) return false;
   return earlier.matter.kind == later.matter.kind && !earlier.spaced.empty() && !later.spaced.empty() &&
          (contains(earlier.spaced, later.spaced) || contains(later.spaced, earlier.spaced));

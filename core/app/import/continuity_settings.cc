@@ -12,7 +12,7 @@ struct OldSetting {
   Takes takes;
 };
 
-/// Without a key of Kith's, the path is also that.
+/// Continuity's settings, each with the key that Kith has for it. Where no key is given, it is the same as the path.
 constexpr std::array<OldSetting, 22> kOldSettings{{
     {"proactive_chat.enabled", "proactive_care", Takes::flag},
     {"proactive_chat.interval_hours", "proactive_interval_hours", Takes::number},
@@ -46,11 +46,11 @@ constexpr std::array<OldSetting, 5> kOldPreferences{{
     {"tracking_hints.keywords", "tracking_keywords", Takes::list},
 }};
 
-/// Continuity's values for someone who gave none.
+/// The values that Continuity uses for a user who gave none.
 constexpr std::string_view kSampleZone = "UTC";
 constexpr DailyWindow kSampleNight{23h, 7h};
 constexpr DailyWindow kUnsetQuietHours{6h, 12h};
-/// Kith's settings check their own ranges.
+/// No real upper limit is set here, because Kith's settings check their own ranges.
 constexpr double kAnySize = 1e9;
 
 bool is_window(DailyWindow window, DailyWindow other) { return window.start == other.start && window.end == other.end; }
@@ -67,7 +67,7 @@ Json setting_value(const Field& field, Takes takes) {
   return number && *number == std::floor(*number) ? Json(static_cast<int64_t>(*number)) : Json(number);
 }
 
-/// A group of the profile says whether the user gave it.
+/// Whether the user gave this group of the profile themselves. Continuity records that in the group.
 bool is_own(const Field& group) { return !has(Strings{"unconfigured", "default-profile"}, group["source"].word()); }
 
 void read_setting(Reader& reader, const Field& file, const OldSetting& setting) {
@@ -119,7 +119,8 @@ void read_continuity_settings(Reader& reader, const Field& settings, const Field
   const Field quiet = settings["proactive_chat"]["quiet_hours"];
   const auto start = quiet["start"].clock();
   const auto end = quiet["end"].clock();
-  // In place of Kith's quiet hours, a morning that nobody chose would leave the night open.
+  // These are Continuity's default quiet hours, 06:00 to 12:00. Importing them over Kith's would allow messages at
+  // night.
   if (start && end && is_window({*start, *end}, kUnsetQuietHours) && !night_known) {
     quiet.skip("sample_value");
   } else if (start && end) {

@@ -6,7 +6,7 @@
 namespace kith::importer {
 namespace {
 
-/// 2001 to 2096. A number outside them is no time since 1970.
+/// The range of numbers that are read as seconds since 1970. It covers the years 2001 to 2096.
 constexpr double kFirstEpochSecond = 1e9;
 constexpr double kLastEpochSecond = 4e9;
 constexpr int kMonths = 12;
@@ -61,7 +61,7 @@ tl::expected<Instant, DateFault> read_instant(std::string_view text, const Zone&
 }
 
 std::optional<std::string> read_birthday(std::string_view text) {
-  // A leap year stands in for one that is not given, before the date or after it as its form wants.
+  // A birthday may have no year, so it is also tried with 2000 before or after it. That leap year allows 29 February.
   const std::string given(trim(text));
   for (const std::string& form : {given, "2000-" + given, given + " 2000", "2000年" + given}) {
     if (const auto at = read_instant(form, Zone())) return format_day(Zone().day(*at)).substr(5);
@@ -78,7 +78,7 @@ std::optional<Minutes> read_clock(std::string_view text) {
     return hour > 12 ? std::nullopt : std::optional(Hours(hour % 12 + ((*match)["half"] == "p" ? 12 : 0)) + past);
   }
   const auto times = find_times(folded);
-  // Without a part of the day, "8点" could be either 8.
+  // A time such as "8点" with no part of the day could be morning or evening.
   if (times.size() != 1 || !times[0].clock || !times[0].part) return std::nullopt;
   return place_clock(*times[0].clock, times[0].part) % 24h;
 }

@@ -15,9 +15,9 @@ enum class DateFault { not_a_date, ambiguous };
 tl::expected<Instant, DateFault> read_instant(std::string_view text, const Zone& zone);
 /// `MM-DD`, of a date with or without its year.
 std::optional<std::string> read_birthday(std::string_view text);
-/// "08:00", "8", "8:30 pm", "晚上10点".
+/// Reads a time of day such as "08:00", "8", "8:30 pm" or "晚上10点".
 std::optional<Minutes> read_clock(std::string_view text);
-/// "23:00-07:00".
+/// Reads a range of hours such as "23:00-07:00".
 std::optional<DailyWindow> read_window(std::string_view text);
 
 }  // namespace kith::importer

@@ -21,7 +21,7 @@ Fate fate_of(const Matter& matter, std::optional<Instant> due_at, Instant now) {
     if (matter.expires_at <= now) return Fate::lapsed;
     if (!task && !matter.silenced) return Fate::staged;
   }
-  // A task of which the user was never reminded is theirs to close, however old it is.
+  // A task of which the user was never reminded stays open however old it is, until they close it.
   return (task && matter.sends == 0) || now < matter.said_at + kMatterStaysFresh ? Fate::waiting : Fate::noted;
 }
 

@@ -18,11 +18,11 @@ enum class Fate {
 };
 constexpr auto names_of(Fate /*unused*/) { return names("planned", "staged", "waiting", "noted", "lapsed"); }
 
-/// For this long a matter is still news.
+/// A matter older than this is too old to bring up.
 inline constexpr Days kMatterStaysFresh{30};
 
-/// When a matter's next message is due. Continuity waited a fixed time whatever the user had said, so a time `named`
-/// in their words comes first, unless it has passed or the old one was set on purpose.
+/// When a matter's next message is due. Continuity waited a fixed time whatever the user had said, so a time `named` in
+/// their words is preferred, unless it has passed or the old time was set on purpose.
 std::optional<Instant> next_due(const Matter& matter, std::optional<Instant> named, Instant now);
 Fate fate_of(const Matter& matter, std::optional<Instant> due_at, Instant now);
 

@@ -18,7 +18,8 @@ constexpr size_t kLongestShown = 60;
 constexpr size_t kLongestPlaceholder = 16;
 constexpr double kLargestCount = 1e7;
 
-/// Python's words, and JSON of the same length for each. What is no number stays one that cannot be read.
+/// Python's literals, each with the JSON that replaces it. Both have the same length, so that errors keep their
+/// positions. NaN and infinity become a string, which is later reported as no number.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kForeignWords{{{"True", "true"},
                                                                                       {"False", "false"},
                                                                                       {"None", "null"},
@@ -229,7 +230,7 @@ std::optional<Instant> Field::instant() const {
 std::optional<Instant> Field::past_instant() const {
   const auto at = instant();
   if (!at) return std::nullopt;
-  // Up to a day ahead is a date without a time, or one from another zone.
+  // A time up to a day ahead is accepted, because it may be a date without a time, or come from another zone.
   return or_skip(*at <= reader_->now + Days(1) ? std::optional(std::min(*at, reader_->now)) : std::nullopt, "future");
 }
 

@@ -6,7 +6,7 @@
 
 #include "core/app/import/history.h"
 
-// Reading JSON that nobody checked when it was written.
+// Reads JSON files that were never validated when they were written, so any value may have any type.
 namespace kith::importer {
 
 class Field;
@@ -22,7 +22,7 @@ class Reader {
   void skip(const Location& place, std::string cause, std::string detail = "");
 
   History& history;
-  /// Of times that name none.
+  /// The zone that is assumed for times that name none.
   Zone zone;
   const Instant now;
 
@@ -44,17 +44,18 @@ class Field {
 
   /// `firstChatDate` also finds `first_chat_date`.
   Field operator[](std::string_view key) const;
-  /// The first of these members that is present. A plain value in place of the object stands for it.
+  /// The first of these members that is present. If this field is a plain value and not an object, it is returned
+  /// itself.
   Field chief(std::initializer_list<std::string_view> keys) const;
-  /// The member of an object, where a plain value has none to give.
+  /// A member of this field if it is an object. A plain value gives an absent field.
   Field beside(std::string_view key) const;
   std::vector<std::pair<std::string, Field>> members() const;
-  /// The newest of a list, oldest first. A single value is a list of one.
+  /// The items of a list, oldest first. Of a very long list only the newest are given. A single value is a list of one.
   std::vector<Field> items() const;
   /// Reports the members that are none of these.
   void expect_only(std::initializer_list<std::string_view> keys) const;
 
-  /// On one line, and without secrets.
+  /// The value as text on one line, with secrets redacted.
   std::optional<std::string> text() const;
   /// Text in lower case, for a name from a fixed set.
   std::string word() const;
@@ -66,7 +67,7 @@ class Field {
   std::optional<Minutes> clock() const;
   std::optional<DailyWindow> window() const;
   std::optional<Instant> instant() const;
-  /// For what has happened, which cannot be in the future.
+  /// Reads the time of something that has already happened, so a time in the future is refused.
   std::optional<Instant> past_instant() const;
   std::optional<LocalDay> past_day() const;
 

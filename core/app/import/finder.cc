@@ -92,7 +92,7 @@ std::vector<OldFolder> find_installed(const Path& home, const Path& workspace, c
   search_below(found, workspace / ".agents" / "skills");
   if (home.filename() == ".openclaw") search_below(found, home.parent_path() / ".agents" / "skills");
   search_below(found, home / "skills");
-  // A model that took `memory/` for the workspace's wrote them here.
+  // ClawMate's files are here if its model took `memory/` to mean the workspace's folder and not the skill's.
   examine_folder(found, workspace / "memory", false);
   return found;
 }

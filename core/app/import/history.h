@@ -9,7 +9,7 @@
 #include "core/base/json.h"
 #include "core/base/strings.h"
 
-// What an older system knew of someone, in plain terms that belong neither to it nor to any part of Kith.
+// What an older system knew of someone, in a neutral form that depends neither on that system nor on Kith's features.
 namespace kith::importer {
 
 enum class System { continuity, clawmate };
@@ -103,7 +103,7 @@ struct Detail {
 struct Matter {
   enum class Kind { parked_topic, watchful_state, delegated_task, sensitive_event };
 
-  /// One for each old record of it, so that it is still known when it gains another.
+  /// One key for each old record of the matter, so that a later import recognises it even if it has gained a record.
   Strings keys;
   Kind kind = Kind::parked_topic;
   std::string words;

@@ -6,10 +6,10 @@
 namespace kith::importer {
 namespace {
 
-/// Past this count the hundredth conversation is no longer news.
+/// Past this many conversations it is too late to celebrate the hundredth.
 constexpr int kHundredthLongPast = 110;
 constexpr size_t kMoodsBrought = 60;
-/// Longer than it takes an interest to go dormant.
+/// A dormant interest is dated this far back, which is long enough for Kith to treat it as dormant too.
 constexpr Days kDormantFor{31};
 constexpr size_t kLongestInterest = 40;
 
@@ -39,7 +39,7 @@ void bring_memories(Run& run, companion::Keepsakes& keepsakes, const Relationshi
     memories.back().done = keepsake.done;
     ++counts[kind];
   }
-  // The newest are the ones that a turn searches.
+  // A turn searches only the last memories of the list, so the newest have to be at the end.
   std::stable_sort(memories.begin(), memories.end(), [](const auto& a, const auto& b) { return a.day < b.day; });
   for (const auto& [kind, count] : counts) run.note("memories." + name(kind), {{"n", std::to_string(count)}});
   note_count(run, "settled", settled);
@@ -71,7 +71,7 @@ void bring_likings(Run& run, companion::Companion& companion, const Relationship
   const LocalDay today = run.person.today();
   Strings topics;
   for (const Liking& liking : old.likings) {
-    // Under Kith's own name for it, later mentions keep it alive.
+    // The interest is stored under Kith's own name for the topic, so that later mentions count toward it.
     const std::string folded = fold(liking.topic);
     const std::string topic = value_of("companion.interest", folded).value_or(shorten(liking.topic, kLongestInterest));
     const companion::Interest interest{.mentions = 1, .last_day = liking.dormant ? today - kDormantFor : today};

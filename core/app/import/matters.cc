@@ -12,11 +12,11 @@ namespace {
 using followup::Item;
 using followup::Origin;
 
-/// Long enough ago that a bare "done" is never taken to be about an imported item.
+/// The turn number of imported items. It lies far enough back that a bare "done" is never taken to mean one of them.
 constexpr int64_t kTurnBeforeKith = -1000;
 constexpr size_t kLongestListed = 80;
 
-/// Only a task that the user asked to be reminded of is its own consent.
+/// A task may send a message without consent to check-ins only if the user asked to be reminded of it.
 void read_task(const PersonContext& then, const Text& words, const Matter& matter, Item& item) {
   item.matter = item.words;
   if (!matter.asked && !phrase("request.plain").in(words.folded())) return;
@@ -43,12 +43,12 @@ Item item_for(const PersonContext& person, const Matter& matter) {
   if (!matter.dated) item.event_at.reset();
   if (item.event_at > person.now) item.due_at = followup::check_in_time(then, item);
   const auto own_time = std::exchange(item.due_at, next_due(matter, item.due_at, person.now));
-  // Only a time of the user's own has leave to break their quiet hours.
+  // Only a time that the user named may fall in their quiet hours. A vague time waits for a waking hour.
   if (item.origin == Origin::request && item.due_at != own_time) item.precision = Precision::vague;
   return item;
 }
 
-/// The user may have told Kith the same thing themselves.
+/// Whether Kith already tracks this matter, because the user has told it the same thing themselves.
 bool is_tracked(const followup::Ledger& ledger, const Item& item, Fate fate) {
   const auto alike = ledger.matching(item.terms());
   return std::any_of(alike.begin(), alike.end(), [&](const Item& known) {
@@ -67,7 +67,7 @@ void keep_item(Run& run, Item& item, const Matter& matter, Fate fate) {
     item.status = followup::Status::parked;
     if (item.kind != followup::Kind::delegated_task) item.review_at = run.person.now + kMatterStaysFresh;
   }
-  // As upkeep it leaves no line in the daily note, which is also a file of Continuity's.
+  // Saving it as upkeep writes no line in the daily note, which is one of Continuity's files too.
   followup::ledger_of(run.tx).save(item, followup::Action::upkeep);
 }
 

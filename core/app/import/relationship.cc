@@ -9,7 +9,7 @@ namespace {
 using companion::Companion;
 using companion::Greeting;
 
-/// ClawMate moved among these by the user's mood. Any other was the user's own choice.
+/// ClawMate switched among these personas by the user's mood. Any other persona was the user's own choice.
 constexpr std::array<std::string_view, 4> kMoodPersonas{"gentle", "tsundere", "cheerful", "intellectual"};
 
 std::string as_percent(double share) { return decimal(share * 100, 0); }
@@ -19,7 +19,7 @@ std::shared_ptr<const companion::Persona> find_persona(Run& run, const Companion
   for (const auto& persona : companion.personas().all()) {
     if (bare_key(persona->id()) == bare_key(Path(wanted).stem().string())) return persona;
   }
-  // ClawMate's Chinese names end in "type".
+  // ClawMate's Chinese persona names end in a word for "type", which Kith's names lack.
   if (const auto found = companion.personas().find(phrase("import.persona_suffix").replace(wanted, ""))) return *found;
   run.skip(place, "unknown_value", dump(wanted));
   return nullptr;
@@ -49,7 +49,7 @@ companion::Stage old_stage(Run& run, const Relationship& old, LocalDay first_day
   return lived.stage;
 }
 
-/// Where both have a figure the greater one stays, so that importing twice counts nothing twice.
+/// Where Kith and ClawMate both have a figure, the greater one is kept, so that importing twice counts nothing twice.
 void bring_bond(Run& run, Companion& companion, const Relationship& old, bool fresh) {
   companion::Bond& bond = companion.bond;
   const LocalDay today = run.person.today();
@@ -131,7 +131,7 @@ void bring_greetings(Run& run, Companion& companion, const Relationship& old) {
     ids.push_back(name(type));
     titles.push_back(run.person.say("companion.type." + name(type)));
   }
-  // What the user agreed to once does not outrank a later "stop", nor their own choice in Kith.
+  // Consent given to ClawMate does not override a later "stop", or a choice that the user has made in Kith.
   const bool stopped = !companion.enabled || run.person.settings.stated.value("proactive_care", Json()) == false;
   const bool touched = stopped || !run.record.began_companion || !companion.greetings.empty();
   if (types.empty() && companion.greetings.empty()) return;

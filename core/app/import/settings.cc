@@ -6,7 +6,7 @@
 namespace kith::importer {
 namespace {
 
-/// "care_tone warm", or "sleep_time 23:00, wake_time 07:00".
+/// Lists settings for the report, as in "care_tone warm" or "sleep_time 23:00, wake_time 07:00".
 std::string setting_words(const Json& values) {
   Strings parts;
   for (const auto& entry : values.items()) {
@@ -25,7 +25,7 @@ std::string setting_words(const Json& values) {
 
 void bring_language(Run& run) {
   const auto& old = run.history->relationship;
-  // Once the user has written to Kith, their own messages say it better.
+  // Once the user has written to Kith, their own messages are a better guide to their language.
   if (!old || !old->language || run.person.presence.spoke_at) return;
   const auto stated = value_of("import.language", fold(old->language->value));
   if (!stated) return run.skip(old->language->place, "unknown_value", dump(old->language->value));
@@ -64,7 +64,7 @@ void bring_settings(Run& run) {
       changes.update(*checked);
       run.note(checked->value("proactive_care", false) ? "check_ins" : "setting", {{"setting", words}});
     }
-    // A default of the old system's is no choice of the user's, so nothing conflicts with it.
+    // A default of the old system was never the user's choice, so it is not reported as a conflict.
     if (is_usual) run.kept.resize(conflicts);
   }
   run.tx.change_settings(changes);
@@ -76,7 +76,7 @@ void bring_address(Run& run) {
   if (!old || !old->address || has_known_route(db, run.person.id)) return;
   const Address& address = old->address->value;
   const Json host = store::load(db, store::kWholeAgent, kHostFacts);
-  // A model wrote it down, so it counts only if a message from there would be the owner's.
+  // A model wrote this address down, so it is used only if the host's access rules say that it is the owner's.
   const auto caller = read_caller({{"origin",
                                     {{"channel", address.channel},
                                      {"sender", address.to},

@@ -12,7 +12,7 @@ Result<std::vector<OldFolder>> find_old_folders(const ToolCall& call, const Impo
   if (args.path) return find_at(*args.path);
   const Folders& folders = call.runtime.folders();
   auto found = find_installed(folders.home, folders.workspace, args.continuity_folder);
-  // ClawMate's jobs outlive its files.
+  // ClawMate's jobs can remain after its files are gone, so a request to remove them needs no folder.
   if (!found.empty() || args.remove_jobs) return found;
   return fail(Code::not_found, "found no files of ClawMate's or Continuity's in " + folders.workspace.string() +
                                    " or " + (folders.home / "skills").string() +

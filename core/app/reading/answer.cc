@@ -13,7 +13,7 @@ constexpr size_t kMostChangesAReading = 40;
 /// The fields in which a change names something that the model was shown.
 constexpr std::array<const char*, 2> kIdFields{"id", "replaces"};
 
-/// Puts the real ids in the place of the short ones.
+/// Replaces the short ids that the model was shown with the real ones.
 Result<> resolve_ids(const PersonContext& person, const Shown& shown, Json& fields) {
   for (const char* key : kIdFields) {
     if (!fields.contains(key) || fields[key].is_null()) continue;

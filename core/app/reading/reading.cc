@@ -54,7 +54,7 @@ std::optional<Instant> replan(Runtime& runtime, PersonContext& person) {
 void keep_user_message(Runtime& runtime, PersonContext& person, const UserMessage& message) {
   if (message.outcome.crisis || message.outcome.was_command || !is_on(runtime, person)) return;
   keep_turn(person, message.text.original(), message.outcome);
-  // A look that is already planned stays where it is, which saves moving the host's job on every message.
+  // A check that is already planned keeps its time, which saves moving the host's job on every message.
   if (runtime.host().has_model()) plan_look(person, person.now + kQuietBeforeReading);
 }
 

@@ -15,7 +15,7 @@ constexpr std::array<Minutes, 5> kWaitAfterFailure{2min, 10min, 1h, 4h, 12h};
 struct Attempts {
   std::vector<DayUsage> days;
   std::optional<Instant> last_at;
-  /// Until then one is under way, or the wait after a failure lasts.
+  /// No attempt may begin before this time, because one is under way or the wait after a failure has not ended.
   std::optional<Instant> busy_until;
   int failures = 0;
 };

@@ -45,7 +45,7 @@ void end_attempt(PersonContext& person, bool succeeded, size_t answer_tokens);
 /// How many attempts have failed since the last one that succeeded.
 int failures_in_a_row(const PersonContext& person);
 
-/// Has the person's unread turns looked at by `at`, unless that is already planned for sooner.
+/// Plans a check of the person's unread turns for `at`, unless one is already planned for sooner.
 void plan_look(PersonContext& person, Instant at);
 void cancel_look(PersonContext& person);
 std::optional<Instant> next_look(store::Database& db);

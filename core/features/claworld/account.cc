@@ -18,7 +18,8 @@ KITH_JSON(Identity, origin, token, me)
 // These belong to the agent and not to a person, which keeps the token out of an export.
 constexpr store::Document<Identity> kIdentityDocument{"claworld.identity"};
 constexpr store::Document<bool> kOfficialDocument{"claworld.official"};
-/// Anything shorter, like the usual placeholder for the API key, would be found in ordinary words.
+/// A shorter secret, such as the usual placeholder for the API key, is not scrubbed, because it would match ordinary
+/// words.
 constexpr size_t kShortestSecret = 12;
 
 }  // namespace

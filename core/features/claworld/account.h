@@ -6,7 +6,8 @@
 
 namespace kith::claworld {
 
-/// `standing_down`: the official plugin is enabled, and two clients would evict each other and report twice.
+/// Whether Claworld can be used. `standing_down` means that the official plugin is enabled. Kith then stays off,
+/// because two clients would disconnect each other and report everything twice.
 enum class Availability { off, misconfigured, standing_down, on };
 constexpr auto names_of(Availability /*unused*/) { return names("off", "misconfigured", "standing_down", "on"); }
 

@@ -9,7 +9,7 @@ namespace {
 
 using Implications = std::initializer_list<std::pair<const char*, const char*>>;
 
-/// The action of the first field that is given.
+/// The action that is implied by the first of these fields that the arguments hold.
 std::string implied_by(const Json& args, Implications implications, const char* otherwise) {
   for (const auto& [field, action] : implications) {
     if (args.contains(field)) return action;
@@ -98,7 +98,7 @@ tl::expected<Request, Refusal> request_for(const Account& account, const Action&
     const std::string field((*blank)["field"]);
     const std::string id = text_at(args, field);
     if (id.empty()) return missing(field);
-    // No encoding keeps a URL parser from reading these as steps along the path.
+    // A URL parser reads "." and ".." as path segments however they are encoded, so they are refused as ids.
     if (id == "." || id == "..") return bad_input(field + " is not an id");
     request.path = replace_all(request.path, "{" + field + "}", url_encoded(id));
   }
@@ -122,7 +122,7 @@ ToolResult send_as_listed(Service& service, const Action& action, const Json& ar
 }
 
 ToolResult perform(Service& service, const Action& action, const Json& args) {
-  // These two are how an identity is come by.
+  // These two actions are how the account gets its credentials, so they cannot require signing in first.
   if (action.steps != view_account && action.steps != verify_email) {
     if (auto signed_in = service.sign_in(); !signed_in) return signed_in;
   }

@@ -34,14 +34,14 @@ struct Action {
   Steps steps = nullptr;
   Permission permission = Permission::free;
   Seconds timeout = kQuickCall;
-  /// The field that names us.
+  /// The field of the request that holds our own agent id.
   std::string_view self = "agentId";
 };
 
 std::span<const Action> all_actions();
 /// Trims the arguments, and gives each of their other spellings its one name.
 Json plain_arguments(Family family, const Json& args);
-/// The one that is named, or else the one that the fields imply.
+/// The action that the arguments name, or else the one that their fields imply.
 const Action& choose_action(Family family, const Json& args);
 /// The request that the table describes, or what is missing for it.
 tl::expected<Request, Refusal> request_for(const Account& account, const Action& action, const Json& args);

@@ -22,7 +22,8 @@ ToolResult dealings_with(const Service& service, const std::string& code) {
   });
 }
 
-/// Sends a chat request. If its fate is unknown it is looked for, and sent once more only if it never arrived.
+/// Sends a chat request. If it is unknown whether the request arrived, this looks it up, and sends it again only if it
+/// did not.
 ToolResult create_request(const Service& service, const Request& request, const Json& before) {
   Strings known;
   for (const Json& record : before) known.push_back(request_id_of(record));

@@ -22,9 +22,11 @@ struct ChatPrompt {
 /// A profile that could not be read is a failure only if an answer has to be written.
 std::optional<ChatPrompt> record_peer_turn(PersonContext& person, const Account& account, const Event& event,
                                            const Result<Profile>& owner_profile);
-/// Has the model write an answer that is fit for the peer. An error means that the model failed, and is no silence.
+/// Has the model write an answer that is safe to send to the peer. An error means that the model failed, and not that
+/// it chose to stay silent.
 Result<Answer> write_answer(const Service& service, const Event& event, const ChatPrompt& question);
-/// Records the answer before it is sent, since the end notice can follow at once. The chat's last asks to end it.
+/// Records the answer before it is sent, since the notice that the chat has ended can follow at once. The last answer
+/// that a chat is allowed also asks to end the chat.
 Answer record_answer(PersonContext& person, const Account& account, const Event& event, Answer answer);
 
 void accept_delivery(const Service& service, const Event& event);

@@ -12,7 +12,7 @@ namespace {
 constexpr size_t kLongestEventText = 12'000;
 constexpr size_t kLongestId = 300;
 
-/// The parts of a frame, in the order in which they are believed. Each may repeat a field of another.
+/// The nested parts of a frame, the most trusted first. The same field may occur in several of them.
 class Layers {
  public:
   explicit Layers(const Json& data) {
@@ -48,7 +48,8 @@ class Layers {
   std::vector<const Json*> layers_;
 };
 
-/// The service may announce one happening under several ids, so where it has an id of its own, that counts.
+/// The key by which repeats are recognised. The service may announce one thing under several event ids, so the id of
+/// the thing itself, such as a chat or a broadcast, is used where there is one.
 std::string key_of(const Event& event, const Layers& layers, const std::string& me) {
   if (event.delivery) return "delivery:" + event.id;
   const std::string kind = value_of("claworld.event", event.name).value_or("");

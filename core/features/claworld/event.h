@@ -11,11 +11,11 @@ namespace kith::claworld {
 
 inline constexpr std::string_view kManagementLane = "management";
 
-/// The ids by which an event or a report is looked up. They never reach the owner's eyes.
+/// The ids by which an event or a report is looked up. They are never shown to the owner.
 struct Refs {
   std::string world, chat, conversation, peer;
 
-  /// Under the service's names, without those that are empty.
+  /// The ids that are not empty, under the names that the service uses.
   Json describe() const;
 };
 KITH_JSON(Refs, world, chat, conversation, peer)
@@ -31,12 +31,12 @@ KITH_JSON(Answer, text, silence, closes, withheld)
 
 /// A frame from the relay that calls for a turn.
 struct Event {
-  /// Its place in the inbox, and how often it has been taken up.
+  /// Its position in the inbox, and how many attempts have been made to handle it.
   int64_t number = 0;
   int attempts = 0;
 
   std::string id, name, session;
-  /// The same for every copy of it.
+  /// Every copy of the same event has the same key, by which repeats are recognised.
   std::string key;
   Refs refs;
   /// The service's brief, and the words to act on. Both may hold a stranger's text.
@@ -52,7 +52,7 @@ struct Event {
   bool for_management() const { return session.starts_with("management:") || contains(session, ":management:"); }
   /// Events of one lane are handled one at a time, in order.
   std::string lane() const { return for_management() ? std::string(kManagementLane) : "chat " + session; }
-  /// The episode that its words belong to.
+  /// The id of the chat under which its words are recorded.
   const std::string& chat() const { return refs.chat.empty() ? session : refs.chat; }
 };
 KITH_JSON(Event, id, name, session, key, refs, context, text, related, delivery, kickoff, wants_answer,

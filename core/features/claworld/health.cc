@@ -16,9 +16,10 @@ KITH_JSON(VersionCheck, status, due)
 constexpr store::Document<SocketState> kSocketDocument{"claworld.socket"};
 constexpr store::Document<Outage> kOutageDocument{"claworld.outage"};
 constexpr store::Document<VersionCheck> kVersionDocument{"claworld.version"};
-/// One refusal may be a server that is restarting.
+/// This many refusals are tolerated, because a single one may come from a server that is restarting.
 constexpr int kRefusalsTolerated = 3;
-/// About an hour of trying. Tries are counted and not time, since a laptop that sleeps is no outage.
+/// This many failures take about an hour. Tries are counted and not time, so that a sleeping laptop is not taken for an
+/// outage.
 constexpr int kFailuresTolerated = 60;
 
 }  // namespace

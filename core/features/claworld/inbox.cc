@@ -7,7 +7,7 @@
 namespace kith::claworld {
 namespace {
 
-/// As long as a chat request stays open.
+/// How long an event's key is kept in order to recognise a repeat. A chat request stays open for the same time.
 constexpr Days kRepeatsKnownFor{30};
 constexpr std::array<Seconds, kMostAttempts - 1> kEventRetryAfter{5s, 30s, 5min, 30min, 90min};
 

@@ -14,10 +14,10 @@ namespace kith::claworld {
 enum class EventState { waiting, done, failed };
 constexpr auto names_of(EventState /*unused*/) { return names("waiting", "done", "failed"); }
 
-/// Over about two hours. It also ends an event that brings the process down each time.
+/// The attempts spread over about two hours. The limit also stops an event that crashes the process each time.
 inline constexpr int kMostAttempts = 6;
 
-/// False for a repeat.
+/// Stores the event. Returns false if it repeats one that is already known.
 bool store_event(store::Database& db, const Event& event, Instant now);
 /// The oldest event that is first in a lane which is not busy, if its time has come. It counts as an attempt.
 std::optional<Event> take_event(store::Database& db, const std::set<std::string>& busy_lanes, Instant now);

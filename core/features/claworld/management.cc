@@ -35,7 +35,7 @@ std::string approach_key(const Action& action, const Json& args) {
 ToolResult scoped_request(const Event& event, Json args) {
   const std::string& world = event.refs.world;
   if (world.empty()) return args;
-  // A direct chat may follow a world's chat, for a reason that is recorded. It is never the first step.
+  // A direct chat may only follow a chat in a world, with a recorded reason. It is never the first contact.
   if (event_kind(event) == "conversation_ended" && args.contains("directReason") && !args.contains("worldId"))
     return args;
   if (args.value("worldId", world) != world)
@@ -107,7 +107,7 @@ void settle_action(PersonContext& person, int64_t event_number, const Action& ac
   if (action.permission != Permission::approach) return;
   const bool reached_nobody = !reply && !reply.error().in_doubt();
   if (reached_nobody) count_approach(person, -1);
-  // A chat request is looked up before it is sent, so one in doubt is safe to try again.
+  // A chat request is looked up before it is sent, so one that may or may not have arrived is safe to try again.
   const bool may_repeat = reached_nobody || (!reply && action.name == "request");
   if (auto event = waiting_event(person.db, event_number); event && may_repeat) {
     std::erase(event->approaches, approach_key(action, args));

@@ -9,14 +9,15 @@
 namespace kith::claworld {
 namespace {
 
-// Lengths in half words. A shorter run than these turns up in ordinary talk about the same subject.
+// These lengths are in half words, because a Chinese character counts as half a word. Shorter runs occur by chance in
+// ordinary talk about the same subject.
 constexpr int kRecitedRun = 16;
 constexpr int kRecitedSentence = 10;
 constexpr size_t kNotesCompared = 100'000;
 constexpr int kVerdictTokens = 800;
 constexpr Seconds kVerdictTimeout{60};
 
-/// That of a line such as `**Privacy**` or `Privacy:`, which people type in place of a heading.
+/// The heading depth given to a line such as `**Privacy**` or `Privacy:`, which people type in place of a heading.
 constexpr size_t kLabelDepth = 7;
 
 size_t heading_depth(std::string_view line) {
@@ -82,7 +83,7 @@ Profile read_profile(const Path& workspace) {
   Strings limits;
   // The depth of the private heading that we are under, or zero.
   size_t private_depth = 0;
-  // A private heading goes with its first line, so that empty sections make no limits.
+  // A private heading is kept only once a line follows it, so that an empty section does not count as a limit.
   std::string heading;
   for (const auto line : lines_of(text)) {
     const std::string folded = fold(line);

@@ -13,7 +13,7 @@ namespace {
 
 /// After this many turns a report gives way to other notes where room is short.
 constexpr int64_t kTurnsFresh = 3;
-/// As long as a chat request stays open.
+/// How long a question to the owner stays open. A chat request stays open for the same time.
 constexpr Days kQuestionLifetime{30};
 constexpr int kReportsRead = 50;
 constexpr int kReportsSearched = 200;
@@ -134,7 +134,7 @@ void note_reports(PersonContext& person, const Text& message) {
   if (reports.empty()) return;
   const Strings said = distinct_terms(message.folded());
   const auto shared = [&](const Report& report) { return shared_terms(said, distinct_terms(fold(report.text))); };
-  // The context has room for one. Of equals, the newest is taken.
+  // The turn's context has room for one report. Of those with equal priority, the newest is taken.
   const auto priority = [&](const Report& report) {
     return std::tuple(to_pass_on(person, report), shared(report), !report.first_shown, is_fresh(person, report),
                       asks_owner(report));

@@ -47,12 +47,14 @@ std::vector<Report> recent_reports(const PersonContext& person);
 std::vector<Report> open_reports(const PersonContext& person);
 std::vector<Report> reports_at(store::Database& db, ReportStage stage);
 void save_report(PersonContext& person, const Report& report);
-/// Saves and journals the change. A report that may not have arrived is also written to `reports/`.
+/// Moves the report to another stage, and saves and journals that. A report that may not have arrived is also written
+/// to `reports/`.
 void move_report(PersonContext& person, Report& report, ReportStage stage);
 
 /// Whether the words are one of our own reports coming back, with no news of a failure.
 bool repeats_own_report(const PersonContext& person, std::string_view words);
-/// Whether the owner has asked never to hear of its subject. Such a report is neither sent nor shown to their agent.
+/// Whether the report is on a subject that the owner has forbidden. Such a report is neither sent nor shown to their
+/// agent.
 bool is_on_forbidden_subject(const PersonContext& person, const Report& report);
 /// Puts the open report that the message most likely concerns into the context of the owner's turn.
 void note_reports(PersonContext& person, const Text& message);

@@ -12,7 +12,7 @@ namespace kith::claworld {
 namespace {
 
 constexpr store::Document<bool> kPausedDocument{"claworld.reports_paused"};
-/// A host that has not said by then what became of a message never will.
+/// How long to wait for the host to report on a delivery. A host that has not reported by then never will.
 constexpr Hours kOutcomeAwaited{1};
 constexpr size_t kSendsSearched = 100;
 /// A shorter id could be an ordinary word, so it is not looked for in a report.
@@ -57,7 +57,7 @@ void file_report(PersonContext& person, Report& report) {
 
 void file_notice(PersonContext& person, const std::string& entry, bool outage) {
   Report report{.id = report_id(entry + " " + format_day(person.today())), .text = person.say(entry), .outage = outage};
-  // One that was closed before it went has told the owner nothing.
+  // An earlier report that was closed before it was sent never reached the owner, so this one is no repeat.
   const auto earlier = find_report(person, report.id);
   if (!earlier || (earlier->closed && earlier->stage == ReportStage::noted)) file_report(person, report);
 }

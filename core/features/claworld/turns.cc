@@ -91,7 +91,7 @@ EventState run_conversation(Runtime& runtime, const Service& service, Event even
              [&](PersonContext& person) { question = record_peer_turn(person, service.account, event, profile); });
   const Result<Answer> answer =
       question ? write_answer(service, event, *question) : Answer{.silence = "no_reply_token", .closes = true};
-  // The service takes a silence as final, so it hears of a failure only when no attempt is left.
+  // The service treats a silence as our final answer, so a failure is reported to it only after the last attempt.
   if (!answer && event.attempts < kMostAttempts) return EventState::waiting;
   with_owner(runtime, [&](PersonContext& person) {
     // The owner may have had everything forgotten meanwhile.

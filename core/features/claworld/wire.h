@@ -18,7 +18,8 @@ std::string first_text(const Json& json, std::initializer_list<std::string_view>
 const Json& list_at(const Json& json, std::string_view path);
 /// The object without its nulls and empty strings.
 Json without_blanks(const Json& object);
-/// At most `characters` code points. The middle is what goes, since a brief ends with its task and the waiting turns.
+/// Shortens the text to `characters` code points by cutting out its middle, since a brief ends with its task and the
+/// waiting turns.
 std::string abridge(std::string_view text, size_t characters);
 std::string url_encoded(std::string_view text);
 

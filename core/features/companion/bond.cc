@@ -22,17 +22,17 @@ constexpr double kRecoveryFromGrowth = 0.05;
 
 struct Mechanic {
   std::string_view persona;
-  /// One reply in so many, with no growth and with full growth.
+  /// The special moment comes once in this many replies: `base` before any growth, and `most` at full growth.
   double base, most;
 };
 
 constexpr std::array<Mechanic, 4> kMechanics{
     {{"tsundere", 12, 6}, {"cool", 18, 8}, {"chill", 10, 5}, {"dominant", 15, 8}}};
-/// Other personas grow in what they share instead, so their rate stays the same.
+/// The rate for the other personas. It stays the same, because they grow in how much they share instead.
 constexpr Mechanic kSteadyMechanic{"", 15, 15};
 
 const StageRules& rules_of(Stage stage) { return kStageRules.at(static_cast<size_t>(stage)); }
-/// Sums of hundredths drift in binary, and 0.999… would count as cooling.
+/// Rounds away the error that sums of hundredths gather, since a warmth of 0.999… would count as cooling.
 double tidy(double value) { return std::round(value * 1e6) / 1e6; }
 
 }  // namespace

@@ -37,7 +37,7 @@ struct Bond {
   double growth_of(const std::string& persona) const;
   /// `sessions_a_week` is the user's usual rhythm, if it is known well enough.
   double warmth_on(LocalDay today, std::optional<double> sessions_a_week) const;
-  /// From 0 on the day that a stage begins to 1 once it has wholly taken over.
+  /// How far the present stage has taken over from the last, from 0 on the day that it begins to 1.
   double blend(LocalDay today) const;
 
   /// Moves on by one stage at most, and not while the last change is still blending in.

@@ -46,7 +46,7 @@ void note_return(const Companion& companion, bool low) {
     person.note(Rank::manner, "companion.note.welcome", {{"text", examples[person.random.below(examples.size())]}});
 }
 
-/// What holds however the user is feeling.
+/// Adds the notes on the user's tastes, which apply whatever their mood is.
 void note_tastes(const Companion& companion, std::string_view folded, bool low) {
   PersonContext& person = companion.person;
   if (!companion.nickname.empty())

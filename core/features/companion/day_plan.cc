@@ -8,7 +8,7 @@ namespace {
 constexpr std::array<Minutes, 4> kUsualTimes{8h, 12h, 18h + 30min, 22h};
 /// The waking time that the usual times assume.
 constexpr Minutes kUsualWaking = 7h;
-/// A day is planned before anyone's first greeting, and after their last of the day before.
+/// A day is planned this far ahead, which falls after the previous day's last greeting and before this day's first.
 constexpr Minutes kPlanningLead = 3h;
 constexpr Minutes kRandomFrom = 9h;
 constexpr Minutes kRandomUntil = 22h;
@@ -39,7 +39,8 @@ Minutes peak_shift(const Companion& companion, Minutes evening) {
 
 bool is_meal(Greeting type) { return type == Greeting::lunch || type == Greeting::dinner; }
 
-/// Where a day has no room for all, good-morning and good-night come first, and the others take turns.
+/// The greetings in order of priority, for a day that has no room for all. Morning and evening come first, and the
+/// others take turns.
 std::vector<Greeting> by_priority(LocalDay day) {
   std::vector<Greeting> order{Greeting::morning, Greeting::evening, Greeting::lunch, Greeting::dinner,
                               Greeting::random};
@@ -64,7 +65,7 @@ void add_random(const Companion& companion, LocalDay day, size_t limit, Random& 
         person.zone().instant(day + late + Minutes(random.between(kRandomFrom.count(), kRandomUntil.count() - 1)));
     const Seconds gap = first ? std::chrono::abs(at - *first) : kLeastRandomGap;
     if (is_crowded(plan, at) || gap < kLeastRandomGap || gap > kMostRandomGap || !is_waking(person, at)) continue;
-    // A hold must not push it into the other one's gap, or past the end of its hours.
+    // If the greeting is delayed, it must still keep its distance from the other random one, and stay within its hours.
     const Instant latest = std::min(at + kFreshFor, person.zone().instant(day + late + kRandomUntil));
     plan.push_back({Greeting::random, number++, at, latest});
     if (first) {
@@ -118,7 +119,7 @@ std::vector<Planned> plan_day(const Companion& companion) {
     const auto jitter = static_cast<int>(companion.timings.at(static_cast<size_t>(type)).jitter.count());
     const Instant usual = person.zone().instant(day + usual_time(companion, type));
     Instant at = usual + Minutes(random.between(-jitter, jitter));
-    // Jitter never decides whether a greeting comes.
+    // The random shift must not move a greeting out of the waking hours, since it would then be dropped.
     if (!is_waking(person, at)) at = is_waking(person, usual) ? usual : usual - Minutes(random.between(1, 30));
     const bool usual_meal = is_meal(type) && !companion.timings.at(static_cast<size_t>(type)).time;
     if (is_waking(person, at) && !(usual_meal && is_crowded(plan, at))) plan.push_back({type, 0, at, at + kFreshFor});

@@ -19,7 +19,7 @@ struct KnownEvent {
 };
 KITH_JSON(KnownEvent, id, name, at, has_clock_time, wished_luck)
 
-/// What the next greetings have to know of the last ones, beyond their text.
+/// What has to be remembered of earlier greetings, apart from their text, in order to choose the next ones.
 struct GreetingLog {
   /// The nearest first.
   std::vector<KnownEvent> events;

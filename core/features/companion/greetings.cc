@@ -122,7 +122,7 @@ class GreetingMessages final : public MessageSource {
     companion.save();
   }
 
-  /// A greeting belongs to its moment, so one that failed is not sent again.
+  /// A greeting that could not be delivered is not sent again, because its time of day has passed.
   void returned(Transaction& /*tx*/, const outreach::Proposal& /*proposal*/) override {}
 
   std::optional<SubjectLabel> label(Transaction& tx, std::string_view subject) override {

@@ -15,7 +15,7 @@ constexpr size_t kMostMemories = 2000;
 constexpr size_t kMemoriesSearched = 60;
 constexpr Days kRecallAgainAfter{7};
 constexpr Days kAskAfter{2};
-/// A milestone that passed in silence is still marked this much later.
+/// A milestone that passed without a message may still be celebrated this many days later.
 constexpr int kMilestoneGrace = 3;
 constexpr int kManyConversations = 100;
 

@@ -29,10 +29,10 @@ struct Memory {
 KITH_JSON(Memory, kind, text, day, done, recalled, has_note)
 
 struct Occasion {
-  /// Marks it as celebrated: `7days`, or `birthday:2027`.
+  /// The key under which it is recorded as celebrated, such as `7days` or `birthday:2027`.
   std::string key;
   std::string sentence;
-  /// A day for the gift list.
+  /// Whether the user's gift wishes are brought up on this day.
   bool with_gifts = false;
 
   /// A milestone comes once, so its key has no year.
@@ -48,14 +48,15 @@ struct Keepsakes {
   std::string birthday;
 
   Result<> add(MemoryKind kind, std::string_view text, LocalDay today);
-  /// The one that the words are most about, if any is.
+  /// The memory that best matches the words, or null if none does.
   Memory* about(std::string_view folded, std::optional<MemoryKind> kind = std::nullopt);
-  /// One worth bringing up now: what the message touches on or, as a conversation opens, what is still owed.
+  /// A memory worth bringing up now: one that the message touches on or, at the start of a conversation, a story or
+  /// promise that is not yet done.
   const Memory* recall(const PersonContext& person, std::string_view folded, bool opening);
-  /// What is to be marked today and has not been.
+  /// The occasion that falls today and has not been celebrated yet.
   std::optional<Occasion> occasion(const PersonContext& person, const Bond& bond, bool romance,
                                    std::string_view birth_date) const;
-  /// As `shared_memories.json` has them.
+  /// The memories in the form of ClawMate's `shared_memories.json`.
   Json describe(const Bond& bond) const;
 };
 KITH_JSON(Keepsakes, memories, firsts, celebrated, birthday)

@@ -20,7 +20,7 @@ std::string persona_for(Mood mood) {
 
 Mood read_mood(std::string_view folded) {
   std::string own = phrase("companion.not_a_mood").replace(std::string(folded), " ");
-  // People also cry for joy.
+  // In a joyful message, words about crying are not a sign of sadness, so they are removed.
   if (phrase("companion.joy").in(own)) own = phrase("companion.tears").replace(own, " ");
   return named<Mood>(value_in("companion.mood", own).value_or("neutral"));
 }

@@ -38,24 +38,24 @@ struct MoodFollower {
 };
 KITH_JSON(MoodFollower, leaning, signs, turns_since_switch)
 
-/// Counts the days on which the user has asked for the manner of a persona that comes only by choice.
+/// Counts the days on which the user has asked for the manner of a persona that their mood alone never selects.
 struct PersonaSigns {
   std::map<std::string, int> days;
   std::optional<LocalDay> last_day;
 
-  /// The persona to offer, on the one day that its signs become enough.
+  /// The persona to offer. It is returned only once, on the day that the count first becomes high enough.
   std::optional<std::string> follow(std::string_view folded, LocalDay today);
 };
 KITH_JSON(PersonaSigns, days, last_day)
 
-/// The small hurt that rudeness may cause, which is always made up within a few messages.
+/// The companion's mild offence at rudeness, which always ends within a few messages.
 struct Conflict {
   enum class Phase { none, hurt, subdued, repair, closer };
 
   Phase phase = Phase::none;
   int turns_since = 0;
 
-  /// Someone who is really upset ends it at once, and never starts it.
+  /// Updates the conflict for one message. If the user is really upset, it ends at once and none begins.
   void follow(std::string_view folded, bool upset);
 };
 constexpr auto names_of(Conflict::Phase /*unused*/) { return names("none", "hurt", "subdued", "repair", "closer"); }

@@ -28,7 +28,7 @@ class LinePicker {
     return wording_lines(companion_.language(), "companion.plain." + entry);
   }
 
-  /// Takes a line of the first list that has one which has rested, or else the line that was sent longest ago.
+  /// Takes a line that has not been sent lately from the first list that has one, or else the line sent longest ago.
   std::optional<std::string> pick(const std::vector<Strings>& lists, Blanks blanks = {}) {
     std::optional<Candidate> best;
     for (Strings lines : lists) {
@@ -45,7 +45,8 @@ class LinePicker {
     return best ? std::optional(best->text) : std::nullopt;
   }
 
-  /// Takes a line only if it has rested, for a greeting that can just as well be about something else.
+  /// Takes a line only if it has not been sent lately. This is for a greeting that could as well be about something
+  /// else.
   std::optional<std::string> pick_rested(Strings lines) {
     std::erase_if(lines, [&](const std::string& line) {
       const auto candidate = consider(line, {});
@@ -54,7 +55,8 @@ class LinePicker {
     return pick({lines});
   }
 
-  /// A companion that has cooled uses the lines of the early stages as often as it has cooled.
+  /// Chooses between the persona's `early` and `close` lines. The more the relationship has cooled, the likelier the
+  /// early ones are.
   std::string band() {
     const Stage stage = companion_.bond.stage;
     if (stage < Stage::passionate) return "early";
@@ -94,7 +96,7 @@ std::optional<std::string> luck_line(const PersonContext& person, LinePicker& pi
                                      bool gentle) {
   if (gentle || is_solemn(event)) return picker.pick({picker.plain_lines("solemn")}, {{"event", event.name}});
   Strings lines = picker.persona_lines("luck");
-  // A time alone would mislead on the evening before.
+  // On the evening before the event, a clock time with no day would be misleading.
   if (!event.has_clock_time || person.zone().day(event.at) != person.today())
     std::erase_if(lines, [](const auto& line) { return contains(line, "{time}"); });
   return capitalized(picker.pick({lines, picker.plain_lines("luck")},
@@ -146,7 +148,7 @@ std::optional<std::string> own_greeting(const Companion& companion, const Greeti
     case Theme::share: {
       const auto shared = picker.pick_rested(own("share." + band));
       if (!shared) break;
-      // A good-morning or a good-night still has to be one.
+      // Whatever its theme, a morning or evening greeting still has to say good morning or good night.
       const bool framed = moment == "morning" || moment == "evening";
       return framed ? person.say("companion.frame." + moment, {{"text", *shared}}) : shared;
     }

@@ -33,7 +33,7 @@ const char* graded(double value, double low, double high, std::array<const char*
   return grades.at(value < low ? 0 : value < high ? 1 : 2);
 }
 
-/// Low moods come at least twice as often here as elsewhere.
+/// Whether low moods occur at least twice as often at this time as at other times.
 bool stands_out(const Profile& profile, int low_here, int here) {
   return confidence_of(profile.observations) != Confidence::low && low_here >= kLeastLowMoods &&
          share_of(low_here, here) >= 2 * share_of(profile.low - low_here, profile.observations - here);

@@ -23,7 +23,7 @@ struct Trait {
   std::string value;
   Confidence confidence = Confidence::low;
 
-  /// Little evidence changes nothing.
+  /// Whether the trait has this value. A trait with low confidence matches nothing.
   bool is(std::string_view wanted) const { return confidence != Confidence::low && value == wanted; }
 };
 

@@ -100,7 +100,7 @@ std::vector<DayTally> Companion::history() const {
   std::vector<DayTally> days;
   for (size_t i = 0; i < kept.size(); ++i) {
     if (kept[i].day >= first) days.push_back(kept[i]);
-    // Nothing is stored for a day away, whose warmth follows from the last day together.
+    // Days without a message are not stored. Their warmth is worked out from the last day that had one.
     const Bond left{.last_day = kept[i].day, .warmth = kept[i].warmth};
     const LocalDay back = i + 1 < kept.size() ? kept[i + 1].day : person.today() + Days(1);
     for (LocalDay day = std::max(first, kept[i].day + Days(1)); day < back; day += Days(1))

@@ -83,7 +83,7 @@ class Companion : public State {
   const Persona& active() const;
   std::string direction(std::string_view section) const { return active().text(language(), section); }
   Trait trait(Dimension dimension) const { return profile.trait(dimension, person.today()); }
-  /// False for what is only the value that a profile starts with.
+  /// Whether the trait is really known, and is not just the value that every profile starts with.
   bool knows(const Trait& trait) const {
     return !trait.value.empty() && (profile.observations > 0 || trait.confidence != Confidence::low);
   }
@@ -102,7 +102,7 @@ class Companion : public State {
 
   /// Counts a message of the user's, after it has changed the bond.
   void tally(Mood mood);
-  /// Whether the last poem, letter or other surprise is long enough ago for the next to be one.
+  /// Whether enough time has passed since the last poem, letter or other surprise to allow another.
   bool may_surprise() const;
   void record_surprise();
   void turn_on();

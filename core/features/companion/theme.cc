@@ -61,7 +61,7 @@ std::optional<GreetingIdea> choose_idea(const Companion& companion, const Greeti
       return GreetingIdea{.theme = Theme::luck, .event = event};
   }
   const bool consoled = log.consoled_on == waking_day(person);
-  // One message a day is company in a hard spell, and more would be noise.
+  // In a hard spell the user gets at most one consoling message a day, because more would be a burden.
   if (outreach::needs_gentleness(person))
     return consoled || slot.is_afterthought() ? std::nullopt : std::optional(GreetingIdea{Theme::consolation});
   const bool sad = lingering_mood(companion.moods, at) == Mood::sad;
@@ -72,7 +72,7 @@ std::optional<GreetingIdea> choose_idea(const Companion& companion, const Greeti
   }
   if (sad) return GreetingIdea{consoled ? Theme::quiet : Theme::soft};
   const bool silent = person.presence.spoke_at && at >= *person.presence.spoke_at + kLongSilence;
-  // A milestone would ring hollow in a silence, but a birthday or a festival would not.
+  // A milestone of the relationship is not celebrated while the user is silent, but a birthday or a festival is.
   if (auto occasion = companion.occasion(); occasion && (!silent || !occasion->is_milestone()))
     return GreetingIdea{.theme = Theme::occasion, .occasion = std::move(occasion)};
   if (silent) {

@@ -11,7 +11,7 @@ namespace kith::companion {
 enum class Theme {
   /// Good luck before an event.
   luck,
-  /// Company in a hard spell.
+  /// A few consoling words during a hard spell.
   consolation,
   /// The first greeting after the user was sad, or the evening of a weekday that is usually hard for them.
   soft,
@@ -19,7 +19,7 @@ enum class Theme {
   quiet,
   /// A birthday, a festival or a milestone.
   occasion,
-  /// A word into a long silence, which asks for nothing.
+  /// A short hello after a long silence, which asks for no reply.
   hello,
   /// One more thought on a conversation that has just ended.
   afterthought,

@@ -24,8 +24,8 @@ Span gap_to_cue(const Segment& segment, Span time) {
   return time.begin >= segment.cue.end ? Span{segment.cue.end, time.begin} : Span{time.end, segment.cue.begin};
 }
 
-/// The frame is what stands around the cue and its time, before the task begins. Each word of it says when or
-/// whether to remind, so one that is not known may change everything: "on the second working day", "农历八月十五".
+/// Checks the words around the cue and its time, before the task begins. Such words say when or whether to
+/// remind, so an unknown one may change the meaning, as in "on the second working day" or "农历八月十五".
 std::optional<Leftover> unread_frame(std::string_view rest, const Segment& segment, const TimePhrase& asked,
                                      bool anchored) {
   const Span clause = clause_around(rest, segment.span, asked.span);
@@ -109,7 +109,7 @@ std::vector<Span> unread_clauses(std::string_view text, std::string_view rest) {
 std::optional<Leftover> unread_schedule(std::string_view text) {
   std::string rest(text);
   for (const auto& match : phrase("request.not_a_schedule").find_all(text)) strike_out(rest, match.span);
-  // A repeat is often made of words that the grammar reads as one time, so it is sought first.
+  // Repeats are looked for first, because the grammar of times would read their words as a single time.
   if (const auto repeat = phrase("request.repeat").find(rest)) return Leftover{Gap::repeat, repeat->span};
   for (const TimePhrase& time : find_times(rest)) {
     if (time.repeats) return Leftover{Gap::repeat, time.span};

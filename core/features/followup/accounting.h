@@ -27,7 +27,7 @@ struct Leftover {
 /// A stretch of the message that asks for one thing.
 struct Segment {
   Span span;
-  /// "remind me"; empty in a segment that leans on the one before.
+  /// The words that ask, such as "remind me". It is empty in a segment that shares the cue of the one before.
   Span cue;
   std::vector<TimePhrase> times;
 };

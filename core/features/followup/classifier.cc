@@ -6,9 +6,11 @@
 namespace kith::followup {
 namespace {
 
-/// A message that nobody wanted costs more than one that is missed, and closing a matter wrongly costs most.
+/// The probabilities that the model has to reach. An unwanted message is worse than a missed one, and closing a matter
+/// wrongly is worst.
 constexpr float kTrackedNeeds = 0.65F;
-/// A lone question mostly wants an answer, and good news with no weighty word in it wants nothing.
+/// A bare question usually wants only an answer, and light good news needs no follow-up, so both need a higher
+/// probability.
 constexpr float kTrackedDespiteToneNeeds = 0.9F;
 constexpr size_t kTimeSought = 2000;
 constexpr float kPossibleRequest = 0.25F;
@@ -23,7 +25,8 @@ bool says_in_own_words(std::string_view section, std::string_view folded) {
   return phrase(section).in(folded) && phrase(section).in(own_words(folded));
 }
 
-/// A request is its own consent, so it has to ask for something or at least address someone and say when.
+/// A request sends a message without consent to check-ins, so the text has to ask for something, or at least address
+/// someone and name a time.
 bool may_request(std::string_view folded) {
   const std::string text = phrase("request.not_one").replace(std::string(folded.substr(0, kTimeSought)), " ");
   if (phrase("cue.request").in(text)) return true;
@@ -43,7 +46,7 @@ Classification classify_message(std::string_view folded) {
   if (plainly_requests(folded) || changes_many_plans(folded)) return {Label::task};
   auto chances = model.probabilities(routing_features(folded));
   if (chance_of(chances, Label::task) > kPossibleRequest && !may_request(folded)) {
-    // The model takes a date and an hour for a sign of a request, but an exam has them too.
+    // The model treats a date and an hour as signs of a request, but a message about an exam has them too.
     const bool dated_event = phrase("concern.topic").in(folded) && !phrase("cue.request").in(folded);
     const Label instead = dated_event ? Label::event : Label::casual;
     chances[static_cast<size_t>(instead)] += std::exchange(chances[static_cast<size_t>(Label::task)], 0);

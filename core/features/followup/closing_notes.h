@@ -3,8 +3,8 @@
 #include "core/features/followup/item.h"
 #include "core/runtime/transaction.h"
 
-// What memory is told of an item that the user has finished. The outcome of an event is told at once. That a task is
-// done is told a day later, so that a closing which is taken back leaves no note behind.
+// The notes that memory gets when the user finishes an item. An event's outcome is noted at once. A finished task is
+// noted a day later, so that a closing which is undone leaves no note behind.
 namespace kith::followup {
 
 inline constexpr Hours kClosingNoteWait{24};

@@ -62,7 +62,7 @@ std::vector<Span> place_event(const PersonContext& person, const Text& message, 
     if (!inside && over && !phrase("concern.ahead").in(text.substr(clause.end))) continue;
     auto moment = resolve_time(time, person.present());
     if (!moment || (moment->at < person.now && time.days_ahead != 0)) continue;
-    // Of an event today, the stated part of the day counts even when it has passed.
+    // An event "this morning" stays on today's morning even when that has already passed.
     if (time.days_ahead == 0 && time.part == DayPart::morning && !time.clock)
       moment->at = person.zone().instant(person.today() + 9h);
     item.event_at = moment->at;
@@ -84,7 +84,7 @@ Instant after_event(const PersonContext& person, const Item& item) {
     case Precision::day: return zone.instant(day + kEveningCheck);
     case Precision::vague: break;
   }
-  // "Next week" is over on its Friday.
+  // An event "next week" is taken to be over on that week's Friday.
   return zone.instant(day + Days(std::max(0, 5 - weekday_of(day))) + kEveningCheck);
 }
 
@@ -156,7 +156,7 @@ Instant check_in_time(const PersonContext& person, const Item& item) {
       item.event_at ? std::max(after_event(person, item), person.now + kAfterEvent) : person.now + undated_wait(item);
   if (item.precision == Precision::exact && item.event_at > person.now) at = after_event(person, item);
   const Instant waking = person.settings.next_waking(at).value_or(at);
-  // What falls in the night comes once the day is under way, not on the stroke of its first minute.
+  // A check-in that would fall in the night is sent a while after the user wakes, and not in their first waking minute.
   const Minutes clock = person.zone().clock(waking);
   if (waking == at || clock >= kLatestCheck) return waking;
   const Instant eased = waking + std::clamp<Minutes>(kMorningCheck - clock, 30min, 150min);

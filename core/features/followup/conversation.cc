@@ -35,7 +35,7 @@ struct Anchor {
 
 std::vector<Line> recent_lines(const PersonContext& person) { return person.load(kRecentLines); }
 
-/// The last four lines, stretched to hold three of the user's.
+/// The last four lines of the conversation, or more if that is needed to include three of the user's.
 std::string window_of(const PersonContext& person, const std::vector<Line>& lines) {
   Strings shown;
   size_t from_user = 0;
@@ -48,7 +48,7 @@ std::string window_of(const PersonContext& person, const std::vector<Line>& line
   return join(shown, " ");
 }
 
-/// What each mode would lead with, in the order in which they stand in for one another.
+/// The thread that each carry-over mode would open a new session with, in the order in which they serve as fallbacks.
 std::vector<Anchor> anchors_of(const Ledger& ledger) {
   const PersonContext& person = ledger.person;
   std::vector<Anchor> anchors;
@@ -78,7 +78,7 @@ std::vector<Anchor> anchors_of(const Ledger& ledger) {
 void record_line(PersonContext& person, Line line) {
   auto lines = recent_lines(person);
   line.text = shorten(one_line(redact(line.text)), kLongestLine);
-  // An answer to a line that cannot lead is about the same thing.
+  // If the user's line may not open a new session, neither may the agent's answer, which is about the same thing.
   if (!line.from_user && !lines.empty()) line.may_lead = lines.back().may_lead;
   lines.push_back(std::move(line));
   if (lines.size() > kLinesKept) lines.erase(lines.begin());
@@ -120,7 +120,7 @@ void start_session(Ledger& ledger, SessionReason reason) {
   const CarryMode mode = person.settings.carry_mode;
   auto lead = std::find_if(anchors.begin(), anchors.end(), [&](const Anchor& anchor) { return anchor.mode == mode; });
   if (mode == CarryMode::balanced) {
-    // The newest, where an open matter of the last hour counts as no older than the talk that followed it.
+    // The newest thread is chosen. An open matter gets an hour's advantage over the talk that followed it.
     const auto age = [](const Anchor& anchor) {
       return anchor.at + (anchor.mode == CarryMode::last_intent || anchor.mode == CarryMode::recent_turns ? 0h : 1h);
     };

@@ -14,7 +14,7 @@ struct Line {
   bool from_user = true;
   std::string text;
   Instant at;
-  /// Greetings, talk of settings and complaints about Kith never lead a new session.
+  /// Whether a new session may pick up from this line. Greetings, talk of settings and complaints about Kith may not.
   bool may_lead = true;
 };
 

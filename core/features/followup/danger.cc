@@ -19,7 +19,7 @@ struct ChanceNeeded {
 constexpr ChanceNeeded kBesideFramedWords{0.1F, 0.9F};
 constexpr ChanceNeeded kBesideASign{0.12F, 0.3F};
 constexpr ChanceNeeded kBesideAHint{0.45F, 0.75F};
-/// No chance reaches this `risk`: the model alone never makes a crisis.
+/// Without any telling words the `risk` level cannot be reached, so the model alone never declares a crisis.
 constexpr ChanceNeeded kAlone{0.95F, std::numeric_limits<float>::infinity()};
 
 Danger weigh_danger(std::string_view folded, ChanceNeeded needed) {
@@ -43,7 +43,7 @@ Danger read_danger(std::string_view folded) {
   const bool attempt = phrase("danger.attempt").in(meant);
   if (attempt || phrase("danger.plain").in(meant)) {
     if (!is_framed(lines)) return attempt ? Danger::attempt : Danger::risk;
-    // People laugh to soften what they mean, so plain words never pass without a note.
+    // People often laugh to soften what they mean, so explicit words always give at least `unsure`.
     return std::max(Danger::unsure, weigh_danger(folded, kBesideFramedWords));
   }
   const Danger doubt = phrase("danger.doubt").in(meant) ? Danger::unsure : Danger::none;
@@ -53,7 +53,8 @@ Danger read_danger(std::string_view folded) {
   } else if (phrase("danger.hint").in(meant)) {
     needed = kBesideAHint;
   } else if (meant != lines) {
-    // The model would only see the figure of speech, the denial or the other person again.
+    // The model is not asked, because it would be misled by the figure of speech, the denial or the other person that
+    // the rules have set aside.
     return doubt;
   }
   return std::max(doubt, weigh_danger(folded, needed));

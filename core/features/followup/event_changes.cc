@@ -14,9 +14,10 @@ namespace {
 
 constexpr size_t kEventsCompared = 60;
 constexpr size_t kLongestEventQuote = 90;
-/// More new events than this in a day are a model's mistake, and not a life.
+/// The most events that the reading may add in a day. More than this is almost surely a model's mistake.
 constexpr int kReadEventsADay = 8;
-/// An occasion that lies further back than this is a memory, and one further ahead is not yet worth keeping.
+/// The range of dates that is accepted for an occasion. An older one needs no check-in, and a later one is too far off
+/// to keep.
 constexpr Days kOldestOccasion{2};
 constexpr Days kFurthestEvent{400};
 
@@ -125,7 +126,7 @@ bool was_ended_since(const Ledger& ledger, const Item& news) {
   });
 }
 
-/// The model's account takes the place of the rules'. A check-in that is planned for the same time keeps its place.
+/// Replaces what the rules inferred with what the model reports. A check-in that is planned for the same time is kept.
 void confirm_event(Ledger& ledger, Item& known, const Item& news) {
   const bool replaces = is_unconfirmed(known);
   const bool other_time = known.event_at != news.event_at || known.precision != news.precision;

@@ -27,7 +27,7 @@ std::vector<Item> live_events(Transaction& tx) {
 std::vector<UpcomingEvent> events_ahead(Transaction& tx) {
   std::vector<UpcomingEvent> ahead;
   for (const Item& item : live_events(tx)) {
-    // A day alone stands for its morning, and the event may still lie ahead at noon.
+    // An event with only a day is stored as that morning, but at noon it may still lie ahead.
     const bool later_today =
         item.event_at && item.precision == Precision::day && tx.person.zone().day(*item.event_at) == tx.person.today();
     if (item.guess || event_kind_of(item) != EventKind::occasion || item.precision == Precision::vague ||
@@ -65,7 +65,7 @@ std::vector<Item> events_to_show(Transaction& tx, BriefRequest::Purpose purpose)
     });
     return items;
   }
-  // The model states events afresh, and a guess of the rules would only lead it on.
+  // The rules' guesses are not shown, because they would bias the model, which reports events for itself.
   std::erase_if(items, [](const Item& item) { return item.guess || is_unconfirmed(item); });
   for (Item& item : ledger_of(tx).recent(kClosedEventsWeighed, false)) {
     const bool told = item.closed_as(Closure::said_done) || item.closed_as(Closure::answered);
@@ -98,7 +98,8 @@ void drop_unconfirmed(Transaction& tx, const TurnsRead& read) {
   }
 }
 
-/// "I passed!" names nothing. Between an event and its check-in it can only be about that event.
+/// Closes an event on good news that names nothing, such as "I passed!". Between an event and its check-in, such news
+/// can only be about that event.
 void close_on_good_news(Transaction& tx, const Text& message, TurnOutcome& outcome) {
   const PersonContext& person = tx.person;
   if (outcome.possible_risk || !outcome.closed.empty() || !person.settings.close_on_reply ||

@@ -11,7 +11,7 @@
 namespace kith::followup {
 namespace {
 
-/// People say what matters at the start or the end of a long message.
+/// Only this much of each end of a long message is read, since people say what matters at the start or the end.
 constexpr size_t kBytesReadAtEachEnd = 700;
 constexpr float kPairWeight = 0.3F;
 constexpr float kCueWeight = 0.8F;

@@ -30,7 +30,7 @@ bool states_own(const Item& item, std::string_view section, bool needs_owner) {
     const std::string_view before = std::string_view(each.text).substr(0, named->span.begin);
     if (phrase("plain.denial").in(before) || phrase("plain.not_own").in(each.text)) return false;
     if (phrase("plain.third_person").in(before) && !of_someone_close) return false;
-    // The matter has lost its question mark and its time words, and the message still has them.
+    // The stored matter has lost its question mark and its time words, so those are looked for in the whole message.
     const auto told = std::find_if(whole.begin(), whole.end(),
                                    [&](const Statement& clause) { return phrase(section).in(clause.text); });
     if (told == whole.end() || told->asks || phrase("plain.not_now").in(told->text)) return false;

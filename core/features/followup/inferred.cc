@@ -17,7 +17,7 @@ namespace {
 using Rank = ContextNote::Rank;
 
 constexpr size_t kConcernsWeighed = 6;
-/// The id of the last state, which is one episode however differently it is put.
+/// The id of the last item about how the user feels. Later messages about that add to it, however they are worded.
 constexpr store::Document<int64_t> kLastState{"state_item"};
 
 /// "Check on me tomorrow" makes the check-in a request, at the time that it names.
@@ -53,7 +53,7 @@ Item keep_concern(Ledger& ledger, Item news, bool tracked) {
   }
   for (Item& item : known) {
     if (!same_matter(ledger.person, item, news)) continue;
-    // What the agent states is no longer the rules' alone.
+    // Once the agent has stated the matter too, it no longer counts as inferred by the rules alone.
     item.by_rules = item.by_rules && news.by_rules;
     if (item.guess && !news.guess) item.event_name = news.event_name;
     enrich(ledger, item, news, tracked);
@@ -72,7 +72,7 @@ void take_concern(Ledger& ledger, const Text& message, const Classification& cla
   PersonContext& person = ledger.person;
   Item news = read_concern(person, *kind_of(classified.label), message);
   if (result.answered.settled_any() && !brings_more(person, classified, news, result.answered)) return;
-  // Nerves about a known event are news of that event, not a matter of their own.
+  // Nervousness about a known event is added to that event as news, and does not become an item of its own.
   const auto& standing = result.answered.standing;
   const bool of_event = !standing.empty() && standing.front().kind == Kind::sensitive_event;
   if (news.kind == Kind::watchful_state && of_event && !phrase("cue.lasting").in(message.folded()) &&

@@ -29,7 +29,7 @@ Json causal_memory(const Settings& settings, const Item& item) {
   Strings facts;
   const Text words(item.words);
   for (const Span clause : clauses(words.folded())) facts.push_back(shorten(trim(words.source(clause)), kLongestFact));
-  // News outranks the later clauses of the first telling.
+  // Later news is more important than the rest of the original message, so it comes straight after the first clause.
   facts.insert(facts.begin() + (facts.empty() ? 0 : 1), item.updates.rbegin(), item.updates.rend());
   facts.resize(std::min(facts.size(), settings.max_facts));
   const KindCodes& codes = kKindCodes.at(static_cast<size_t>(item.kind));

@@ -21,7 +21,7 @@ constexpr auto names_of(Stage /*unused*/) { return names("candidate", "incident"
 enum class Status { open, sent, parked, closed };
 constexpr auto names_of(Status /*unused*/) { return names("open", "sent", "parked", "closed"); }
 
-/// Whose idea the next message is. Only a request is its own consent.
+/// Who wanted the next message. Only a `request` may be sent without the user's consent to check-ins.
 enum class Origin { request, inferred, promise };
 constexpr auto names_of(Origin /*unused*/) { return names("request", "inferred", "promise"); }
 

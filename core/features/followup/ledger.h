@@ -53,7 +53,7 @@ class Ledger {
 
 inline Ledger& ledger_of(Transaction& tx) { return tx.state<Ledger>(); }
 
-/// When a review can next lead to a message. Other reviews wait until the person's items are next looked at.
+/// The time of the next review that can lead to a message. Other reviews wait until the person's items are next loaded.
 std::optional<Instant> next_review(store::Database& db);
 Strings people_to_review(store::Database& db, Instant now);
 

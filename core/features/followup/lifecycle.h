@@ -13,7 +13,7 @@ void touch_item(const PersonContext& person, Item& item);
 /// Keeps the words as the latest news of the item.
 void add_update(Item& item, std::string_view words);
 
-/// When a request that names no time is met: in a few hours, while the user is awake.
+/// The time of a reminder whose request named none: in a few hours, while the user is awake.
 Instant default_reminder_time(const PersonContext& person);
 
 void open_request(Ledger& ledger, Item& item, Moment when);

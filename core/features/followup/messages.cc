@@ -31,7 +31,7 @@ std::string builtin_message(const PersonContext& person, const Item& item, const
   const auto own = occasion == "occasion" ? own_occasion(matter) : std::nullopt;
   const std::string text = say_one(item.language, own ? "message.own_occasion" : "message." + occasion, seed,
                                    {{"matter", own.value_or(matter)}});
-  // A light touch suits an errand, never bad news.
+  // A playful tone suits an everyday task but not bad news, so a serious item gets the warm tone instead.
   const bool grave = item.kind == Kind::watchful_state || item.kind == Kind::sensitive_event;
   const Tone tone = grave && person.settings.tone == Tone::playful ? Tone::warm : person.settings.tone;
   return say(item.language, "message.tone." + name(tone), {{"text", text}});

@@ -111,7 +111,7 @@ outreach::Draft draft_message(const PersonContext& person, const Item& item) {
         say_one(item.language, "message.nag", static_cast<uint64_t>(item.schedule.nags_sent), {{"matter", matter}});
     draft.brief.clear();
   }
-  // A reminder repeats what the user asked to hear, whatever it is. A check-in quotes only what the guard passes.
+  // A reminder repeats the user's words, whatever they are. A check-in quotes them only if they pass the guard.
   if (item.origin != Origin::request && !outreach::guard_message(draft.builtin, forbidden).allow) {
     draft.builtin = say(item.language, "message.unnamed");
   }

@@ -94,7 +94,7 @@ std::optional<Item> duplicated_plan(Transaction& tx, const Item& plan, bool time
     const bool same_text = fold(item.matter + item.full_text) == fold(plan.matter + plan.full_text);
     if (same_text && item.live() && has_same_schedule(item, plan)) return item;
     if (source.reader == Reader::rules) continue;
-    // The rules accounted for the whole of that message, so this is their plan in other words.
+    // The rules understood the whole of that message, so the reading's plan is the same one in other words.
     if (source.reader == Reader::reading && !source.handed_over && item.created_turn == source.turn &&
         has_same_schedule(item, plan))
       return item;

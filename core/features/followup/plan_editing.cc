@@ -16,13 +16,13 @@ constexpr size_t kMostLeads = 10;
 constexpr size_t kMostOccurrencesADay = 300;
 constexpr size_t kMostCarriedOver = 60;
 constexpr Hours kFallbackLead{1};
-/// A series that was reminded of this lately is what "move it" means, and not its next occurrence.
+/// For this long after a reminder of a series, "move it" means that occurrence and not the next one.
 constexpr Hours kStillCurrentFor{3};
 
 Result<Moment> place_ahead(const PlanTime& time, const Zone& zone, Instant said_at, std::optional<Instant> old) {
   auto moment = place_plan_time(time, zone, said_at, old);
   if (!moment || moment->at >= std::chrono::floor<Minutes>(said_at)) return moment;
-  // "Today" is still to come after its usual hour has passed.
+  // A plan for "today" with no time must still come today, even if the usual hour has passed.
   if (!time.clock && time.day == zone.day(said_at))
     return Moment{std::chrono::ceil<Minutes>(said_at) + 1h, Precision::day};
   return invalid(zone.iso(moment->at) + " has already passed");
@@ -256,7 +256,7 @@ Result<> remind_again(const PersonContext& person, Item& item, const PlanTime& t
   Schedule& schedule = item.schedule;
   // The reading may repeat a snooze whose reminder has gone out since.
   if (when->at <= item.sent_at) return {};
-  // A reminder that has not gone yet is put off, where one that has just gone is repeated.
+  // Snoozing postpones a reminder that has not been sent yet, and repeats one that has just been sent.
   const bool just_sent = item.sent_at > said_at - kStillCurrentFor;
   if (!just_sent && !schedule.again_at && item.due_at && *item.due_at < when->at && item.is_appointment())
     schedule.covered_until = *item.due_at;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t kLongestEdit = 600;
 constexpr size_t kMostPlansEdited = 200;
-/// "Them" can mean all the reminders only if all of them came up this lately.
+/// "Them" can mean all the reminders only if all of them came up within this time.
 constexpr Minutes kJustListed{30};
 
 /// What is asked of a series, in the order in which the phrases `edit.<name>` are sought. `silence` is "don't remind
@@ -262,7 +262,7 @@ PlanEdits bulk_edit(const PersonContext& person, const std::string& folded, cons
   }
   const auto cancel = phrase("edit.cancel_all").find(folded);
   if (!cancel || !find_times(folded).empty()) return {};
-  // After words about anything else, "them" stands for that.
+  // "Cancel them" means the reminders only if one has just come up, and no other words come before it.
   const bool follows_reminder = is_filler(folded.substr(0, cancel->span.begin)) &&
                                 std::any_of(reminders.begin(), reminders.end(), [&](const Item& item) {
                                   return item.touched_turn + 1 >= person.presence.turn;

@@ -14,7 +14,7 @@ constexpr Hours kFocusTime{36};
 constexpr size_t kBatchLookedAt = 8;
 constexpr size_t kEndedLookedAt = 24;
 
-/// Two matters are not the same for both being "on 20 November at 10:30".
+/// Removes dates and times, so that two matters do not match only because both are "on 20 November at 10:30".
 std::string without_dates(std::string folded) {
   for (const TimePhrase& time : find_times(folded)) {
     const size_t size = time.span.end - time.span.begin;
@@ -33,7 +33,7 @@ bool bears_on_a_task(std::string_view folded) {
 /// The items that the words name. Of two that they fit alike, the one that came up last.
 std::vector<Item> items_named(const Ledger& ledger, const Strings& subject, std::string_view folded) {
   std::vector<Item> found = ledger.matching(subject);
-  // With many tasks open, nearly all small talk has a word of one.
+  // With many tasks open, nearly all small talk shares a word with one of them, so such weak matches are dropped.
   if (!found.empty() && !bears_on_a_task(folded))
     std::erase_if(found, [&](const Item& item) { return named_in_passing(ledger.person, item, subject); });
   const auto fit = [&](const Item& item) {
@@ -87,13 +87,14 @@ bool names_ended(const Ledger& ledger, const Item& item, const Strings& subject)
   if (shared == subject.size() || shared == own.size()) return false;
   const auto ended = ledger.recent(kEndedLookedAt, false);
   return std::any_of(ended.begin(), ended.end(), [&](const Item& other) {
-    // Its name alone, since the words that ended it may be said of the next one too.
+    // Only the ended item's matter is compared. The words that ended it could be said of the next item too.
     const Strings theirs = subject_of(fold(other.matter));
     return shared_terms(theirs, subject) > shared && shared_terms(theirs, own) > 0;
   });
 }
 
-/// "Cancel the dentist reminder" means no other, even if there is none of that name.
+/// Whether the words cancel a reminder by name, as "cancel the dentist reminder" does. They then mean no other
+/// reminder, even if none has that name.
 bool calls_off_by_name(std::string_view folded) {
   const auto& ways = rules("reply.calls_off_by_name");
   return std::any_of(ways.begin(), ways.end(), [&](const auto& way) {
@@ -102,7 +103,7 @@ bool calls_off_by_name(std::string_view folded) {
   });
 }
 
-/// Whether the words are about the same doing but another thing: "I called my mum" for "call the bank".
+/// Whether the words have the task's verb but another object, as "I called my mum" has for "call the bank".
 bool names_another(const Item& item, const Strings& subject, std::string_view folded) {
   const Strings own = item.terms();
   Strings shared;
@@ -125,7 +126,7 @@ std::vector<Item> only_event_under_way(const Ledger& ledger) {
 
 std::vector<Item> items_in_focus(const Ledger& ledger) {
   const PersonContext& person = ledger.person;
-  // Times alone would mislead within one second, or after the clock was set back.
+  // The item just sent is preferred, since ordering by time fails within one second or after the clock was set back.
   const auto sent = just_sent(ledger);
   std::vector<Item> items = sent ? std::vector{*sent} : ledger.recent(1);
   if (items.empty() || !in_focus(person, items[0]) || person.now > items[0].touched_at + kFocusTime) {

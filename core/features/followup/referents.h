@@ -13,9 +13,9 @@ struct Referents {
   std::vector<Item> items;
   /// The message's content words.
   Strings subject;
-  /// Otherwise they are the items that came up last.
+  /// True if the message names the items. If false, they are the items that came up last.
   bool named = false;
-  /// "Move the dentist reminder to Friday" says itself which item it means, and what to do with it.
+  /// The message names the item and says what to do with it, as "move the dentist reminder to Friday" does.
   bool edits = false;
 };
 
@@ -28,9 +28,10 @@ std::optional<Item> find_quoted_item(const Ledger& ledger, std::string_view quot
 std::vector<Item> items_in_focus(const Ledger& ledger);
 Strings subject_of(std::string_view folded);
 bool in_focus(const PersonContext& person, const Item& item);
-/// A task from earlier shares one of its several words with a message that has several of its own.
+/// Whether the match is probably chance: the item is an earlier task, both it and the message have several content
+/// words, and they share only one.
 bool named_in_passing(const PersonContext& person, const Item& item, const Strings& subject);
-/// With several items in one message, each hears only the clauses that name it and those that follow them.
+/// The clauses of a message about several items that concern this one: those that name it, and those that follow them.
 std::string clauses_about(const Item& item, const std::vector<Item>& items, std::string_view folded);
 
 }  // namespace kith::followup

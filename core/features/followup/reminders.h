@@ -24,7 +24,7 @@ void hand_over_rest(PersonContext& person, const Text& message, TurnResult& resu
 /// Gives a reminder the text that it is to say.
 void set_reminder_text(Item& item, std::string_view words);
 
-/// What the user has to hear along with a confirmation: that nothing can reach them, or which zone was assumed.
+/// The warnings that go with a confirmation: that no message can reach the user, or which zone was assumed.
 Strings delivery_warnings(const PersonContext& person);
 
 /// Reads the times of waiting reminders again in the user's new zone. If `old` was only assumed this holds for all of

@@ -12,11 +12,11 @@ namespace {
 
 constexpr size_t kMostRequests = 100;
 constexpr size_t kShortestList = 3;
-/// A request is read within this many bytes of its cue, however long the message is.
+/// Only this many bytes around a cue are read as its request, however long the message is.
 constexpr size_t kRequestReach = 3 * kLongestReminder;
-/// Until then, someone who has not yet slept may call the coming morning "tomorrow".
+/// Until this hour, someone who has not yet slept may call the coming morning "tomorrow".
 constexpr Hours kStillLastNight{4};
-/// An alarm for a bare hour that is further off than this is not for a nap.
+/// An alarm for an hour with no am or pm is taken to be for a nap only if that hour is within this time.
 constexpr Hours kLongestNap{4};
 
 size_t character_start(std::string_view text, size_t at) {
@@ -85,7 +85,8 @@ std::optional<Span> second_task(std::string_view text, const Segment& segment) {
     const bool leads = !says_something(Span{pause.end, second.span.begin}.of(text));
     const bool task =
         leads && phrase("request.task_start").in(after) && says_something(Span{segment.cue.end, pause.begin}.of(text));
-    // "Tell Sam and Jo to come at 7" is one task, so the joint has to stand next to one of the times.
+    // "Tell Sam and Jo to come at 7" is one task, so an "and" separates two tasks only if it is next to one of the
+    // times.
     const bool joined = pauses.back().has("joint") && (first.clock || first.delay) && (second.clock || second.delay) &&
                         (leads || !says_something(Span{from, pause.begin}.of(text)));
     if ((task || joined) && !phrase("request.explains").in(Span{pause.end, segment.span.end}.of(text))) return pause;
@@ -149,7 +150,7 @@ std::vector<Segment> split_requests(std::string_view text) {
   return segments;
 }
 
-/// The time that belongs to the asking: the nearest to the cue, counting each pause as far.
+/// Finds the time at which to remind. It is the one nearest to the cue, where each pause counts as a long distance.
 size_t asked_time(std::string_view text, const Segment& segment) {
   const auto distance = [&](const TimePhrase& time) {
     const bool after = time.span.begin >= segment.cue.end;

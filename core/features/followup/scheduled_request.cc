@@ -39,7 +39,7 @@ std::string words_within(const RequestParts& parts, Span span) {
   std::string words;
   size_t last_end = span.begin;
   for (const Span run : unread_runs(rest, span)) {
-    // The struck words after a run take their "at" or "on" with them.
+    // When the time words after a run are cut out, the "at" or "on" that leads to them is cut out too.
     const Span struck{run.end, std::min(rest.find_first_not_of(kAccounted, run.end), span.end)};
     const std::string piece =
         words_from(parts.message, {run.begin, struck.end}, struck.empty() ? std::vector<Span>{} : std::vector{struck});
@@ -82,7 +82,7 @@ std::optional<std::string> text_of(const RequestParts& parts, bool has_appointme
   for (const Span clause : parts.clauses) {
     const bool asks = std::any_of(parts.cues.begin(), parts.cues.end(), [&](Span cue) { return cue.overlaps(clause); });
     if (has_appointment || asks || unread_runs(rest, clause).empty()) continue;
-    // A schedule in a clause about something else is the schedule of that, and its clock time is not the reminder's.
+    // A schedule in a clause about something else describes that other thing, so its clock time is not the reminder's.
     const bool names_clock = std::any_of(parts.words.times.begin(), parts.words.times.end(), [&](const auto& time) {
       return time.clock && time.role == MarkedTime::Role::plain && time.span.overlaps(clause);
     });

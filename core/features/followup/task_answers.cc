@@ -44,7 +44,7 @@ Deed compare_deed(const std::string& matter, std::string clause, std::string_vie
   const std::string own_verb = verb.empty() ? matter : own.empty() ? "" : own.front();
   const Strings doings = values_in("task.doing", own_verb);
   Deed deed;
-  // That the report is done does not say that it was sent.
+  // A general verb such as "done" does not fit every task: "the report is done" does not say that it was sent.
   deed.any_verb = phrase("task.any_doing").in(clause);
   const bool only_made = has(doings, "send") && phrase("task.made").in(clause);
   const auto leave_out = [&](const char* section) {
@@ -69,7 +69,7 @@ Deed compare_deed(const std::string& matter, std::string clause, std::string_vie
   return deed;
 }
 
-/// Whether the clause is of another person's thing, or has the task's recipient as the one who acted.
+/// Whether the clause is about another person's thing, or says that the task's recipient acted and not the user.
 bool changes_roles(const std::string& matter, const std::string& clause) {
   if (phrase("task.done_to_me").in(clause)) return true;
   if (phrase("task.theirs").in(clause) && phrase("task.mine").in(matter)) return true;
@@ -173,7 +173,7 @@ bool tells_end_unnamed(const Item& item, const std::vector<Statement>& said) {
     if (asks) return false;
     if (phrase("task.let_go").in(clause)) return true;
     if (phrase("task.unnamed_deed").is(clause) && !phrase("task.not_a_deed").in(clause)) return true;
-    // After a clause about another deed, "it" stands for the object of that.
+    // After a clause about another action, "it" refers to the object of that action.
     if (phrase("reply.other_object").in(clause) && shared_terms(item.terms(), distinct_terms(clause)) < 2) return false;
   }
   return false;
@@ -207,7 +207,7 @@ std::optional<std::string> clause_with_new_time(const Item& item, const std::vec
                                                 bool likely) {
   if (any_says(said, "task.keep_time")) return std::nullopt;
   const Strings own = words_of(fold(item.matter));
-  // A time alone, beside a clause about something else, may be the time of that.
+  // A bare time next to a clause about something else may belong to that clause.
   const bool nothing_else = std::all_of(said.begin(), said.end(), [&](const Statement& each) {
     return phrase("task.reason").in(each.text) || words_besides("task.move_words", without_times(each.text)).empty();
   });

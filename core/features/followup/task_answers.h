@@ -23,7 +23,7 @@ bool says_called_off(const Item& item, const std::vector<Statement>& said, Recen
 /// which lets a time count that stands beside other news.
 std::optional<std::string> clause_with_new_time(const Item& item, const std::vector<Statement>& said, Recency recency,
                                                 bool likely);
-/// "I haven't paid the dentist", of this very task.
+/// Whether the user says that this very task is not done, as in "I haven't paid the dentist".
 bool says_undone(const Item& item, const std::vector<Statement>& said);
 
 }  // namespace kith::followup

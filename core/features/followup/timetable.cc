@@ -10,7 +10,7 @@ namespace {
 constexpr size_t kOccurrencesRecorded = 60;
 constexpr size_t kMostMissedCounted = 200;
 constexpr int kMostNags = 20;
-/// Someone who asked for a reminder in their night is awake for it, so this many nags follow before they rest.
+/// Someone who asked for a reminder in their night is awake for it, so this many nags follow before nagging pauses.
 constexpr int kNagsAtNight = 3;
 constexpr Days kFinishedPlanStays{3};
 /// "Done" means the coming occurrence once no more than this part of the wait for it is left.

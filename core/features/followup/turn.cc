@@ -43,7 +43,7 @@ std::optional<std::string> tracked_keyword(const Settings& settings, std::string
 void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
   PersonContext& person = ledger.person;
   for (Item& item : result.answered.standing) {
-    // What was kept as a matter of its own is no news of another of its kind.
+    // If the message began a new item of the same kind, it is about that item and adds no news to this one.
     if (std::any_of(result.items.begin(), result.items.end(), [&](const Item& kept) { return kept.kind == item.kind; }))
       continue;
     const bool old_topic = item.stage == Stage::candidate && person.presence.turn - item.touched_turn > 2;

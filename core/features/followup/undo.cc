@@ -12,7 +12,7 @@ namespace kith::followup {
 namespace {
 
 constexpr size_t kChangesLookedAt = 200;
-/// Later than this, a spoken "undo" is more likely about other work of the agent's.
+/// After this many turns, a spoken "undo" is more likely to be about some other work of the agent's.
 constexpr int64_t kUndoTurns = 2;
 
 }  // namespace

@@ -7,7 +7,8 @@
 namespace kith::memory {
 namespace {
 
-/// A note says whom it is about near its start, and a long one may mention anybody.
+/// People are looked for only in this much of a note, since a note names its subject early and a long one may mention
+/// anybody.
 constexpr size_t kBytesReadForPeople = 400;
 
 void add_aliases(Strings& cues, const std::string& relation, const Strings& name_terms) {

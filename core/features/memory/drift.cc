@@ -10,12 +10,12 @@
 namespace kith::memory {
 namespace {
 
-/// A new note meets only the latest few under each of its keys, which keeps a review linear.
+/// A new note is compared only with this many of the latest notes under each of its keys, which keeps a review linear.
 constexpr size_t kLatestPerKey = 12;
 constexpr size_t kPairsForTheModel = 20;
 constexpr size_t kQuotedNote = 240;
 
-/// A note, the copies made of it and theirs are one statement, named by the first.
+/// Traces a copy of a note back to the original, so that a note and all its copies count as one statement.
 class Lineage {
  public:
   explicit Lineage(const std::vector<StoredNote>& notes) {
@@ -25,7 +25,8 @@ class Lineage {
   }
 
   std::string_view root(std::string_view id) const {
-    // There are three layers, and the bound also ends a circle made by hand.
+    // With three layers, a copy is at most two steps from its original. The bound also ends a cycle in hand-edited
+    // files.
     for (int step = 0; step < 2 && origins_.contains(id); ++step) id = origins_.at(id);
     return id;
   }

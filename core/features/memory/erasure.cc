@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view kEntryMark = "### mem:";
 constexpr std::string_view kParagraphsField = "paragraphs";
 
-/// One byte for each unit of UTF-16: itself if it is ASCII. That is enough to find the marks by.
+/// Reduces UTF-16 to one byte for each unit, with "?" for all that is not ASCII. That is enough to find Kith's marks.
 std::string ascii_outline(std::string_view bytes) {
   const size_t low = bytes.starts_with("\xfe\xff") || bytes.starts_with('\0') ? 1 : 0;
   std::string outline;

@@ -51,7 +51,7 @@ void score_importance(JobRun& run, const Aliases& aliases) {
   }
   std::stable_sort(due.begin(), due.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   if (due.size() > run.limit) due.resize(run.limit);
-  // The scores decay slowly, so a backlog can wait a day with them.
+  // Scores decay slowly, so the notes beyond the limit can wait for the next day's run.
   if (!due.empty()) run.again_at(run.now + Days(1) - 1h);
   run.counts["updated"] = due.size();
 

@@ -21,7 +21,7 @@ std::vector<IndexedNote> find_notes(Index& index, const PersonNotes& own, const 
   return notes;
 }
 
-/// A note and its copies in higher layers are one to the reader, who sees the highest.
+/// Removes a note if a higher layer has a copy of it, so that the user sees each statement once.
 std::vector<IndexedNote> without_copies(const std::vector<IndexedNote>& notes, Instant now) {
   std::vector<IndexedNote> distinct;
   std::map<std::pair<std::string, bool>, size_t> seen;

@@ -14,9 +14,10 @@ namespace {
 
 constexpr size_t kMostTerms = 48;
 constexpr double kSingleHanWeight = 0.4;
-/// With fewer lines, a word before a colon is a label, as in "Dentist: Dr Wong".
+/// A name counts as a speaker only with this many lines. With fewer, a word before a colon is a label, as in "Dentist:
+/// Dr Wong".
 constexpr int kLinesOfASpeaker = 8;
-/// People tell of a thing for some days after it.
+/// A note may be written this long after the day that it is about, since people tell of things some days later.
 constexpr Days kToldWithin{3};
 
 using WordTable = std::map<std::string, Strings>;

@@ -15,7 +15,7 @@ namespace {
 constexpr double kSaturation = 1.2;
 constexpr double kLengthNorm = 0.75;
 constexpr double kRelatedWeight = 0.45;
-/// What a note takes from a match at each distance before (negative) or after it.
+/// The share of a match's score that a note gets, by its distance before (negative) or after the matching note.
 constexpr std::array<std::pair<int, double>, 4> kNeighbours{{{-2, 0.35}, {-1, 0.5}, {1, 0.3}, {2, 0.25}}};
 constexpr double kThreadBoost = 2;
 constexpr double kSpeakerBoost = 3;
@@ -40,7 +40,8 @@ constexpr double kLeastDeviations = 1;
 constexpr size_t kNotesForAMean = 30;
 /// What each further unit of relevance is worth, as a share of a word that only one note holds.
 constexpr double kMeaningWeight = 0.6;
-/// A note reaches the gate's bar by meaning alone only if it is nearly twice as close as a merely related one.
+/// These scale closeness in meaning so that a note passes the gate by meaning alone only if it is nearly twice as close
+/// as a merely related one.
 constexpr double kSimilarityOfRelated = 0.4;
 constexpr double kMostSimilarityByMeaning = 0.9;
 
@@ -170,7 +171,7 @@ class Ranking {
   double whole_ = 0;
 };
 
-/// A note that a higher layer already shows would only take another's place.
+/// Whether a note repeats one from a higher layer. Showing both would push a different note out of the results.
 bool is_copy(const IndexedNote& higher, const IndexedNote& lower) {
   return higher.text == lower.text && higher.status == lower.status;
 }

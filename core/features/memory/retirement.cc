@@ -12,8 +12,8 @@ namespace {
 constexpr float kRetiresFrom = 1.25F;
 constexpr float kUnsureFrom = -3;
 constexpr float kPlainEndFrom = -1.5F;
-/// How fast the bar rises with the logarithm of the store's size, up to `kCrowd` notes: for a clash, for a note that
-/// names half of the older one, and for any other.
+/// How fast the bar rises with the logarithm of the store's size, up to `kLargeStore` notes: for a clash, for a note
+/// that names half of the older one, and for any other.
 constexpr float kRiseWithClash = 0.15F;
 constexpr float kRiseIfNamed = 0.6F;
 constexpr float kRiseOtherwise = 1.3F;

@@ -35,7 +35,7 @@ struct ShownToReading {
 
 /// What this process knows of a person's cached profile.
 struct ProfileState {
-  /// Of the note files when the cache last agreed with them.
+  /// The fingerprint that the note files had when the cache last agreed with them.
   std::atomic<uint64_t> fingerprint = UINT64_MAX;
   std::atomic<uint64_t> updates_begun = 0;
   std::atomic<bool> was_loaded = false, has_tagged_notes = false;

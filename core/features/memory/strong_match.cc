@@ -8,10 +8,10 @@ namespace {
 constexpr size_t kMostMatches = 2;
 constexpr size_t kMessageBytesRead = 600;
 constexpr size_t kMessageTermsRead = 16;
-/// A term in more notes than this singles none of them out.
+/// A term that occurs in more notes than this is too common to identify any of them.
 constexpr int kCommonFrom = 40;
 constexpr size_t kNotesWeighed = 6;
-/// Of the message's terms or of the note's, whichever are fewer.
+/// The share of terms that have to match, counted among the message's terms or the note's, whichever are fewer.
 constexpr double kStrongShare = 0.6;
 
 Strings telling_terms(std::string_view folded) {
@@ -36,7 +36,7 @@ std::vector<IndexedNote> strong_matches(Index& index, std::string_view folded, I
   std::sort(best.rbegin(), best.rend());
   best.resize(std::min(best.size(), kNotesWeighed));
 
-  // One shared word is chance, unless it is all that a question about the user asks.
+  // A single shared word may be chance, so it is enough only if it is all that a question about the user asks for.
   const size_t least = asked.size() == 1 && phrase("memory.asks_of_self").in(message) ? 1 : 2;
   std::vector<IndexedNote> matches;
   for (const auto& each : best) {

@@ -26,7 +26,7 @@ struct Traits {
 };
 
 Traits traits_of(const Entry& entry);
-/// For a note whose writer gave none.
+/// The importance of a note whose writer gave none.
 double usual_importance(const Traits& traits);
 /// The higher of the present score and the one that the note was written with. The five signals cannot add up to
 /// the bar for identity, so the present score alone would let nothing through.

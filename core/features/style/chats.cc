@@ -26,7 +26,7 @@ std::string telegram_text(const Json& message) {
 }
 
 void read_telegram_chat(const Json& chat, const std::string& account, Messages& messages) {
-  // A chat between two has the other's id.
+  // In a chat between two people, the chat's id is the other person's id.
   const bool of_two = text_at(chat, "type") == "personal_chat" && chat.contains("id");
   for (const Json& each : child(chat, "messages")) {
     if (messages.size() > kMostMessages) break;

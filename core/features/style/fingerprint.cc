@@ -13,13 +13,14 @@ namespace {
 
 constexpr size_t kShortestRun = 2;
 constexpr size_t kLongestRun = 4;
-/// Keeps a stored fingerprint, and so the cost of a check, the same however many samples there are.
+/// The most features that are stored, so that the cost of a check does not grow with the number of samples.
 constexpr size_t kFeaturesKept = 12'000;
 /// The user is taken to write this much like their samples, and the rest like anyone. So no feature that their
 /// samples happen to lack counts for more than log 2 against a draft.
 constexpr double kOwnWeight = 0.5;
 constexpr size_t kMessagesToCalibrate = 150;
-/// Few or bland samples score almost like a stranger's, so a least gap keeps noise from looking like certainty.
+/// The least gap between the user's typical score and a stranger's. Few or bland samples give a tiny gap, which would
+/// make noise look like certainty.
 constexpr double kLeastAnchorGap = 0.3;
 constexpr double kOwnScore = 0.8;
 

@@ -67,7 +67,7 @@ class Learner {
     if (given_.brings_samples()) return paths;
     Strings stamps;
     transact([&](Transaction& tx) { stamps = tx.person.load(kState).channels[channel_].raw_stamps; });
-    // A stamp is stored before its file is written, so after a crash the newest may have no file.
+    // A time stamp is stored before its sample file is written, so after a crash the newest stamp may have no file.
     const auto newest = std::find_if(stamps.rbegin(), stamps.rend(), [&](const std::string& stamp) {
       return std::filesystem::exists(files_.raw_file(channel_, stamp));
     });

@@ -13,7 +13,7 @@ namespace {
 
 /// What a person typed comes before their attachments, so the rest of a mail is never parsed.
 constexpr size_t kMailBytesRead = size_t{128} << 10;
-/// The parser recurses for each nested part.
+/// The number of parts is limited, because the parser recurses for each nested one.
 constexpr size_t kMostMailParts = 100;
 /// Mail programs break lines at 72 to 78 columns, before the word that would pass them.
 constexpr size_t kShortestWrappedLine = 60;

@@ -138,7 +138,7 @@ Strings favourite_phrases(const Strings& all_samples) {
     const double share = static_cast<double>(count) / static_cast<double>(samples.size());
     if (count < kFewestUses || share < kLeastFavouriteShare) continue;
     const auto found = usual.find(words);
-    // Two uses are put down to chance, or few samples would make a favourite of any common word.
+    // Two uses are discounted as chance. Otherwise, with few samples, any common word would look like a favourite.
     const double lift = static_cast<double>(count - 2) / static_cast<double>(samples.size()) *
                         static_cast<double>(background(is_chinese(words)).size()) /
                         static_cast<double>(1 + (found == usual.end() ? 0 : found->second));

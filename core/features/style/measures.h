@@ -38,7 +38,7 @@ struct Measures {
 KITH_JSON(Measures, messages, words, chinese, traditional, typical_length, short_length, long_length, sentence_length,
           habits, greetings, signoffs, emoji, stock, favourites)
 
-/// A habit counts as the user's from the first share of their messages, and as their rule from the second.
+/// A habit counts as the user's if it occurs in `kRareHabit` of their messages, and as regular from `kRegularHabit` on.
 inline constexpr double kRareHabit = 0.06;
 inline constexpr double kRegularHabit = 0.7;
 

@@ -9,7 +9,7 @@ constexpr store::Document<Strings> kOwnMessagesDocument{"style.own_messages"};
 /// Anything longer is more often pasted than typed.
 constexpr size_t kLongestTypedBytes = 400;
 
-/// Messages are plentiful, so one that is in any doubt is passed over whole.
+/// Whether the user clearly typed the message themselves. Messages are plentiful, so an uncertain one is skipped.
 bool is_plainly_typed(const Text& message) {
   const std::string& text = message.original();
   return text.size() <= kLongestTypedBytes && !phrase("style.not_typed").in(trim(message.folded())) &&

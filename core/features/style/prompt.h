@@ -14,7 +14,7 @@ struct Prompt {
   Prompt followed_by(const Prompt& more) const;
 };
 
-/// From the figures alone.
+/// A prompt that is made from the measurements alone, without a model.
 Prompt measured_prompt(const Measures& measures);
 /// For a channel with no samples.
 Prompt neutral_prompt();

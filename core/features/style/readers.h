@@ -14,11 +14,11 @@ Result<Batch> read_export(const Path& path);
 /// A list of strings, or of objects with `text` and perhaps a sender.
 Result<Messages> read_records(const Json& records, const std::string& origin);
 
-// mail.cc
+// These are defined in mail.cc.
 bool is_mailbox(std::string_view bytes);
 Result<Messages> read_mailbox(std::string_view bytes, const std::string& origin);
 
-// chats.cc
+// These are defined in chats.cc.
 bool is_telegram(const Json& json);
 Messages read_telegram(const Json& json);
 bool is_slack(const Json& json);

@@ -60,7 +60,7 @@ Result<Path> confine(const Path& path, const std::vector<Path>& folders) {
   for (const auto& folder : folders) {
     if (!missing && real.string().starts_with(folder.string() + "/")) return real;
   }
-  // One answer for both cases, so that it does not tell which files exist elsewhere.
+  // A missing file and a forbidden one get the same answer, so that it does not reveal which files exist elsewhere.
   return fail(Code::forbidden, "there is no such file among the chat's attachments or in " + folders.front().string() +
                                    ". The user can put it there, or run: openclaw kith style learn CHANNEL FILE");
 }

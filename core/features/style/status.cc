@@ -6,7 +6,7 @@
 namespace kith::style {
 namespace {
 
-/// A run that has not moved for this long ended with its process.
+/// A run that has made no progress for this long is taken to have died with its process.
 constexpr Minutes kRunLifetime{20};
 
 }  // namespace

@@ -28,7 +28,7 @@ constexpr size_t kMostAvoided = 10;
 /// With the measured part, these keep a prompt within 2,000 words.
 constexpr size_t kMostNoteWords = 1000;
 constexpr size_t kLongestAvoided = 160;
-/// A sample this long is the user's text, not a turn of phrase.
+/// A sample at least this long must not be copied into the prompt. A shorter one is only a turn of phrase.
 constexpr size_t kShortestVerbatim = 40;
 
 struct Judgement {
@@ -110,7 +110,7 @@ class Trainer {
     return notes_in(answer);
   }
 
-  /// What some held-out messages say, without how they say it.
+  /// Has the model describe the content of some held-out messages without their style, as tasks for drafting.
   Strings write_tasks() {
     const Json answer = model_.ask("tasks", numbered(spread(held_out_, kDraftsARound)), kRefineTemperature);
     const Strings tasks = strings_at(answer, "tasks", kDraftsARound);

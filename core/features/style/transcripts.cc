@@ -138,7 +138,7 @@ bool looks_like_conversation(const Lines& lines) {
   size_t copied = 0;
   std::map<std::string, size_t> speakers;
   std::map<std::string, size_t> bare_names;
-  // An odd step meets both the headings and the texts of a file in which they alternate.
+  // The step is odd, so that in a file where headings and texts alternate, both kinds of line are sampled.
   const size_t step = (lines.size() / kMostLinesJudged) | 1U;
   for (size_t at = 0; at < lines.size(); at += step) {
     const std::string_view line = trim(lines[at]);
