@@ -19,6 +19,8 @@ pkg_check_modules(LIBICAL REQUIRED libical)
 find_library(ICAL ical HINTS ${LIBICAL_LIBRARY_DIRS} REQUIRED)
 kith_library(followup features/followup kith_runtime ${ICAL})
 target_include_directories(kith_followup SYSTEM PRIVATE ${LIBICAL_INCLUDE_DIRS})
+kith_library(calendar features/followup/calendar kith_followup)
+target_include_directories(kith_calendar SYSTEM PRIVATE ${LIBICAL_INCLUDE_DIRS})
 kith_library(companion features/companion kith_runtime)
 kith_library(memory features/memory kith_runtime)
 kith_library(claworld features/claworld kith_runtime)
@@ -31,7 +33,7 @@ target_compile_definitions(kith_style PRIVATE $<$<PLATFORM_ID:Darwin>:_LIBCPP_EN
 kith_library(reading app/reading kith_runtime)
 kith_library(history app/history kith_reading kith_followup)
 kith_library(import app/import kith_followup kith_companion)
-kith_library(app app kith_reading kith_history kith_import kith_memory kith_claworld kith_style)
+kith_library(app app kith_reading kith_history kith_import kith_calendar kith_memory kith_claworld kith_style)
 
 # spdlog is compiled into the one file that uses it, so that the plugin needs no further shared library.
 target_compile_definitions(kith_base PRIVATE VALIJSON_USE_EXCEPTIONS=1 FMT_HEADER_ONLY=1)

@@ -4,6 +4,7 @@
 #include "core/app/services.h"
 #include "core/app/upkeep.h"
 #include "core/app/wake_up.h"
+#include "core/features/followup/buttons.h"
 #include "core/features/followup/tools.h"
 #include "core/language/phrases.h"
 #include "core/outreach/dispatch.h"
@@ -111,6 +112,8 @@ Json fire_ticket(Runtime& runtime, const std::string& code, const std::string& j
                    {"tone", send->gentle ? "gentle" : "usual"},
                    {"person", person_id},
                    {"at", tx.person.zone().iso(send->at)}});
+    if (Json buttons = followup::offer_buttons(tx, *send); !buttons.empty())
+      result.update({{"buttons", std::move(buttons)}, {"route", ticket->route}});
   });
   return result;
 }

@@ -11,6 +11,7 @@
 #include "core/base/utf8.h"
 #include "core/features/claworld/feature.h"
 #include "core/features/companion/feature.h"
+#include "core/features/followup/calendar/feature.h"
 #include "core/features/followup/feature.h"
 #include "core/features/memory/feature.h"
 #include "core/features/style/feature.h"
@@ -31,6 +32,7 @@ void register_everything(Runtime& runtime, bool recovered) {
   register_hard_spells(runtime);
   register_boundaries(runtime);
   followup::register_feature(runtime);
+  followup::register_calendars(runtime);
   companion::register_feature(runtime);
   memory::register_feature(runtime);
   style::register_feature(runtime);

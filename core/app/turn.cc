@@ -4,6 +4,7 @@
 #include "core/app/context.h"
 #include "core/app/danger.h"
 #include "core/base/attempt.h"
+#include "core/features/followup/calendar/sources.h"
 #include "core/features/followup/classifier.h"
 #include "core/language/phrases.h"
 #include "core/outreach/outbox.h"
@@ -90,6 +91,8 @@ Result<Json> take_turn(const ToolCall& call, std::string_view text, const std::s
 
     const TurnOutcome outcome = apply_rules(tx, message, danger, reply_to);
     if (!tx.forgetting) {
+      // The agent can call this tool with any text, which must not let it name a file or an address to be read.
+      if (call.caller.role != Role::agent && !outcome.crisis) followup::note_calendars_named(person, message);
       tx.publish(UserMessage{message, outcome});
       for (const TurnStep& step : steps) step(tx, outcome);
     }

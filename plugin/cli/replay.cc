@@ -136,6 +136,8 @@ bool replay(const Path& home, std::istream& input, std::ostream& output, const R
     const std::vector<Json> after = host.take_sent();
     if (options.as_json) {
       sent.insert(sent.end(), after.begin(), after.end());
+      // A script cannot press a button, since each has a random value.
+      for (Json& message : sent) message.erase("buttons");
       answer["sent"] = sent;
       output << dump(answer) << '\n';
     } else {

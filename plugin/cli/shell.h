@@ -31,6 +31,7 @@ struct Shell {
   void show(const Json& answer);
 };
 
+void add_calendar(CLI::App& app, Shell& shell);
 void add_data(CLI::App& app, Shell& shell);
 void add_import(CLI::App& app, Shell& shell);
 void add_memory(CLI::App& app, Shell& shell);

@@ -150,11 +150,12 @@ void SimulatedHost::fire(const Job& job) {
   std::string outcome = "failed";
   if (answer["ok"] == true && answer["result"]["text"].is_string()) {
     const Json& result = answer["result"];
-    const Json message{{"at", result["at"]},
+    Json message{{"at", result["at"]},
                        {"person", job.person},
                        {"text", result["text"]},
                        {"kind", result["kind"]},
                        {"tone", result["tone"]}};
+    if (result.contains("buttons")) message["buttons"] = result["buttons"];
     outcome = ways_.deliver ? ways_.deliver(message) : "delivered";
     if (outcome != "failed") sent_.push_back(message);
   }

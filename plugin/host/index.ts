@@ -1,3 +1,4 @@
+import { registerButtons } from "./buttons.js";
 import { registerClaworld } from "./claworld/index.js";
 import { type Build, registerCli } from "./cli.js";
 import { registerChatCommands } from "./commands.js";
@@ -24,6 +25,7 @@ export default {
     registerTurns(api);
     registerReplies(api);
     registerJobs(api);
+    registerButtons(api);
     registerImport(api);
     registerHistory(api);
     registerTools(api);

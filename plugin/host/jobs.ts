@@ -1,3 +1,4 @@
+import { type ButtonRows, buttonFields, type Route } from "./buttons.js";
 import { type Api, agentIds, agentOfSession, currentConfig } from "./facts.js";
 import { AS_HOST, runtime } from "./runtime.js";
 import { hastenOverdueJobs } from "./scheduler.js";
@@ -23,7 +24,7 @@ export function registerJobs(api: Api): void {
       if (!ticket) return undefined;
       const agentId = context.agentId ?? agentOfSession(context.sessionKey, currentConfig(api));
       const caller = { ...AS_HOST, hook: "before_agent_reply" };
-      const answer = await runtime(api).call<{ text: string | null }>(
+      const answer = await runtime(api).call<{ text: string | null; buttons?: ButtonRows; route?: Route }>(
         agentId,
         "render",
         { ticket, job: context.jobId },
@@ -31,7 +32,8 @@ export function registerJobs(api: Api): void {
       );
       if (!answer.ok || !answer.result.text) return { handled: true };
       if (context.jobId) runtime(api).deliveringJobs.add(context.jobId);
-      return { handled: true, reply: { text: answer.result.text } };
+      const { text, route = {}, buttons = [] } = answer.result;
+      return { handled: true, reply: { text, ...buttonFields(currentConfig(api), route, buttons) } };
     },
     { eligibleTriggers: ["cron"] },
   );

@@ -19,6 +19,8 @@ export class World {
   /** What the bot has sent, as `{ chat, text }`, and every request to the model. */
   sent = [];
   requests = [];
+  /** The buttons of the last message that had any, as `{ text, callback_data }`. */
+  buttons = [];
   /** Answers a chat turn with text, and a completion without tools. By default the second misbehaves. */
   chat = () => "ok";
   complete = () => "<think>The user wants this.</think>NO_REPLY";
@@ -94,6 +96,17 @@ export class World {
     return (await this.gateway.until(() => this.sent[before], 120, `a reply to ${words}`)).text;
   }
 
+  /** Presses one of `buttons`, and gives the next message that the bot sends. */
+  async press(button, from = OWNER) {
+    const before = this.sent.length;
+    const id = ++this.#lastId;
+    const message = { message_id: id, date: Math.round(Date.now() / 1000), chat: { id: from, type: "private" } };
+    const sender = { id: from, is_bot: false, first_name: "Tester" };
+    const press = { id: `${id}`, from: sender, message, chat_instance: "1", data: button.callback_data };
+    this.#updates.push({ update_id: id, callback_query: press });
+    return (await this.gateway.until(() => this.sent[before], 120, `a reply to ${button.text}`)).text;
+  }
+
   /** A voice note, whose file holds its words for `TRANSCRIBER` to read. */
   speak(words) {
     this.#file = words.padEnd(4096);
@@ -146,6 +159,7 @@ export class World {
       return response.end(JSON.stringify({ ok: false, error_code: 400, description: "Bad Request: chat not found" }));
     } else if (method === "sendMessage") {
       this.sent.push({ chat: Number(body.chat_id), text: body.text });
+      if (body.reply_markup?.inline_keyboard) this.buttons = body.reply_markup.inline_keyboard.flat();
       results.sendMessage = { message_id: ++this.#lastId, date: 0, chat: { id: body.chat_id, type: "private" } };
     }
     response.end(JSON.stringify({ ok: true, result: results[method] ?? true }));

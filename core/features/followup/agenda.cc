@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/utf8.h"
+#include "core/features/followup/calendar_events.h"
 #include "core/features/followup/plan_text.h"
 #include "core/features/followup/timetable.h"
 #include "core/language/own_words.h"
@@ -110,6 +111,7 @@ void note_plans_meant(Transaction& tx, const UserMessage& message) {
   const TurnOutcome& outcome = message.outcome;
   if (outcome.crisis || outcome.possible_risk || outcome.was_command) return;
   const std::string folded = own_words(message.text.folded());
+  note_calendar_events(person, folded);
   if (phrase("agenda.ask").in(folded)) return note_agenda(tx, folded);
   const Ledger& ledger = ledger_of(tx);
   const bool asks_record = phrase("agenda.did_i").in(folded);
@@ -191,6 +193,20 @@ std::string agenda_line(const PersonContext& person, const AgendaEntry& entry) {
                     : entry.item.repeats() ? "agenda.line.repeats"
                                            : "agenda.line",
                     {{"when", when}, {"matter", shorten(entry.item.matter, kQuotedMatter)}});
+}
+
+Strings agenda_lines(Transaction& tx, LocalDay first, LocalDay last, bool numbered) {
+  const PersonContext& person = tx.person;
+  const auto events = coming_calendar_events(person, first, last);
+  auto event = events.begin();
+  Strings lines;
+  for (const AgendaEntry& entry : read_agenda(tx, first, last)) {
+    for (; !entry.overdue && event != events.end() && event->start < entry.at; ++event)
+      lines.push_back(calendar_line(person, *event));
+    lines.push_back((numbered ? "#" + std::to_string(entry.item.id) + " " : "") + agenda_line(person, entry));
+  }
+  for (; event != events.end(); ++event) lines.push_back(calendar_line(person, *event));
+  return lines;
 }
 
 void register_agenda(Registry& registry) {

@@ -19,6 +19,9 @@ struct AgendaEntry {
 std::vector<AgendaEntry> read_agenda(Transaction& tx, LocalDay first, LocalDay last);
 /// One entry as the user reads it.
 std::string agenda_line(const PersonContext& person, const AgendaEntry& entry);
+/// The lines of those entries, with the events of the person's calendars among them in order of time. With `numbered`
+/// each plan begins with its number.
+Strings agenda_lines(Transaction& tx, LocalDay first, LocalDay last, bool numbered);
 
 /// Registers the notes that show plans in the agent's turn, and the plans of the brief.
 void register_agenda(Registry& registry);

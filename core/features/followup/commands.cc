@@ -141,9 +141,9 @@ CommandReply care_agenda(Transaction& tx, std::string_view words) {
   if (!words.empty() && !moment) return invalid(person.say("care.bad_time", {{"words", echoed(words)}}));
   const LocalDay first = words.empty() ? person.today() : person.zone().day(moment->at);
   Strings lines;
-  for (const AgendaEntry& entry : read_agenda(tx, first, words.empty() ? first + kAgendaDays : first)) {
+  for (const std::string& line : agenda_lines(tx, first, words.empty() ? first + kAgendaDays : first, true)) {
     if (lines.size() == kItemsAPage) return join(lines, "\n") + "\n" + person.say("care.more", {{"page", ""}});
-    lines.push_back("#" + std::to_string(entry.item.id) + " " + outreach::defuse(agenda_line(person, entry), {}));
+    lines.push_back(outreach::defuse(line, {}));
   }
   return lines.empty() ? person.say("agenda.none") : join(lines, "\n");
 }

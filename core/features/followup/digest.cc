@@ -10,6 +10,7 @@ namespace kith::followup {
 namespace {
 
 constexpr std::string_view kDigestSubject = "digest";
+constexpr size_t kMostDigestLines = 40;
 constexpr Minutes kUsualDigestClock = 8h;
 /// After downtime, a digest this late is no longer the morning's.
 constexpr Hours kDigestLifetime{6};
@@ -62,8 +63,12 @@ class DigestMessages final : public MessageSource {
     if (proposal.subject != kDigestSubject) return std::nullopt;
     const PersonContext& person = tx.person;
     Strings lines;
-    for (const AgendaEntry& entry : read_agenda(tx, person.today(), person.today()))
-      lines.push_back("• " + outreach::defuse(agenda_line(person, entry), person.settings.forbidden_emoji));
+    for (const std::string& line : agenda_lines(tx, person.today(), person.today(), false)) {
+      if (lines.size() > kMostDigestLines) break;
+      lines.push_back(lines.size() == kMostDigestLines
+                          ? person.say("care.more", {{"page", ""}})
+                          : "• " + outreach::defuse(line, person.settings.forbidden_emoji));
+    }
     if (lines.empty()) {
       tx.state<DigestSkipped>().today = proposal.due_at <= person.now;
       return std::nullopt;

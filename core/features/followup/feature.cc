@@ -1,6 +1,7 @@
 #include "core/features/followup/feature.h"
 
 #include "core/features/followup/agenda.h"
+#include "core/features/followup/buttons.h"
 #include "core/features/followup/classifier.h"
 #include "core/features/followup/commands.h"
 #include "core/features/followup/conversation.h"
@@ -115,6 +116,7 @@ void register_feature(Runtime& runtime) {
   registry.background_work.emplace_back("the review of follow-ups", std::make_shared<Reviews>());
   registry.personal_files["traces"] = std::make_shared<TraceFiles>();
   register_plan_changes(registry);
+  register_buttons(registry);
   register_digest(registry);
   register_agenda(registry);
   register_events(registry);

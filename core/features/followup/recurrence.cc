@@ -328,8 +328,20 @@ std::vector<LocalTime> occurrences_after(const Repeat& repeat, LocalTime after, 
 }
 
 std::optional<LocalDay> last_day_of(const Repeat& repeat) {
+  const auto end = end_of(repeat);
+  return end ? std::optional(day_of_local(*end)) : std::nullopt;
+}
+
+std::optional<LocalTime> end_of(const Repeat& repeat) {
   const auto until = rule_until(parts_of_rule(repeat.rule));
-  return until && *until != LocalTime::max() ? std::optional(day_of_local(*until)) : std::nullopt;
+  return until != LocalTime::max() ? until : std::nullopt;
+}
+
+std::optional<std::string> standard_rule(const Repeat& repeat) {
+  RuleParts parts = parts_of_rule(repeat.rule);
+  if (parts.contains("RSCALE") || parts.contains("X-WORKDAYS")) return std::nullopt;
+  parts.erase("UNTIL");
+  return step_within_day(parts) ? rule_of_parts(parts) : rule_for_libical(parts);
 }
 
 std::optional<int> workdays_known_until(const Repeat& repeat) {

@@ -21,6 +21,11 @@ std::vector<LocalTime> occurrences_after(const Repeat& repeat, LocalTime after, 
 /// The day after which a checked repeat has no more occurrences.
 std::optional<LocalDay> last_day_of(const Repeat& repeat);
 
+/// The time after which a checked repeat has no more occurrences.
+std::optional<LocalTime> end_of(const Repeat& repeat);
+/// The rule as other programs read it, without its end and its clock times. A lunar or workday repeat has none.
+std::optional<std::string> standard_rule(const Repeat& repeat);
+
 /// For a repeat on official workdays, the last year whose calendar is known. Later years use Monday to Friday.
 std::optional<int> workdays_known_until(const Repeat& repeat);
 

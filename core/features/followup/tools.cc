@@ -1,6 +1,7 @@
 #include "core/features/followup/tools.h"
 
 #include "core/features/followup/agenda.h"
+#include "core/features/followup/calendar_events.h"
 #include "core/features/followup/concern.h"
 #include "core/features/followup/lifecycle.h"
 #include "core/features/followup/outgoing.h"
@@ -162,13 +163,18 @@ Json agenda_for_tool(Transaction& tx, const TrackArguments& args) {
     return time ? person.zone().day(require(place_plan_time(*time, person.zone(), person.now, {})).at) : usual;
   };
   const LocalDay first = day_of(args.when, person.today());
+  const LocalDay last = day_of(args.until, first + kAgendaInTool);
   Json entries = Json::array();
-  for (const AgendaEntry& entry : read_agenda(tx, first, day_of(args.until, first + kAgendaInTool))) {
+  for (const AgendaEntry& entry : read_agenda(tx, first, last)) {
     if (entries.size() == args.limit) break;
     entries.push_back(
         {{"at", person.zone().iso(entry.at)}, {"overdue", entry.overdue}, {"item", describe(person, entry.item)}});
   }
-  return {{"agenda", entries}};
+  Json agenda{{"agenda", entries}};
+  for (const CalendarEvent& event : coming_calendar_events(person, first, last)) {
+    if (agenda["calendar"].size() < args.limit) agenda["calendar"].push_back(calendar_line(person, event));
+  }
+  return agenda;
 }
 
 Result<Json> track(Transaction& tx, const TrackArguments& args, Reader reader) {

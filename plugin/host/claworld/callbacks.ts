@@ -1,29 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Callback } from "../engine.js";
 import { type Api, currentConfig, hostFacts } from "../facts.js";
+import { http } from "../http.js";
 import { CLAWORLD_TOOLS, managementSession } from "./setup.js";
-
-const LARGEST_ANSWER_BYTES = 4 << 20;
-
-const http: Callback = async (request, signal) => {
-  await sleep(Number(request.delay_ms), undefined, { signal });
-  const response = await fetch(String(request.url), {
-    method: String(request.method),
-    headers: request.headers as Record<string, string>,
-    body: request.body as string | null,
-    // Following one would carry the token's custom header to wherever it points.
-    redirect: "manual",
-    signal,
-  });
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of response.body ?? []) {
-    size += chunk.length;
-    if (size > LARGEST_ANSWER_BYTES) throw new Error("the answer is too large");
-    chunks.push(chunk);
-  }
-  return { status: response.status, body: Buffer.concat(chunks).toString() };
-};
 
 function sessionRun(api: Api, agentId: string): Callback {
   return async (request) => {
