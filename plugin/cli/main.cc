@@ -92,7 +92,8 @@ int run(int argc, char** argv) {
       ->envname("KITH_WORKSPACE");
   app.add_option("--person", shell.person, "Whom to act as")->capture_default_str();
   app.add_flag("--json", shell.as_json, "Print JSON");
-  for (const auto add : {add_status, add_doctor, add_call, add_replay, add_calendar, add_memory, add_style, add_data, add_import})
+  for (const auto add :
+       {add_status, add_doctor, add_call, add_replay, add_calendar, add_memory, add_style, add_data, add_import})
     add(app, shell);
   try {
     app.parse(argc, argv);

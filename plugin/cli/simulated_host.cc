@@ -151,10 +151,10 @@ void SimulatedHost::fire(const Job& job) {
   if (answer["ok"] == true && answer["result"]["text"].is_string()) {
     const Json& result = answer["result"];
     Json message{{"at", result["at"]},
-                       {"person", job.person},
-                       {"text", result["text"]},
-                       {"kind", result["kind"]},
-                       {"tone", result["tone"]}};
+                 {"person", job.person},
+                 {"text", result["text"]},
+                 {"kind", result["kind"]},
+                 {"tone", result["tone"]}};
     if (result.contains("buttons")) message["buttons"] = result["buttons"];
     outcome = ways_.deliver ? ways_.deliver(message) : "delivered";
     if (outcome != "failed") sent_.push_back(message);

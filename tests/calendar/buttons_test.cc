@@ -4,7 +4,8 @@ namespace kith::test {
 namespace {
 
 Json press_button(Story& story, const Json& button, const std::string& person = "owner") {
-  return story.host.call_as("press_button", {{"value", button["value"]}}, {{"role", "host"}, {"person", person}})["result"];
+  return story.host.call_as("press_button", {{"value", button["value"]}},
+                            {{"role", "host"}, {"person", person}})["result"];
 }
 
 /// The rows of buttons under the last message that is delivered until then.
@@ -76,7 +77,8 @@ TEST(Buttons, NoneCostsAnAppointmentItsLaterReminder) {
 
 TEST(Buttons, EachReminderOfOneMessageHasItsOwnRow) {
   Story story;
-  for (const char* text : {"feed the cat", "water plants"}) add_plan(story, {{"text", text}, {"when", "2027-01-04T15:00"}});
+  for (const char* text : {"feed the cat", "water plants"})
+    add_plan(story, {{"text", text}, {"when", "2027-01-04T15:00"}});
   const Json rows = buttons_until(story, "01-04 15:10");
   ASSERT_EQ(rows.size(), 2U);
   EXPECT_EQ(rows[1][0]["label"], "Done: water plants");

@@ -8,11 +8,11 @@ std::string exported_ics(Story& story) {
 }
 
 TEST(CalendarExport, ASeriesIsReadBackAtTheTimesOfItsReminders) {
-  for (const Json& plan : std::vector<Json>{
-           {{"repeat", "FREQ=DAILY;INTERVAL=3;COUNT=15"}, {"times", {"08:00", "20:00"}}},
-           {{"repeat", "FREQ=WEEKLY;BYDAY=TU,SA"}, {"times", {"19:00"}}},
-           {{"repeat", "FREQ=MONTHLY;BYMONTHDAY=31"}, {"times", {"09:00"}}},
-           {{"repeat", "RSCALE=CHINESE;FREQ=MONTHLY;BYMONTHDAY=15"}, {"times", {"09:00"}}}}) {
+  for (const Json& plan :
+       std::vector<Json>{{{"repeat", "FREQ=DAILY;INTERVAL=3;COUNT=15"}, {"times", {"08:00", "20:00"}}},
+                         {{"repeat", "FREQ=WEEKLY;BYDAY=TU,SA"}, {"times", {"19:00"}}},
+                         {{"repeat", "FREQ=MONTHLY;BYMONTHDAY=31"}, {"times", {"09:00"}}},
+                         {{"repeat", "RSCALE=CHINESE;FREQ=MONTHLY;BYMONTHDAY=15"}, {"times", {"09:00"}}}}) {
     Story story, reader;
     for (Story* each : {&story, &reader}) each->call("kith_setup", {{"timezone", "America/Chicago"}});
     Json args = plan;
@@ -23,7 +23,8 @@ TEST(CalendarExport, ASeriesIsReadBackAtTheTimesOfItsReminders) {
     // With a name that no system knows, the times rest on the zone's definition in the file.
     add_calendar_text(reader, replace_all(exported_ics(story), "America/Chicago", "Lakeside"));
     Strings read;
-    for (const std::string& event : events_in(reader, "01-04", "04-02")) read.push_back(event.substr(0, 11).replace(5, 1, " "));
+    for (const std::string& event : events_in(reader, "01-04", "04-02"))
+      read.push_back(event.substr(0, 11).replace(5, 1, " "));
     EXPECT_GE(read.size(), 2U) << plan;
     EXPECT_EQ(read, times_until(story, "04-03 05:00")) << plan;
   }
@@ -31,7 +32,9 @@ TEST(CalendarExport, ASeriesIsReadBackAtTheTimesOfItsReminders) {
 
 TEST(CalendarExport, AnAppointmentHasItsAlarmsAndItsTextStaysText) {
   Story story;
-  add_plan(story, {{"text", "vet; bring card, lead\nEND:VEVENT"}, {"when", "2027-01-14T15:00"}, {"leads", {"1h", "1d@20:00"}}});
+  add_plan(
+      story,
+      {{"text", "vet; bring card, lead\nEND:VEVENT"}, {"when", "2027-01-14T15:00"}, {"leads", {"1h", "1d@20:00"}}});
   const std::string ics = exported_ics(story);
   for (const char* line : {"DTSTART;TZID=UTC:20270114T150000", "TRIGGER:-PT1H", "TRIGGER:-PT19H",
                            "DESCRIPTION:vet\\; bring card\\, lead\\nEND:VEVENT"})

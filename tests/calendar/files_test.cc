@@ -6,10 +6,11 @@ namespace {
 TEST(CalendarFiles, GoogleKeepsItsExceptionsAndItsClockTimeWhenTheClocksChange) {
   Story story;
   EXPECT_HAS(story.command("/care calendar add " + calendar_fixture("google.ics")), "Family");
-  EXPECT_EQ(events_in(story, "01-04", "01-31"),
-            (Strings{"01-05T23:00 01-06T00:00 Choir",
-                     "01-06T14:30 01-06T15:15 Dentist; check-up and a long talk about whether the wisdom tooth has to go",
-                     "01-08 01-10 Ski trip", "01-21T00:00 01-21T01:30 Choir (moved)"}));
+  EXPECT_EQ(
+      events_in(story, "01-04", "01-31"),
+      (Strings{"01-05T23:00 01-06T00:00 Choir",
+               "01-06T14:30 01-06T15:15 Dentist; check-up and a long talk about whether the wisdom tooth has to go",
+               "01-08 01-10 Ski trip", "01-21T00:00 01-21T01:30 Choir (moved)"}));
   EXPECT_EQ(events_in(story, "01-10", "01-11"), Strings{"01-08 01-10 Ski trip"});
   EXPECT_EQ(events_in(story, "01-11", "01-11"), Strings{});
   EXPECT_EQ(events_in(story, "03-08", "12-31"),
@@ -20,7 +21,7 @@ TEST(CalendarFiles, AppleHasBirthdaysCountsAndLunarDates) {
   Story story;
   story.command("/care calendar add " + calendar_fixture("apple.ics"));
   EXPECT_EQ(events_in(story, "01-01", "12-31"), (Strings{"01-05T12:00 01-05T12:45 游泳課", "01-07 01-07 媽媽生日",
-                                                        "01-11T12:00 01-11T12:45 游泳課", "02-06 02-06 春節"}));
+                                                         "01-11T12:00 01-11T12:45 游泳課", "02-06 02-06 春節"}));
   story.call("kith_setup", {{"timezone", "America/Los_Angeles"}});
   EXPECT_EQ(events_in(story, "01-05", "01-07"), (Strings{"01-05T04:00 01-05T04:45 游泳課", "01-07 01-07 媽媽生日"}));
 }
@@ -68,8 +69,8 @@ TEST(CalendarFiles, WhatCannotBePlacedIsCountedAndTheRestIsRead) {
 }
 
 TEST(CalendarFiles, EndlessRulesAreRefused) {
-  for (const std::string rule : {"FREQ=DAILY", "FREQ=DAILY;COUNT=5;BYMONTH=2;BYMONTHDAY=30",
-                                 "FREQ=MONTHLY;BYMONTH=2;BYMONTHDAY=30"}) {
+  for (const std::string rule :
+       {"FREQ=DAILY", "FREQ=DAILY;COUNT=5;BYMONTH=2;BYMONTHDAY=30", "FREQ=MONTHLY;BYMONTH=2;BYMONTHDAY=30"}) {
     Story story;
     std::string events;
     for (int i = 0; i < 5000; ++i) events += event_of("DTSTART:16010101T090000Z\nRRULE:" + rule);

@@ -8,7 +8,9 @@ const std::string kFeed = "https://calendar.invalid/private-5f1c9a7e3b2d4c6a8e0f
 
 class Subscription : public testing::Test {
  protected:
-  Json as_agent(const std::string& tool, const Json& args) { return story.host.call_as(tool, args, {{"role", "agent"}}); }
+  Json as_agent(const std::string& tool, const Json& args) {
+    return story.host.call_as(tool, args, {{"role", "agent"}});
+  }
   bool agent_adds(const std::string& source) {
     return as_agent("kith_calendar", {{"action", "add"}, {"source", source}})["result"]["added"];
   }
@@ -100,7 +102,8 @@ TEST_F(Subscription, TheAgentReadsOnlyWhatTheUserHasJustNamed) {
 TEST_F(Subscription, OtherPeopleGetNeitherFilesNorPlainHttpNorTheOwnersEvents) {
   story.command("/care calendar add " + kFeed);
   for (const std::string& source : {calendar_fixture("google.ics"), replace_all(kFeed, "https", "http")})
-    EXPECT_HAS(dump(story.host.call("kith_calendar", {{"action", "add"}, {"source", source}}, "guest")), "only the owner");
+    EXPECT_HAS(dump(story.host.call("kith_calendar", {{"action", "add"}, {"source", source}}, "guest")),
+               "only the owner");
   EXPECT_EQ(story.host.call("kith_calendar", {{"action", "events"}}, "guest")["result"]["total"], 0);
 }
 

@@ -53,7 +53,9 @@ std::vector<CalendarEvent> calendar_events(const PersonContext& person, LocalDay
   std::vector<CalendarEvent> events;
   for (const auto& calendar : person.load(kCalendarEvents)) {
     for (const CalendarSeries& series : calendar.second) {
-      const auto instant = [&](Seconds time) { return series.floating ? zone.instant(LocalTime(time)) : Instant(time); };
+      const auto instant = [&](Seconds time) {
+        return series.floating ? zone.instant(LocalTime(time)) : Instant(time);
+      };
       for (const auto& time : series.times) {
         const Instant start = instant(time.first);
         const Instant end = instant(time.second);
@@ -64,14 +66,16 @@ std::vector<CalendarEvent> calendar_events(const PersonContext& person, LocalDay
   }
   const auto key = [](const CalendarEvent& event) { return std::tie(event.start, event.end, event.title); };
   std::sort(events.begin(), events.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
-  events.erase(std::unique(events.begin(), events.end(), [&](const auto& a, const auto& b) { return key(a) == key(b); }),
-               events.end());
+  events.erase(
+      std::unique(events.begin(), events.end(), [&](const auto& a, const auto& b) { return key(a) == key(b); }),
+      events.end());
   return events;
 }
 
 std::vector<CalendarEvent> coming_calendar_events(const PersonContext& person, LocalDay first, LocalDay last) {
   auto events = calendar_events(person, first, last);
-  std::erase_if(events, [&](const CalendarEvent& event) { return event.start < person.now && event.end <= person.now; });
+  std::erase_if(events,
+                [&](const CalendarEvent& event) { return event.start < person.now && event.end <= person.now; });
   return events;
 }
 
@@ -108,8 +112,8 @@ std::string calendar_line(const PersonContext& person, const CalendarEvent& even
 void note_calendar_events(PersonContext& person, std::string_view folded) {
   const bool asks_days = phrase("agenda.ask").in(folded) || phrase("calendar.ask_days").in(folded);
   if (!asks_days && !phrase("calendar.ask_event").in(folded)) return;
-  const auto days = asks_days ? days_asked_about(person, folded)
-                              : std::pair(person.today(), person.today() + kCalendarSearched);
+  const auto days =
+      asks_days ? days_asked_about(person, folded) : std::pair(person.today(), person.today() + kCalendarSearched);
   auto events = coming_calendar_events(person, days.first, days.second);
   if (!asks_days) keep_events_about(events, folded);
   if (events.empty()) return;
@@ -132,17 +136,19 @@ std::vector<BriefLine> calendar_in_brief(const PersonContext& person, const Brie
   const auto matches = events;
   for (const CalendarEvent& event : ahead) {
     if (events.size() == kCalendarEventsInBrief || person.zone().day(event.start) > person.today() + Days(1)) break;
-    const auto is_same = [&](const CalendarEvent& each) { return each.start == event.start && each.title == event.title; };
+    const auto is_same = [&](const CalendarEvent& each) {
+      return each.start == event.start && each.title == event.title;
+    };
     if (std::none_of(matches.begin(), matches.end(), is_same)) events.push_back(event);
   }
   std::vector<BriefLine> lines;
   lines.reserve(events.size());
   // The lines have no id, so no change can name them.
   for (const CalendarEvent& event : events) {
-    lines.push_back({BriefSection::events,
-                     say(Language::en, "calendar.brief",
-                         {{"title", quote(title_with_place(event, Language::en), kQuotedEventTitle)},
-                          {"when", calendar_event_time(person, event, Language::en)}})});
+    lines.push_back(
+        {BriefSection::events, say(Language::en, "calendar.brief",
+                                   {{"title", quote(title_with_place(event, Language::en), kQuotedEventTitle)},
+                                    {"when", calendar_event_time(person, event, Language::en)}})});
   }
   return lines;
 }

@@ -156,8 +156,10 @@ class CalendarRefresh final : public BackgroundWork {
   /// Each with the id of its person.
   static std::vector<std::pair<std::string, Calendar>> everyones_calendars(store::Database& db) {
     std::vector<std::pair<std::string, Calendar>> all;
-    for (const auto& person_id : db.column<std::string>("SELECT person FROM documents WHERE name = ?", kCalendars.name)) {
-      for (Calendar& calendar : store::load(db, person_id, kCalendars)) all.emplace_back(person_id, std::move(calendar));
+    for (const auto& person_id :
+         db.column<std::string>("SELECT person FROM documents WHERE name = ?", kCalendars.name)) {
+      for (Calendar& calendar : store::load(db, person_id, kCalendars))
+        all.emplace_back(person_id, std::move(calendar));
     }
     return all;
   }

@@ -56,7 +56,7 @@ std::optional<std::vector<LocalTime>> RuleExpander::expand(icalproperty* rule, L
 }
 
 std::optional<std::vector<LocalTime>> RuleExpander::list_times(icalproperty* property, LocalTime start, LocalTime from,
-                                                           LocalTime to, const ToLocal& to_local) {
+                                                               LocalTime to, const ToLocal& to_local) {
   icalrecurrencetype rule = icalproperty_get_rrule(property);
   if (rule.freq < ICAL_DAILY_RECURRENCE || rule.freq > ICAL_YEARLY_RECURRENCE || lists_several(rule.by_minute) ||
       lists_several(rule.by_second) || start < kEarliestRuleStart)

@@ -99,7 +99,8 @@ Result<Json> calendar_tool(const ToolCall& call, const CalendarArguments& args) 
     });
   };
   switch (args.action) {
-    case CalendarAction::events: return call.transact([&](Transaction& tx) { return events_for_tool(tx.person, args); });
+    case CalendarAction::events:
+      return call.transact([&](Transaction& tx) { return events_for_tool(tx.person, args); });
     case CalendarAction::list: return reply([](Transaction& tx) { return list_calendars(tx.person); });
     case CalendarAction::remove:
       return reply([&](Transaction& tx) { return change_calendars(tx, RemoveCalendar{args.name}, call.reader()); });

@@ -35,10 +35,10 @@ Strings unfolded_lines(std::string_view text) {
 }
 
 bool is_used_property(const std::string& name) {
-  static const Strings kUsed{"UID",           "SUMMARY", "LOCATION", "STATUS",       "DTSTART",    "DTEND",
-                             "DURATION",      "RRULE",   "RDATE",    "EXDATE",       "SEQUENCE",   "TZID",
-                             "RECURRENCE-ID", "X-WR-CALNAME", "X-WR-TIMEZONE", "TZOFFSETFROM", "TZOFFSETTO",
-                             "X-MICROSOFT-CDO-ALLDAYEVENT"};
+  static const Strings kUsed{
+      "UID",           "SUMMARY",      "LOCATION",      "STATUS",       "DTSTART",    "DTEND",
+      "DURATION",      "RRULE",        "RDATE",         "EXDATE",       "SEQUENCE",   "TZID",
+      "RECURRENCE-ID", "X-WR-CALNAME", "X-WR-TIMEZONE", "TZOFFSETFROM", "TZOFFSETTO", "X-MICROSOFT-CDO-ALLDAYEVENT"};
   return has(kUsed, name);
 }
 

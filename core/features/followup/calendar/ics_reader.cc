@@ -27,7 +27,9 @@ struct EventTime {
   bool is_date = false;
 
   /// The form that `CalendarSeries` stores.
-  Seconds stored() const { return zone != nullptr ? zone->instant(local).time_since_epoch() : local.time_since_epoch(); }
+  Seconds stored() const {
+    return zone != nullptr ? zone->instant(local).time_since_epoch() : local.time_since_epoch();
+  }
   EventTime at(LocalTime other) const { return {other, zone, is_date}; }
 };
 
@@ -121,7 +123,8 @@ class IcsReader {
     if (value == nullptr) return std::nullopt;
     const icalvalue_kind kind = icalvalue_isa(value);
     if (kind != ICAL_PERIOD_VALUE && kind != ICAL_DATE_VALUE && kind != ICAL_DATETIME_VALUE) return std::nullopt;
-    const icaltimetype time = kind == ICAL_PERIOD_VALUE ? icalvalue_get_period(value).start : icalvalue_get_datetime(value);
+    const icaltimetype time =
+        kind == ICAL_PERIOD_VALUE ? icalvalue_get_period(value).start : icalvalue_get_datetime(value);
     const auto local = written_time(time);
     if (!local) return std::nullopt;
     if (time.is_date != 0) return EventTime{*local, nullptr, true};
@@ -140,7 +143,8 @@ class IcsReader {
   Seconds length_of(icalcomponent* event, const EventTime& start) {
     Seconds length = 0s;
     if (const auto end = time_of(event, ICAL_DTEND_PROPERTY)) {
-      length = start.zone != nullptr && end->zone != nullptr ? end->stored() - start.stored() : end->local - start.local;
+      length =
+          start.zone != nullptr && end->zone != nullptr ? end->stored() - start.stored() : end->local - start.local;
     } else if (auto* property = icalcomponent_get_first_property(event, ICAL_DURATION_PROPERTY)) {
       const icaldurationtype span = icalproperty_get_duration(property);
       if (span.is_neg == 0) {

@@ -66,7 +66,11 @@ void add_zone_definition(icalcomponent* calendar, const Zone& zone, Instant from
 class PlanWriter {
  public:
   PlanWriter(const PersonContext& person, const Item& item, icalcomponent* calendar)
-      : person_(person), item_(item), schedule_(item.schedule), zone_(zone_of_plan(person, item)), calendar_(calendar) {}
+      : person_(person),
+        item_(item),
+        schedule_(item.schedule),
+        zone_(zone_of_plan(person, item)),
+        calendar_(calendar) {}
 
   /// Returns the earliest time that it wrote, or nothing if the plan has no time to write.
   std::optional<Instant> write() {
@@ -184,7 +188,8 @@ ExportedPlans export_plans(Transaction& tx) {
     const Zone zone = zone_of_plan(person, item);
     zones.emplace(zone.name(), zone);
   }
-  for (const auto& zone : zones) add_zone_definition(calendar.get(), zone.second, earliest, person.now + kExportedAhead);
+  for (const auto& zone : zones)
+    add_zone_definition(calendar.get(), zone.second, earliest, person.now + kExportedAhead);
   const std::unique_ptr<char, decltype(&icalmemory_free_buffer)> text(icalcomponent_as_ical_string_r(calendar.get()),
                                                                       icalmemory_free_buffer);
   exported.ics = text.get();

@@ -45,7 +45,8 @@ Result<std::string> download_calendar(Host& host, std::string address, bool is_o
                                    {"timeout_ms", kCalendarTimeout},
                                    {"max_bytes", kMostCalendarBytes}});
     // The host's own words are left out, since they may quote the address.
-    if (!answer && !contains(answer.error().message, "too large")) return fail(Code::host, "calendar.error.unreachable");
+    if (!answer && !contains(answer.error().message, "too large"))
+      return fail(Code::host, "calendar.error.unreachable");
     std::string body = answer ? member<std::string>(*answer, "body").value_or("") : "";
     if (!answer || body.size() > kMostCalendarBytes) return fail(Code::too_large, "calendar.error.too_large");
     const int status = member<int>(*answer, "status").value_or(0);
@@ -79,8 +80,8 @@ bool is_web_address(std::string_view source) { return phrase("calendar.web_schem
 Result<CalendarContents> read_calendar_source(Runtime& runtime, const std::string& person_id,
                                               const std::string& source) {
   const bool is_owner = person_id == kOwner;
-  const auto text =
-      is_web_address(source) ? download_calendar(runtime.host(), source, is_owner) : read_calendar_file(source, is_owner);
+  const auto text = is_web_address(source) ? download_calendar(runtime.host(), source, is_owner)
+                                           : read_calendar_file(source, is_owner);
   return text.and_then([&](const std::string& ics) { return read_ics(ics, runtime.host().now()); });
 }
 
@@ -92,8 +93,8 @@ void note_calendars_named(PersonContext& person, const Text& message) {
   for (const Match& match : matches) {
     const Span span = match.where("source");
     // A path in quotation marks of its own is still the user's, where one inside a pasted text is not.
-    const bool is_own = span.of(own) == span.of(folded) ||
-                        (match.has("open") && match.has("close") && phrase("calendar.word").in(own));
+    const bool is_own =
+        span.of(own) == span.of(folded) || (match.has("open") && match.has("close") && phrase("calendar.word").in(own));
     const bool is_calendar = phrase("calendar.plain_source").in(span.of(folded)) || phrase("calendar.word").in(own);
     if (is_own && is_calendar && named.sources.size() < kMostSourcesNamed)
       named.sources.emplace_back(message.source(span));
