@@ -12,7 +12,7 @@ interface ToolManifest {
 }
 
 /** The host lists other tools by one line and has the model look them up. These are needed in ordinary turns. */
-const ALWAYS_SHOWN = new Set(["kith_track", "kith_remember", "kith_recall"]);
+const ALWAYS_SHOWN = new Set(["kith_track", "kith_remember", "kith_recall", "kith_forget", "kith_boundary"]);
 
 /** A tool acts for whoever began the run, as the prompt hook saw it. A run that it did not see is nobody's. */
 function toolCaller(api: Api, context: OpenClawPluginToolContext): Json {

@@ -123,7 +123,7 @@ export const derivedFiles: Record<string, string> = {
   "openclaw.plugin.json": `${JSON.stringify(pluginManifest, null, 2)}\n`,
   "docs/tools.md": `# Tools
 
-${GENERATED} Results are in [results.md](results.md).
+${GENERATED} Results are in [tool-results.md](tool-results.md).
 
 ${tools.map(toolSection).join("\n")}`,
   "docs/settings.md": `# Settings
