@@ -31,6 +31,7 @@ TEST(MemoryFacts, ARightAnswerPassesInEachLanguage) {
       {"我是开挖掘机的 今天工地停工", "职业是开挖掘机", "life"},
       {"我闺女叫果果 刚上一年级", "女儿叫果果，上一年级", "person"},
       {"我乳糖不耐啦 拿鐵都不能喝", "有乳糖不耐症，不能喝拿鐵", "health"},
+      {"前陣子轉去銀行了 好不習慣", "在銀行上班，2026年12月底轉的", "life"},
       {"叫我小郭就行", "希望被称呼为小郭", "name"}};
   NoteReadingStory story;
   for (const auto& [said, text, kind] : cases) story.tell(said, {fact(text, kind)});

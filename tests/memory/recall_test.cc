@@ -15,6 +15,15 @@ TEST(MemoryRecall, GoesFromIdentityToEpisodicWithinTheCaps) {
   EXPECT_EQ(story.recalled("tea").size(), 8);
 }
 
+TEST(MemoryRecall, ANoteThatWasKeptTwiceTakesOnePlace) {
+  MemoryStory story;
+  for (const char* text : {"I row", "I row", "The club where I row has closed for the whole of the winter"})
+    story.remember(text);
+  const Strings found = story.recalled("row", "text", {{"limit", 2}});
+  ASSERT_EQ(found.size(), 2);
+  EXPECT_NE(found[0], found[1]);
+}
+
 TEST(MemoryRecall, KnowsStemsKindsDatesAndBothChineseScripts) {
   MemoryStory story;
   for (const char* text : {"Bought running shoes", "我養了一隻貓叫黑糖", "Has a hamster", "It is what it is"})

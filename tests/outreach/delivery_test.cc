@@ -141,7 +141,7 @@ TEST(Guard, StopsEachKindOfLeak) {
   for (const char* text :
        {"NO_REPLY", "Hi! <tool_call>{}</tool_call>", "The user seems tired.", "用户情绪低落，宜简短。",
         "See /home/me/notes.md", "Checking in (hook_id: 4)", "Why haven't you replied?", "你怎麼都不理我",
-        "I should keep this short. How are you?", "…"}) {
+        "I should keep this short. How are you?", "He is in class, so I'll not disturb him.", "…"}) {
     EXPECT_FALSE(outreach::guard_message(text, {}).allow) << text;
   }
 }

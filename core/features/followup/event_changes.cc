@@ -63,13 +63,23 @@ Result<std::optional<Moment>> event_time(const PersonContext& person, std::strin
   return moment;
 }
 
+/// What the rules took for an event in the same message.
+std::optional<Item> rules_item_of_turn(const Ledger& ledger, int64_t turn) {
+  for (Item& item : ledger.recent(kEventsCompared)) {
+    if (item.kind != Kind::delegated_task && item.by_rules && item.created_turn == turn) return std::move(item);
+  }
+  return std::nullopt;
+}
+
 /// The unsaved item that the change describes. A name that is not from the user's words gives way to their own.
-Result<Item> event_from(const PersonContext& person, const NoteEvent& change, const ChangeSource& source) {
+Result<Item> event_from(const Ledger& ledger, const NoteEvent& change, const ChangeSource& source) {
+  const PersonContext& person = ledger.person;
   const EventKind kind = change.kind.value_or(change.at.empty() ? EventKind::trouble : EventKind::occasion);
   const std::string given = one_line(redact(change.name));
-  if (given.empty() || phrase("subject.not_a_name").in(fold(given)))
-    return invalid("a new event needs a name of a few plain words");
   const bool by_reading = source.reader == Reader::reading;
+  // The agent can try again with a better name. The reading cannot, so its event keeps the user's words.
+  if (given.empty() || (!by_reading && phrase("subject.not_a_name").in(fold(given))))
+    return invalid("a new event needs a name of a few plain words");
   Item item = draft_item(person,
                          kind == EventKind::state   ? Kind::watchful_state
                          : kind == EventKind::topic ? Kind::parked_topic
@@ -87,7 +97,8 @@ Result<Item> event_from(const PersonContext& person, const NoteEvent& change, co
   if (phrase("event.not_news").in(quoted) || phrase("hard_news.fiction").in(source.message))
     return invalid("the words are not news of their own life");
   if (is_grounded_name(given, source.message)) return item;
-  if (!phrase("concern.topic").in(quoted) && !phrase("concern.state").in(quoted))
+  if (!rules_item_of_turn(ledger, source.turn) && !phrase("concern.topic").in(quoted) &&
+      !phrase("concern.state").in(quoted))
     return invalid("the message does not name that event");
   item.matter = shorten(item.words, kLongestEventQuote);
   item.event_name.clear();
@@ -106,13 +117,10 @@ bool has_same_name(const PersonContext& person, const Item& known, const Item& n
 
 /// The item that already stands for this event: one of the same name, or the rules' guess from the same message.
 std::optional<Item> known_event(const Ledger& ledger, const Item& news) {
-  std::optional<Item> from_same_message;
   for (Item& item : ledger.recent(kEventsCompared)) {
-    if (item.kind == Kind::delegated_task) continue;
-    if (has_same_name(ledger.person, item, news)) return std::move(item);
-    if (item.by_rules && item.created_turn == news.created_turn) from_same_message = std::move(item);
+    if (item.kind != Kind::delegated_task && has_same_name(ledger.person, item, news)) return std::move(item);
   }
-  return from_same_message;
+  return rules_item_of_turn(ledger, news.created_turn);
 }
 
 /// Whether the user has already ended the matter, in a later message than the one that is being read.
@@ -188,7 +196,7 @@ Result<Applied> note_event(Transaction& tx, const NoteEvent& change, const Chang
   const std::optional<Moment>& when = *time;
   if (!change.id.empty()) return change_event(ledger, change, when, source);
 
-  auto news = event_from(person, change, source);
+  auto news = event_from(ledger, change, source);
   if (!news) return tl::unexpected(news.error());
   const bool is_occasion = event_kind_of(*news) == EventKind::occasion;
   if (when && is_occasion && when->at < source.said_at - kOldestOccasion) return invalid("that time is past");

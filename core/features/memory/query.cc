@@ -76,6 +76,7 @@ bool is_han_pair(std::string_view term) {
 Query::Term term_for(Index& index, const std::string& word, const Strings& required) {
   Query::Term term{word, is_single_han(word) ? kSingleHanWeight : 1, related_to(word),
                    !is_han_pair(word) && has(required, word)};
+  for (const auto& related : related_to(word)) term.related.push_back(occasion_cue(related));
   term.related.insert(term.related.end(), {occasion_cue(word), person_cue(word)});
   for (const auto& alias : index.aliases_of(value_of("recall.relation", word).value_or(word)))
     term.related.insert(term.related.end(), {alias, person_cue(alias)});

@@ -171,9 +171,9 @@ class Ranking {
   double whole_ = 0;
 };
 
-/// Whether a note repeats one from a higher layer. Showing both would push a different note out of the results.
-bool is_copy(const IndexedNote& higher, const IndexedNote& lower) {
-  return higher.text == lower.text && higher.status == lower.status;
+/// A note whose words are already among the results would only take another's place.
+bool is_copy(const IndexedNote& shown, const IndexedNote& other) {
+  return shown.text == other.text && shown.status == other.status;
 }
 
 double weigh(const IndexedNote& note, const Query& query, Instant now) {
@@ -218,6 +218,10 @@ std::vector<Hit> recall(Index& index, const Request& request, Instant now, const
     std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
       return std::pair(a.score, a.note.time) > std::pair(b.score, b.note.time);
     });
+    for (auto kept = hits.begin(); kept != hits.end(); ++kept) {
+      const auto is_repeat = [&](const Hit& hit) { return is_copy(kept->note, hit.note); };
+      hits.erase(std::remove_if(kept + 1, hits.end(), is_repeat), hits.end());
+    }
     hits.resize(std::min({hits.size(), request.per_layer, request.limit - results.size()}));
     std::stable_sort(hits.begin(), hits.end(), [](const Hit& a, const Hit& b) {
       return std::pair(a.note.status == Status::historical, a.note.section) <
