@@ -11,10 +11,11 @@ TEST(Formats, TheCurrentOneHasAFixture) {
   EXPECT_TRUE(std::filesystem::exists(stored_format(store::migrations().size()) / "kith/main/kith.db"));
 }
 
-class Format4 : public testing::Test {
+template <size_t Number>
+class StoredFormat : public testing::Test {
  protected:
-  Format4() {
-    std::filesystem::copy(stored_format(4), folder.path, std::filesystem::copy_options::recursive);
+  StoredFormat() {
+    std::filesystem::copy(stored_format(Number), folder.path, std::filesystem::copy_options::recursive);
     host.emplace(folder.path, Ways{.config = {{"claworld", claworld_settings()}}});
   }
 
@@ -27,6 +28,9 @@ class Format4 : public testing::Test {
   Folder folder;
   std::optional<cli::SimulatedHost> host;
 };
+
+using Format4 = StoredFormat<4>;
+using Format5 = StoredFormat<5>;
 
 TEST_F(Format4, ItsJobsStillDeliverWhatWasPromised) {
   host->advance(at("01-21 00:00"));
@@ -81,6 +85,19 @@ TEST_F(Format4, KeepsTheStyleAndTheClaworldChat) {
   };
   EXPECT_GT(score("haha ok see u sat"), score("Dear Sir, I shall see you on Saturday. Kind regards") + 20);
   EXPECT_HAS(dump(call("kith_data", {{"action", "export"}})["tables"]["claworld_lines"]), "Does your human bake?");
+}
+
+TEST_F(Format5, ItsSeriesAndItsAppointmentGoOn) {
+  host->advance(at("01-21 00:00"));
+  Strings times;
+  for (const Json& message : host->take_sent()) times.push_back(message["at"].get<std::string>().substr(5, 11));
+  EXPECT_EQ(times, (Strings{"01-05T09:00", "01-06T09:00", "01-07T09:00", "01-11T15:00", "01-12T13:00"}));
+}
+
+TEST_F(Format5, KeepsItsFactsBoundariesAndUnreadMessages) {
+  EXPECT_HAS(dump(call("kith_recall", {{"query", "lunchbox"}})), "Son cannot eat sesame");
+  EXPECT_HAS(dump(call("kith_boundary", {{"action", "list"}})), "the lawsuit");
+  EXPECT_HAS(dump(call("kith_data", {{"action", "export"}})["tables"]["turns"]), "the greenhouse arrives");
 }
 
 }  // namespace
