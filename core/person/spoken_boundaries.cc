@@ -46,6 +46,8 @@ Span without_courtesies(std::string_view text, Span span) {
 /// rules cannot place.
 std::optional<Instant> end_of_pause(const PersonContext& person, std::string_view clause, std::string_view text) {
   const auto period = phrase("boundary.period").find(phrase("boundary.period").in(clause) ? clause : text);
+  // "Not before ten at weekends" is a rule about hours, and no pause.
+  if (!find_times(phrase("boundary.period").replace(std::string(clause), " ")).empty()) return std::nullopt;
   if (!period) return person.now + kUsualPause;
   if (period->has("today")) return person.zone().instant(person.today() + Days(1) + 6h);
   if (period->has("week")) return person.zone().instant(person.today() + Days(8 - weekday_of(person.today())) + 6h);

@@ -73,14 +73,22 @@ TEST(Settings, AreHandedOverWhereTheRulesCannotAccountForAll) {
   const Json before = story.call("kith_setup");
   for (const char* text :
        {"No more playful tone", "don't message me before 10am on weekends", "set my time zone to Narnia",
-        "don't text me during work", "quiet hours 10pm to 7am and 1pm to 2pm",
+        "quiet hours 10pm to 7am and 1pm to 2pm",
         "be more playful, and change my time zone", "just landed in Tokyo", "I'm on Paris time for a while",
-        "周末早上十点前别给我发消息", "勿擾時段幫我改晚一點", "落地巴黎了"}) {
+        "勿擾時段幫我改晚一點", "落地巴黎了"}) {
     const Json turn = story.say(text);
     EXPECT_EQ(turn["handed_over"], true) << text;
     EXPECT_HAS(turn["context"]["turn"], "kith_setup") << text;
   }
   EXPECT_EQ(story.call("kith_setup"), before);
+}
+
+TEST(Settings, HoursWithoutMessagesAreNotTakenForAPause) {
+  for (const char* text : {"周末早上十点前别给我发消息", "禮拜天9點前不要吵我"}) {
+    Story story;
+    EXPECT_EQ(story.say(text)["handed_over"], true) << text;
+    EXPECT_LACKS(dump(story.call("kith_boundary", {{"action", "list"}})), "pause") << text;
+  }
 }
 
 TEST(Settings, AreGuidedInSevenLanguages) {

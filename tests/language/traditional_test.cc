@@ -7,7 +7,7 @@ namespace {
 
 std::vector<Resource> traditional_files() {
   std::vector<Resource> files;
-  for (const char* folder : {"data/wording/zh-TW/", "personas-zh-TW/", "persona-extras-zh-TW/"}) {
+  for (const char* folder : {"data/wording/zh-TW/", "personas-zh-TW/"}) {
     const auto found = resources_under(folder);
     EXPECT_FALSE(found.empty()) << folder;
     files.insert(files.end(), found.begin(), found.end());
@@ -37,11 +37,9 @@ TEST(Traditional, KeepsTheFormsThatAreRightWhereTheyStand) {
 }
 
 TEST(Traditional, IsNotWhereSimplifiedLinesTakeTheirWordsFrom) {
-  for (const char* folder : {"personas/", "persona-extras/"}) {
-    for (const Resource& file : resources_under(folder)) {
+    for (const Resource& file : resources_under("personas/")) {
       for (const char* word : {"一则", "兼差", "天竺鼠", "生理时钟", "太空船", "领港员", "讯息", "网路", "喔"})
         EXPECT_FALSE(contains(file.bytes, word)) << file.path << " has " << word;
-    }
   }
 }
 

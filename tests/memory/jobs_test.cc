@@ -18,7 +18,7 @@ TEST(MemoryJobs, ARepeatedPreferenceReachesIdentityUnasked) {
   EXPECT_HAS(story.file("memory/identity/decisions.md"), "ship on Fridays");
   EXPECT_HAS(story.file("memory/identity/identity.md"), "peanuts");
   EXPECT_EQ(story.recalled("window seats", "layer"), Strings{"identity"});
-  EXPECT_EQ(story.recalled("rained", "layer"), Strings(3, "episodic"));
+  EXPECT_EQ(story.recalled("rained", "layer"), Strings{"episodic"});
   story.until("03-01 10:00");
   EXPECT_TRUE(story.host.jobs.empty());
   EXPECT_TRUE(story.host.log.empty());

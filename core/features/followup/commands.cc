@@ -10,6 +10,7 @@
 #include "core/outreach/guard.h"
 #include "core/outreach/holds.h"
 #include "core/runtime/journal.h"
+#include "core/features/followup/page.h"
 
 namespace kith::followup {
 namespace {
@@ -23,12 +24,18 @@ constexpr Days kAgendaDays{7};
 
 std::string shown_matter(const Item& item) { return outreach::defuse(shorten(item.matter, 100), {}); }
 std::string echoed(std::string_view words) { return "“" + outreach::defuse(shorten(words, 60), {}) + "”"; }
+
+std::string state_and_hold(const PersonContext& person, const Item& item) {
+  const std::string hold = hold_of(person, item);
+  return item_state(person, item) + (hold.empty() ? "" : " · " + hold);
+}
+
 Strings item_lines(const PersonContext& person, const std::vector<Item>& items) {
   Strings lines;
   for (const Item& item : items) {
     lines.push_back(person.say(
         "care.item",
-        {{"id", std::to_string(item.id)}, {"matter", shown_matter(item)}, {"state", item_state(person, item)}}));
+        {{"id", std::to_string(item.id)}, {"matter", shown_matter(item)}, {"state", state_and_hold(person, item)}}));
   }
   return lines;
 }
@@ -202,7 +209,7 @@ std::string care_why(Transaction& tx, std::string_view words) {
       reason = person.say("care.why.until", {{"reason", reason}, {"when", person.say_time(*decision->until)}});
     lines.push_back(person.say("care.why.line", {{"when", person.say_time(decision->at)}, {"reason", reason}}));
   }
-  if (item) lines.push_back(person.say("care.why.now", {{"state", item_state(person, *item)}}));
+  if (item) lines.push_back(person.say("care.why.now", {{"state", state_and_hold(person, *item)}}));
   return join(lines, "\n");
 }
 
