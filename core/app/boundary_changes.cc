@@ -5,10 +5,12 @@
 #include "core/outreach/outbox.h"
 #include "core/person/subject.h"
 #include "core/runtime/transaction.h"
+#include "core/outreach/boundary_holds.h"
 
 namespace kith {
 namespace {
 
+constexpr Days kRateIsJudgedOver{3};
 constexpr size_t kMostBoundaries = 40;
 constexpr size_t kMostSubjectNames = 12;
 constexpr size_t kLongestSubjectName = 60;
@@ -131,6 +133,14 @@ bool allows_more(const Boundary& wanted, const Boundary& standing) {
          (wanted.until && (!standing.until || *wanted.until < *standing.until));
 }
 
+/// Whether the user asks for fewer messages without a number, and already gets no more than one a day.
+bool wants_less_than_daily(const PersonContext& person, const SetBoundary& change, const ChangeSource& source) {
+  const bool names_rate = change.messages && (source.reader != Reader::reading || phrase("boundary.rate").in(source.message));
+  if (change.kind != BoundaryKind::fewer || names_rate || change.per_days > 1) return false;
+  const int sent = outreach::unasked_messages_since(person, person.now - kRateIsJudgedOver);
+  return sent > 0 && sent <= kRateIsJudgedOver.count();
+}
+
 Result<Applied> set_boundary(Transaction& tx, const SetBoundary& change, const ChangeSource& source) {
   PersonContext& person = tx.person;
   const bool by_reading = source.reader == Reader::reading;
@@ -138,6 +148,7 @@ Result<Applied> set_boundary(Transaction& tx, const SetBoundary& change, const C
   auto wanted = boundary_from(change, source);
   if (!wanted) return tl::unexpected(wanted.error());
   if (wanted->until && *wanted->until <= person.now) return invalid("that time is already over");
+  if (wants_less_than_daily(person, change, source)) wanted->days = static_cast<int>(kRateIsJudgedOver.count());
 
   const auto all = standing_boundaries(person);
   const auto standing =

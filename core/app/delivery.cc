@@ -24,7 +24,7 @@ struct DeliveryArguments {
 };
 KITH_JSON(DeliveryArguments, ticket, id, job, outcome)
 
-/// More than this many due at once always include a reminder.
+/// How many due proposals are examined. If more than this are due at once, one of them is always a reminder.
 constexpr size_t kDueLookedAt = 20;
 
 /// The last ticket in the text, since a host may put recent conversation before a job's message.
@@ -63,7 +63,7 @@ void read_before_unasked_message(Runtime& runtime, const std::string& person_id)
   if (wanted) reading::read_now(runtime, person_id, reading::Urgency::soon);
 }
 
-/// Tells the model whom it is writing to. A reminder needs only its own words, so it goes without.
+/// Adds what the model is told about the user. A reminder needs only its own words, so it gets no brief.
 void add_brief(Runtime& runtime, const std::string& person_id, outreach::Lease& lease) {
   const outreach::DueMessage& message = lease.messages.front();
   if (is_reminder(message.proposal.purpose)) return;

@@ -104,7 +104,6 @@ Result<Json> page_action_tool(const ToolCall& call, const PageAction& args) {
     const PersonContext& person = tx.person;
     has_written = person.presence.turn > 0;
     for (const JournalEntry& entry : latest_changes(person, 1)) last_change = entry.id;
-    if (args.action == "set") words = read_typed_setting(person, std::string(*words));
     if (is_stale) words = fail(Code::not_found, person.say("page.error.stale"));
     return Json();
   });

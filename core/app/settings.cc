@@ -9,6 +9,7 @@
 #include "core/person/spoken_settings.h"
 #include "core/runtime/settings_change.h"
 #include "core/runtime/temporary_settings.h"
+#include "core/app/overview.h"
 
 namespace kith {
 namespace {
@@ -82,7 +83,9 @@ Json setting_value(const Json& present, std::string_view words) {
 
 CommandReply care_set(Transaction& tx, std::string_view arguments) {
   const PersonContext& person = tx.person;
-  const auto [word, words] = first_word(arguments);
+  const auto typed = read_typed_setting(person, arguments);
+  if (!typed) return tl::unexpected(typed.error());
+  const auto [word, words] = first_word(*typed);
   const std::string key = fold(word);
   const Json present = person.settings.describe();
   if (words.empty() || !present.contains(key)) return invalid(person.say("care.set_how"));

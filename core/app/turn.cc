@@ -75,7 +75,7 @@ Result<Json> take_turn(const ToolCall& call, std::string_view text, const std::s
 
   const Text message(text);
   const followup::Danger danger = followup::read_danger(message.folded());
-  // The words of a crisis go nowhere, so no feature gets to prepare with them.
+  // No feature prepares with a message that shows a risk of self-harm, so its words are never stored or sent on.
   const auto steps = danger >= followup::Danger::risk ? std::vector<TurnStep>() : prepare_turn(call, message);
 
   return call.transact([&](Transaction& tx) {

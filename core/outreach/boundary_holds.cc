@@ -64,6 +64,14 @@ std::optional<Hold> boundary_hold(const PersonContext& person, const Proposal& p
   return std::nullopt;
 }
 
+int unasked_messages_since(const PersonContext& person, Instant since) {
+  return person.db
+      .value<int>("SELECT count(*) FROM sends WHERE person = ? AND at > ? AND purpose IN ('report', 'check_in', "
+                  "'greeting') AND outcome NOT IN ('failed', 'lost')",
+                  person.id, since)
+      .value_or(0);
+}
+
 bool raises_forbidden_subject(const PersonContext& person, const Proposal& proposal, const Draft& draft) {
   if (is_reminder(proposal.purpose)) return false;
   // A check-in's brief holds the words that it came from, which may name what its text leaves unsaid.

@@ -11,4 +11,7 @@ std::optional<Hold> boundary_hold(const PersonContext& person, const Proposal& p
 /// Whether the message is on a subject that the user has forbidden.
 bool raises_forbidden_subject(const PersonContext& person, const Proposal& proposal, const Draft& draft);
 
+/// How many check-ins, greetings and reports the user has been sent after that time.
+int unasked_messages_since(const PersonContext& person, Instant since);
+
 }  // namespace kith::outreach

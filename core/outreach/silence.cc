@@ -7,7 +7,7 @@ namespace {
 
 /// The wait before another greeting, indexed by the number of unanswered messages. The last value applies to any higher
 /// number.
-constexpr std::array<Hours, 8> kGreetingWaits{0h, 0h, 0h, 18h, 40h, Days(4), Days(10), Days(21)};
+constexpr std::array<Hours, 8> kGreetingWaits{0h, 0h, 8h, 18h, 40h, Days(4), Days(10), Days(21)};
 constexpr size_t kMostInTenDays = 8;
 constexpr size_t kMostInFiveQuietDays = 2;
 constexpr Days kTenDays{10};

@@ -11,9 +11,9 @@
 namespace kith {
 
 /// In the order in which the sections appear.
-enum class BriefSection { profile, state, boundaries, plans, events, notes };
+enum class BriefSection { profile, state, boundaries, plans, events, notes, said };
 constexpr auto names_of(BriefSection /*unused*/) {
-  return names("profile", "state", "boundaries", "plans", "events", "notes");
+  return names("profile", "state", "boundaries", "plans", "events", "notes", "said");
 }
 
 struct BriefLine {

@@ -17,7 +17,7 @@ bool read_bounded_line(std::istream& input, std::string& line) {
     if (byte == std::char_traits<char>::eof()) return !line.empty();
     if (++length <= kMaxJsonBytes + 1) line += static_cast<char>(byte);
     if (length > kMaxFileBytes) {
-      // It may never end, so the run does.
+      // The line may never end, so the rest of the input is not read and the run stops.
       input.setstate(std::ios::failbit);
       break;
     }

@@ -78,6 +78,36 @@ TEST(Boundaries, TheOneMessageOfADayGoesToTheCheckIn) {
   EXPECT_HAS(sent[0]["text"], "your audition");
 }
 
+TEST(Boundaries, FewerIsFewerThanWhatIsBeingSent) {
+  CareStory story;
+  story.call("kith_companion", {{"action", "enable"}, {"types", {"morning"}}});
+  const auto mornings_until = [&](std::initializer_list<const char*> evenings) {
+    size_t sent = 0;
+    for (const char* evening : evenings) {
+      sent += story.until(evening).size();
+      story.say("the bus was late again");
+    }
+    return sent;
+  };
+  EXPECT_EQ(mornings_until({"01-05 20:00", "01-06 20:00", "01-07 20:00"}), 3);
+  story.say("please text me less");
+  EXPECT_EQ(mornings_until({"01-08 20:00", "01-09 20:00", "01-10 20:00", "01-11 20:00"}), 1);
+}
+
+TEST(Boundaries, AGreetingIsNotShownWhatWasSaidBeforeOne) {
+  CareStory story(true);
+  story.enable_greetings();
+  story.say_and_read("the plum tree has flowered", "[]");
+  story.until("01-04 23:00");
+  EXPECT_HAS(story.last_wording_prompt, "the plum tree has flowered");
+  story.say("I don't want to talk about it");
+  story.call("kith_boundary", {{"action", "set"}, {"kind", "subject"}, {"subject", {"gardening"}}});
+  story.last_wording_prompt.clear();
+  story.until("01-05 23:00");
+  EXPECT_HAS(story.last_wording_prompt, "Their boundaries");
+  EXPECT_LACKS(story.last_wording_prompt, "the plum tree has flowered");
+}
+
 TEST(Boundaries, ACheckInWaitsForTheEndOfWork) {
   CareStory story;
   story.say("my driving test is tomorrow at 9am");

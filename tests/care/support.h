@@ -31,13 +31,17 @@ class CareStory : public Story {
   bool gentle() { return contains(call("build_runtime_context")["turn"].get<std::string>(), gentle_words); }
 
   std::string last_prompt;
+  std::string last_wording_prompt;
   /// What the model answers when it is asked to word a message. Empty is a failure.
   std::string wording;
   std::string gentle_words = "hard time";
 
  private:
   std::optional<std::string> answer(const Json& request) {
-    if (request["purpose"] != "reading") return wording.empty() ? std::nullopt : std::optional(wording);
+    if (request["purpose"] != "reading") {
+      last_wording_prompt = request["prompt"];
+      return wording.empty() ? std::nullopt : std::optional(wording);
+    }
     last_prompt = request["prompt"];
     return "{\"changes\":" + std::exchange(next_changes_, "[]") + "}";
   }

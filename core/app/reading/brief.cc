@@ -14,12 +14,13 @@ struct SectionRule {
   size_t most_tokens;
 };
 
-constexpr std::array<SectionRule, 6> kBriefSections{{{BriefSection::profile, 'f', 250},
+constexpr std::array<SectionRule, 7> kBriefSections{{{BriefSection::profile, 'f', 250},
                                                      {BriefSection::state, 's', 100},
                                                      {BriefSection::boundaries, 'b', 120},
                                                      {BriefSection::plans, 'p', 600},
                                                      {BriefSection::events, 'e', 250},
-                                                     {BriefSection::notes, 'n', 350}}};
+                                                     {BriefSection::notes, 'n', 350},
+{BriefSection::said, 'w', 200}}};
 
 void add_brief_section(Brief& brief, const SectionRule& rule, const std::vector<BriefLine>& lines, bool with_ids) {
   std::string text;

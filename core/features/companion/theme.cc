@@ -3,6 +3,7 @@
 #include "core/features/companion/day_plan.h"
 #include "core/outreach/compose.h"
 #include "core/person/boundaries.h"
+#include "core/outreach/silence.h"
 
 namespace kith::companion {
 namespace {
@@ -11,6 +12,10 @@ constexpr Days kLongSilence{4};
 constexpr Days kBetweenHellos{4};
 /// Closer to an event than this, a message would only distract.
 constexpr Minutes kLuckLead{20};
+/// After this many unanswered messages, consoling ones come only every other day.
+constexpr size_t kUnansweredConsolations = 2;
+/// The friendship is not celebrated this soon after the user was sad.
+constexpr Days kNoMilestoneAfterSadness{7};
 constexpr double kLightShare = 0.10;
 constexpr double kSharingShare = 0.30;
 constexpr double kSurpriseShare = 0.05;
@@ -36,7 +41,8 @@ Theme draw_theme(const Companion& companion, GreetingSlot slot) {
     const bool letter = companion.days_together() >= kDaysToShareALetter && random.chance(0.5);
     return letter ? Theme::letter : Theme::poem;
   }
-  if (random.chance(kLightShare)) return Theme::light;
+  // A lone word or emoji is play within a conversation, and only noise after a message that had no answer.
+  if (random.chance(kLightShare) && outreach::current_silence(companion.person).unanswered.empty()) return Theme::light;
   if (random.chance(kSharingShare / (1 - kLightShare))) return Theme::share;
   const Stage stage = companion.bond.stage;
   if (random.chance(mechanic_chance(companion.persona, stage, companion.growth(), companion.warmth())))
@@ -62,8 +68,12 @@ std::optional<GreetingIdea> choose_idea(const Companion& companion, const Greeti
   }
   const bool consoled = log.consoled_on == waking_day(person);
   // In a hard spell the user gets at most one consoling message a day, because more would be a burden.
-  if (outreach::needs_gentleness(person))
-    return consoled || slot.is_afterthought() ? std::nullopt : std::optional(GreetingIdea{Theme::consolation});
+  if (outreach::needs_gentleness(person)) {
+    const bool needs_room = log.consoled_on == waking_day(person) - Days(1) &&
+                            outreach::current_silence(person).unanswered.size() >= kUnansweredConsolations;
+    if (consoled || needs_room || slot.is_afterthought()) return std::nullopt;
+    return GreetingIdea{Theme::consolation};
+  }
   const bool sad = lingering_mood(companion.moods, at) == Mood::sad;
   if (slot.is_afterthought()) {
     const bool fits =
@@ -73,7 +83,10 @@ std::optional<GreetingIdea> choose_idea(const Companion& companion, const Greeti
   if (sad) return GreetingIdea{consoled ? Theme::quiet : Theme::soft};
   const bool silent = person.presence.spoke_at && at >= *person.presence.spoke_at + kLongSilence;
   // A milestone of the relationship is not celebrated while the user is silent, but a birthday or a festival is.
-  if (auto occasion = companion.occasion(); occasion && (!silent || !occasion->is_milestone()))
+  const bool lately_sad = std::any_of(companion.moods.begin(), companion.moods.end(), [&](const auto& each) {
+    return each.mood == Mood::sad && at < each.at + kNoMilestoneAfterSadness;
+  });
+  if (auto occasion = companion.occasion(); occasion && (!(silent || lately_sad) || !occasion->is_milestone()))
     return GreetingIdea{.theme = Theme::occasion, .occasion = std::move(occasion)};
   if (silent) {
     const bool rested = !log.hello_on || waking_day(person) - *log.hello_on >= kBetweenHellos;

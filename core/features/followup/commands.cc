@@ -52,7 +52,7 @@ std::string list_items(Transaction& tx, size_t size, size_t page) {
   return join(lines, "\n");
 }
 
-/// By number, by words, or else the one that came up last. The error is the reply.
+/// Finds an item by its number or by words, or else takes the one that came up last. An error holds the reply.
 Result<Item> choose_item(Transaction& tx, std::string_view words) {
   if (const auto item = ledger_of(tx).named(words)) return *item;
   const auto items = words.empty() ? ledger_of(tx).recent(2) : ledger_of(tx).matching(distinct_terms(fold(words)));
@@ -89,7 +89,7 @@ struct ItemAndTime {
 Result<ItemAndTime> choose_item_and_time(Transaction& tx, std::string_view arguments, bool changes_its_time) {
   const PersonContext& person = tx.person;
   auto [which, words] = first_word(arguments);
-  // In "snooze 2 hours" the number is no item's.
+  // In "snooze 2 hours" the number is a length of time and not an item's id.
   if (!parse_item_id(which) || phrase("time.unit").is(fold(words))) std::tie(which, words) = std::pair("", arguments);
   const auto item = choose_item(tx, which);
   if (!item) return tl::unexpected(item.error());

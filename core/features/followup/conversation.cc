@@ -2,6 +2,9 @@
 
 #include "core/base/utf8.h"
 #include "core/language/secrets.h"
+#include "core/features/followup/danger.h"
+#include "core/outreach/compose.h"
+#include "core/person/boundaries.h"
 
 namespace kith::followup {
 
@@ -17,6 +20,7 @@ constexpr size_t kLongestCarriedLine = 90;
 constexpr size_t kItemsWeighed = 12;
 constexpr Hours kCarriedWithin{72};
 constexpr Minutes kJustNow{15};
+constexpr Hours kWorthTakingUpFor{48};
 
 struct Carryover {
   std::vector<std::string> notes;
@@ -146,6 +150,23 @@ std::vector<ContextNote> carryover_notes(const PersonContext& person) {
   if (carryover.notes.empty() || person.presence.turn > carryover.last_turn) return {};
   return {{ContextNote::Rank::thread, carryover.notes.front()},
           {ContextNote::Rank::background, carryover.notes.back()}};
+}
+
+std::vector<BriefLine> last_words_for_brief(const PersonContext& person) {
+  if (outreach::needs_gentleness(person)) return {};
+  // "Don't bring that up" may point at any earlier line without naming it.
+  Instant since = person.now - kWorthTakingUpFor;
+  for (const Boundary& boundary : standing_boundaries(person)) since = std::max(since, boundary.set_at);
+  std::vector<BriefLine> shown;
+  const auto lines = recent_lines(person);
+  for (auto line = lines.rbegin(); line != lines.rend() && shown.size() < kUserLinesCarried; ++line) {
+    if (!line->from_user || !line->may_lead || line->at <= since) continue;
+    if (read_danger(fold(line->text)) != Danger::none) return {};
+    shown.push_back({BriefSection::said, say(Language::en, "brief.said",
+                                             {{"ago", say_span(Language::en, person.now - line->at)},
+                                              {"words", quote(line->text, kLongestLine)}})});
+  }
+  return shown;
 }
 
 }  // namespace kith::followup

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/features/followup/ledger.h"
+#include "core/runtime/brief.h"
 
 // The last few messages, and the thread that they carry into a new session.
 namespace kith::followup {
@@ -26,6 +27,8 @@ std::string last_agent_line(const PersonContext& person);
 
 /// The user's last few messages, each cut short.
 Strings recent_user_lines(const PersonContext& person);
+/// What the user wrote lately, so that a greeting can take it up. Nothing in a hard time or after a sign of danger.
+std::vector<BriefLine> last_words_for_brief(const PersonContext& person);
 /// Erases the recent lines, and the thread for a new session, that mention a subject.
 void forget_lines(PersonContext& person, const std::function<bool(std::string_view)>& mentions);
 

@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kDigestSubject = "digest";
 constexpr size_t kMostDigestLines = 40;
 constexpr Minutes kUsualDigestClock = 8h;
-/// After downtime, a digest this late is no longer the morning's.
+/// A digest that is later than this, as after downtime, is no longer sent.
 constexpr Hours kDigestLifetime{6};
 
 /// The clock time of the digest. It is missing while the digest is off.

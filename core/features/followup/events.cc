@@ -8,6 +8,7 @@
 #include "core/language/terms.h"
 #include "core/person/boundaries.h"
 #include "core/runtime/calls.h"
+#include "core/features/followup/conversation.h"
 
 namespace kith::followup {
 namespace {
@@ -152,6 +153,12 @@ void register_events(Registry& registry) {
   registry.message_rules.emplace_back(close_on_good_news);
   registry.upcoming_events.emplace_back(events_ahead);
   registry.brief_sources.emplace_back(events_for_brief);
+  registry.brief_sources.emplace_back([](Runtime& runtime, const BriefRequest& request) {
+    std::vector<BriefLine> lines;
+    if (request.purpose == BriefRequest::Purpose::wording)
+      runtime.preview(request.person_id, [&](Transaction& tx) { lines = last_words_for_brief(tx.person); });
+    return lines;
+  });
   registry.subscribe<TurnsRead>(drop_unconfirmed);
   registry.subscribe<UserMessage>(make_waiting_offer);
 }

@@ -37,7 +37,7 @@ void read_by_rule(Transaction& tx, const Text& message, TurnOutcome& outcome) {
   }
   TurnResult turn;
   if (outcome.possible_risk) {
-    // No item is made of such words, so that no check-in can quote them.
+    // No item is made from a message that may show a risk, so that no check-in can quote it.
     const Label label = classify_message(message.folded()).label;
     turn = {.route = route_of(label), .kind = kind_of(label)};
   } else {

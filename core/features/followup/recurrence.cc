@@ -257,7 +257,7 @@ std::string until_text(const Repeat& repeat, LocalTime last) {
 
 Result<Repeat> check_repeat(Repeat given, LocalTime count_from) {
   RuleParts parts = parts_of_rule(given.rule);
-  // These two say what Kith does anyway.
+  // These two parts ask for what Kith does anyway, so they are dropped.
   parts.erase("SKIP");
   parts.erase("BYSECOND");
   if (auto checked = check_rule(parts); !checked) return tl::unexpected(checked.error());
