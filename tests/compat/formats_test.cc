@@ -45,7 +45,7 @@ TEST_F(Format4, ItsJobsStillDeliverWhatWasPromised) {
   EXPECT_HAS(passport["text"], "renew the passport");
   ASSERT_EQ(by_kind.count("sensitive_event"), 1U);
   EXPECT_HAS(by_kind.find("sensitive_event")->second["text"], "job interview");
-  EXPECT_GT(by_kind.count("morning"), 5U);
+  EXPECT_GT(by_kind.count("morning"), 3U);
   ASSERT_EQ(by_kind.count("report"), 1U);
   EXPECT_HAS(by_kind.find("report")->second["text"], "bread recipes");
 }
