@@ -8,7 +8,7 @@
 #include "core/base/files.h"
 #include "core/base/random.h"
 #include "core/base/strings.h"
-#include "core/features/followup/features.h"
+#include "core/features/followup/rules/features.h"
 #include "core/features/memory/retirement.h"
 
 namespace kith {

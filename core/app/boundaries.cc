@@ -1,7 +1,7 @@
 #include "core/app/boundaries.h"
 
 #include "core/app/services.h"
-#include "core/features/followup/events.h"
+#include "core/features/followup/events/events.h"
 #include "core/language/phrases.h"
 #include "core/outreach/guard.h"
 #include "core/outreach/silence.h"

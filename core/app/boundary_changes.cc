@@ -2,10 +2,10 @@
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
+#include "core/outreach/boundary_holds.h"
 #include "core/outreach/outbox.h"
 #include "core/person/subject.h"
 #include "core/runtime/transaction.h"
-#include "core/outreach/boundary_holds.h"
 
 namespace kith {
 namespace {
@@ -135,7 +135,8 @@ bool allows_more(const Boundary& wanted, const Boundary& standing) {
 
 /// Whether the user asks for fewer messages without a number, and already gets no more than one a day.
 bool wants_less_than_daily(const PersonContext& person, const SetBoundary& change, const ChangeSource& source) {
-  const bool names_rate = change.messages && (source.reader != Reader::reading || phrase("boundary.rate").in(source.message));
+  const bool names_rate =
+      change.messages && (source.reader != Reader::reading || phrase("boundary.rate").in(source.message));
   if (change.kind != BoundaryKind::fewer || names_rate || change.per_days > 1) return false;
   const int sent = outreach::unasked_messages_since(person, person.now - kRateIsJudgedOver);
   return sent > 0 && sent <= kRateIsJudgedOver.count();

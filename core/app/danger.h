@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/followup/danger.h"
+#include "core/features/followup/rules/danger.h"
 #include "core/person/person_context.h"
 #include "core/runtime/turn_outcome.h"
 

@@ -4,7 +4,7 @@
 #include "core/app/services.h"
 #include "core/app/upkeep.h"
 #include "core/app/wake_up.h"
-#include "core/features/followup/buttons.h"
+#include "core/features/followup/plans/buttons.h"
 #include "core/features/followup/tools.h"
 #include "core/language/phrases.h"
 #include "core/outreach/dispatch.h"

@@ -1,6 +1,6 @@
 #include "core/app/services.h"
 #include "core/app/turn.h"
-#include "core/features/followup/lifecycle.h"
+#include "core/features/followup/items/lifecycle.h"
 #include "core/language/phrases.h"
 #include "core/outreach/guard.h"
 #include "core/outreach/holds.h"

@@ -1,7 +1,7 @@
 // What the page shows of follow-ups, and of the messages that are planned, sent or held.
 #include "core/app/overview.h"
 #include "core/base/utf8.h"
-#include "core/features/followup/ledger.h"
+#include "core/features/followup/items/ledger.h"
 #include "core/features/followup/page.h"
 #include "core/outreach/expected_hold.h"
 #include "core/runtime/message_sources.h"

@@ -1,6 +1,6 @@
 #include "core/app/personal_rows.h"
 
-#include "core/features/followup/item.h"
+#include "core/features/followup/items/item.h"
 
 namespace kith {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/app/turn.h"
 #include "core/base/attempt.h"
 #include "core/base/folder_lock.h"
-#include "core/features/followup/ledger.h"
+#include "core/features/followup/items/ledger.h"
 #include "core/runtime/routes.h"
 #include "core/store/schema.h"
 

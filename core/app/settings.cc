@@ -1,5 +1,6 @@
 #include "core/app/settings.h"
 
+#include "core/app/overview.h"
 #include "core/app/services.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
@@ -9,7 +10,6 @@
 #include "core/person/spoken_settings.h"
 #include "core/runtime/settings_change.h"
 #include "core/runtime/temporary_settings.h"
-#include "core/app/overview.h"
 
 namespace kith {
 namespace {

@@ -5,7 +5,7 @@
 #include "core/app/danger.h"
 #include "core/base/attempt.h"
 #include "core/features/followup/calendar/sources.h"
-#include "core/features/followup/classifier.h"
+#include "core/features/followup/rules/classifier.h"
 #include "core/language/phrases.h"
 #include "core/outreach/outbox.h"
 #include "core/person/rest.h"

@@ -66,9 +66,10 @@ std::optional<Hold> boundary_hold(const PersonContext& person, const Proposal& p
 
 int unasked_messages_since(const PersonContext& person, Instant since) {
   return person.db
-      .value<int>("SELECT count(*) FROM sends WHERE person = ? AND at > ? AND purpose IN ('report', 'check_in', "
-                  "'greeting') AND outcome NOT IN ('failed', 'lost')",
-                  person.id, since)
+      .value<int>(
+          "SELECT count(*) FROM sends WHERE person = ? AND at > ? AND purpose IN ('report', 'check_in', "
+          "'greeting') AND outcome NOT IN ('failed', 'lost')",
+          person.id, since)
       .value_or(0);
 }
 

@@ -51,8 +51,9 @@ TEST(Events, TheReadingsEventMergesWithTheRulesOwn) {
 TEST(Events, OneThatBothReadersFoundOutlivesANameThatIsUnfit) {
   for (const std::string name : {"the big day. See example.com", "all of the many hard weeks leading up to that day"}) {
     CareStory story(true);
-    story.say_and_read("my exam is tomorrow at 9, wish me luck", R"([{"type":"event","quote":"tomorrow at 9","name":")" +
-                                                                     name + R"(","at":"2027-01-05T09:00"}])");
+    story.say_and_read(
+        "my exam is tomorrow at 9, wish me luck",
+        R"([{"type":"event","quote":"tomorrow at 9","name":")" + name + R"(","at":"2027-01-05T09:00"}])");
     const Sent sent = story.until("01-10 00:00");
     ASSERT_EQ(sent.size(), 1) << name;
     EXPECT_HAS(sent[0]["text"], "exam");

@@ -11,7 +11,13 @@ test("state and jobs outlive a replay", () => {
   assert.equal(replay([REQUEST], home)[0].result.hook.due_at, "2027-01-05T15:00:00+00:00");
   assert.match(kith(["--home", home, "status"]).stdout, /call the bank/);
   assert.deepEqual(replay([{ at: "2027-01-06T10:00:00Z" }], home)[0].sent, [
-    { at: "2027-01-05T15:00:00+00:00", person: "owner", kind: "delegated_task", text: "Reminder: call the bank", tone: "usual" },
+    {
+      at: "2027-01-05T15:00:00+00:00",
+      person: "owner",
+      kind: "delegated_task",
+      text: "Reminder: call the bank",
+      tone: "usual",
+    },
   ]);
 });
 

@@ -1,5 +1,5 @@
 // A reminder is closed or moved, and a check-in is sent, only on the user's plain word.
-#include "core/features/followup/concern.h"
+#include "core/features/followup/events/concern.h"
 #include "core/store/schema.h"
 #include "tests/support/story.h"
 

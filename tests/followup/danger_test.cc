@@ -1,4 +1,4 @@
-#include "core/features/followup/danger.h"
+#include "core/features/followup/rules/danger.h"
 
 #include "core/language/text.h"
 #include "tests/support/story.h"

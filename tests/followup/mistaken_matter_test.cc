@@ -1,5 +1,5 @@
 // Words that belong to one matter, or to none, must not change another.
-#include "core/features/followup/concern.h"
+#include "core/features/followup/events/concern.h"
 #include "core/store/schema.h"
 #include "tests/support/story.h"
 

@@ -8,7 +8,7 @@
 #include "core/base/utf8.h"
 #include "core/features/claworld/event.h"
 #include "core/features/companion/persona.h"
-#include "core/features/followup/request.h"
+#include "core/features/followup/rules/request.h"
 #include "core/features/memory/entry.h"
 #include "core/features/style/readers.h"
 #include "core/language/phrases.h"

@@ -39,9 +39,9 @@ TEST(Wording, ExistsInEveryLanguage) {
   const Strings traditional = wording_entries(Language::zh_tw);
   for (const auto& entry : wording_entries(Language::en)) {
     // Prompts are given in English whatever the user's language.
-    const auto prompts = names("doctor.", "prompt.", "reading.instructions", "reading.answer_form", "reading.now",
-                               "reading.turn.", "reading.change.", "brief.section.", "brief.event.",
-"brief.hard_spell", "brief.said");
+    const auto prompts =
+        names("doctor.", "prompt.", "reading.instructions", "reading.answer_form", "reading.now", "reading.turn.",
+              "reading.change.", "brief.section.", "brief.event.", "brief.hard_spell", "brief.said");
     if (std::any_of(prompts.begin(), prompts.end(), [&](auto prefix) { return entry.starts_with(prefix); })) continue;
     EXPECT_TRUE(has(simplified, entry) && has(traditional, entry)) << entry;
   }

@@ -37,9 +37,9 @@ TEST(Traditional, KeepsTheFormsThatAreRightWhereTheyStand) {
 }
 
 TEST(Traditional, IsNotWhereSimplifiedLinesTakeTheirWordsFrom) {
-    for (const Resource& file : resources_under("personas/")) {
-      for (const char* word : {"一则", "兼差", "天竺鼠", "生理时钟", "太空船", "领港员", "讯息", "网路", "喔"})
-        EXPECT_FALSE(contains(file.bytes, word)) << file.path << " has " << word;
+  for (const Resource& file : resources_under("personas/")) {
+    for (const char* word : {"一则", "兼差", "天竺鼠", "生理时钟", "太空船", "领港员", "讯息", "网路", "喔"})
+      EXPECT_FALSE(contains(file.bytes, word)) << file.path << " has " << word;
   }
 }
 

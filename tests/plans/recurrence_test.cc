@@ -1,4 +1,4 @@
-#include "core/features/followup/recurrence.h"
+#include "core/features/followup/plans/recurrence.h"
 
 #include <random>
 

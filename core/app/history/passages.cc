@@ -3,7 +3,7 @@
 #include "core/base/attempt.h"
 #include "core/base/text_files.h"
 #include "core/base/utf8.h"
-#include "core/features/followup/danger.h"
+#include "core/features/followup/rules/danger.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 #include "core/language/tokens.h"

@@ -1,9 +1,9 @@
 #include "core/app/import/fate.h"
 #include "core/app/import/run.h"
 #include "core/base/utf8.h"
-#include "core/features/followup/concern.h"
-#include "core/features/followup/ledger.h"
-#include "core/features/followup/request.h"
+#include "core/features/followup/events/concern.h"
+#include "core/features/followup/items/ledger.h"
+#include "core/features/followup/rules/request.h"
 #include "core/language/phrases.h"
 
 namespace kith::importer {

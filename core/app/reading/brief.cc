@@ -20,7 +20,7 @@ constexpr std::array<SectionRule, 7> kBriefSections{{{BriefSection::profile, 'f'
                                                      {BriefSection::plans, 'p', 600},
                                                      {BriefSection::events, 'e', 250},
                                                      {BriefSection::notes, 'n', 350},
-{BriefSection::said, 'w', 200}}};
+                                                     {BriefSection::said, 'w', 200}}};
 
 void add_brief_section(Brief& brief, const SectionRule& rule, const std::vector<BriefLine>& lines, bool with_ids) {
   std::string text;

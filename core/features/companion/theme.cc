@@ -2,8 +2,8 @@
 
 #include "core/features/companion/day_plan.h"
 #include "core/outreach/compose.h"
-#include "core/person/boundaries.h"
 #include "core/outreach/silence.h"
+#include "core/person/boundaries.h"
 
 namespace kith::companion {
 namespace {

@@ -1,16 +1,16 @@
 #include "core/features/followup/commands.h"
 
 #include "core/base/utf8.h"
-#include "core/features/followup/agenda.h"
-#include "core/features/followup/plan_text.h"
-#include "core/features/followup/timetable.h"
-#include "core/features/followup/when.h"
+#include "core/features/followup/items/when.h"
+#include "core/features/followup/page.h"
+#include "core/features/followup/plans/agenda.h"
+#include "core/features/followup/plans/plan_text.h"
+#include "core/features/followup/plans/timetable.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 #include "core/outreach/guard.h"
 #include "core/outreach/holds.h"
 #include "core/runtime/journal.h"
-#include "core/features/followup/page.h"
 
 namespace kith::followup {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/followup/ledger.h"
+#include "core/features/followup/items/ledger.h"
 #include "core/runtime/calls.h"
 
 namespace kith::followup {

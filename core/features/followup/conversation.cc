@@ -1,8 +1,8 @@
 #include "core/features/followup/conversation.h"
 
 #include "core/base/utf8.h"
+#include "core/features/followup/rules/danger.h"
 #include "core/language/secrets.h"
-#include "core/features/followup/danger.h"
 #include "core/outreach/compose.h"
 #include "core/person/boundaries.h"
 

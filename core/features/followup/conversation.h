@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/features/followup/ledger.h"
+#include "core/features/followup/items/ledger.h"
 #include "core/runtime/brief.h"
 
 // The last few messages, and the thread that they carry into a new session.

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/features/followup/item.h"
+#include "core/features/followup/items/item.h"
 
 namespace kith::followup {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/followup/ledger.h"
+#include "core/features/followup/items/ledger.h"
 
 // Follow-up's side of outreach.
 namespace kith::followup {

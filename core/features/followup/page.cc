@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "core/base/utf8.h"
-#include "core/features/followup/concern.h"
-#include "core/features/followup/ledger.h"
-#include "core/features/followup/plan_changes.h"
-#include "core/features/followup/plan_editing.h"
-#include "core/features/followup/plan_text.h"
-#include "core/features/followup/timetable.h"
+#include "core/features/followup/events/concern.h"
+#include "core/features/followup/items/ledger.h"
+#include "core/features/followup/plans/plan_changes.h"
+#include "core/features/followup/plans/plan_editing.h"
+#include "core/features/followup/plans/plan_text.h"
+#include "core/features/followup/plans/timetable.h"
 #include "core/outreach/expected_hold.h"
 #include "core/runtime/calls.h"
 

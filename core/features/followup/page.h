@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/followup/item.h"
+#include "core/features/followup/items/item.h"
 #include "core/runtime/registry.h"
 
 // What the page shows of plans, and the command behind its form for them.

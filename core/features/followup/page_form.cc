@@ -2,9 +2,9 @@
 #include "core/base/resources.h"
 #include "core/base/schema.h"
 #include "core/base/utf8.h"
-#include "core/features/followup/ledger.h"
+#include "core/features/followup/items/ledger.h"
+#include "core/features/followup/items/when.h"
 #include "core/features/followup/page.h"
-#include "core/features/followup/when.h"
 #include "core/outreach/guard.h"
 #include "core/runtime/calls.h"
 

@@ -1,9 +1,9 @@
 // The page's calendar of seven days.
 #include <algorithm>
 
-#include "core/features/followup/ledger.h"
+#include "core/features/followup/items/ledger.h"
 #include "core/features/followup/page.h"
-#include "core/features/followup/timetable.h"
+#include "core/features/followup/plans/timetable.h"
 #include "core/runtime/calls.h"
 
 namespace kith::followup {

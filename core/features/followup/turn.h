@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/features/followup/classifier.h"
-#include "core/features/followup/replies.h"
+#include "core/features/followup/rules/classifier.h"
+#include "core/features/followup/rules/replies.h"
 #include "core/person/question.h"
 
 namespace kith::followup {

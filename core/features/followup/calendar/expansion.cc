@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/base/strings.h"
-#include "core/features/followup/recurrence.h"
+#include "core/features/followup/plans/recurrence.h"
 
 namespace kith::followup {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/features/followup/calendar_events.h"
+#include "core/features/followup/plans/calendar_events.h"
 
 namespace kith::followup {
 

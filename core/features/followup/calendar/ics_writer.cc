@@ -5,9 +5,9 @@
 #include <map>
 
 #include "core/features/followup/calendar/ical.h"
-#include "core/features/followup/ledger.h"
-#include "core/features/followup/recurrence.h"
-#include "core/features/followup/timetable.h"
+#include "core/features/followup/items/ledger.h"
+#include "core/features/followup/plans/recurrence.h"
+#include "core/features/followup/plans/timetable.h"
 
 namespace kith::followup {
 namespace {

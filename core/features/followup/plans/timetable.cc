@@ -1,0 +1,203 @@
+#include "core/features/followup/plans/timetable.h"
+
+#include <algorithm>
+
+#include "core/features/followup/plans/recurrence.h"
+
+namespace kith::followup {
+namespace {
+
+constexpr size_t kOccurrencesRecorded = 60;
+constexpr size_t kMostMissedCounted = 200;
+constexpr int kMostNags = 20;
+/// Someone who asked for a reminder in their night is awake for it, so this many nags follow before nagging pauses.
+constexpr int kNagsAtNight = 3;
+constexpr Days kFinishedPlanStays{3};
+/// "Done" means the coming occurrence once no more than this part of the wait for it is left.
+constexpr int kEarlyFraction = 4;
+
+bool is_settled(const Occurrence& occurrence) {
+  return occurrence.outcome == Outcome::done || occurrence.outcome == Outcome::skipped;
+}
+
+bool is_left_out(const Schedule& schedule, Instant at) {
+  if (schedule.paused_from && at >= *schedule.paused_from && at < schedule.paused_until.value_or(Instant::max()))
+    return true;
+  return std::any_of(schedule.record.begin(), schedule.record.end(),
+                     [&](const Occurrence& each) { return each.at == at && is_settled(each); });
+}
+
+PlannedReminder reminder_for_lead(const Zone& zone, Instant occurrence, const Lead& lead) {
+  const Days days = std::chrono::floor<Days>(lead.before);
+  if (lead.clock) return {zone.instant(zone.day(occurrence) - days + *lead.clock), occurrence};
+  if (days != lead.before || days == Days(0)) return {occurrence - lead.before, occurrence};
+  return {zone.instant(zone.local(occurrence) - days), occurrence, true};
+}
+
+std::optional<Instant> next_nag(const PersonContext& person, const Schedule& schedule) {
+  if (!schedule.nag || schedule.nags_sent >= kMostNags) return std::nullopt;
+  const Instant at = std::chrono::floor<Minutes>(person.now) + schedule.nag->every;
+  const bool night_now = person.settings.next_waking(person.now) > person.now;
+  if (schedule.nag->overnight || (night_now && schedule.nags_sent < kNagsAtNight)) return at;
+  return person.settings.next_waking(at).value_or(at);
+}
+
+}  // namespace
+
+Zone zone_of_plan(const PersonContext& person, const Item& item) {
+  const auto& repeat = item.schedule.repeat;
+  return repeat && !repeat->zone.empty() ? Zone::parse(repeat->zone).value_or(person.zone()) : person.zone();
+}
+
+std::vector<Instant> standing_occurrences(const PersonContext& person, const Item& item, Instant after, size_t limit) {
+  const Schedule& schedule = item.schedule;
+  std::vector<Instant> found;
+  const auto keep = [&](Instant at) {
+    if (at > after && !is_left_out(schedule, at)) found.push_back(at);
+  };
+  if (!schedule.repeat) {
+    if (item.event_at) keep(*item.event_at);
+    return found;
+  }
+  const Zone zone = zone_of_plan(person, item);
+  const auto expand_after = [&](Instant from) {
+    // A time that the clocks skip moves forward, so the search begins a little earlier than `from`.
+    const Seconds gap = std::max(0s, zone.offset(from) - zone.offset(from - 2h));
+    const size_t spare = schedule.record.size() + schedule.moved.size() + static_cast<size_t>(gap / 5min) * 2;
+    for (const LocalTime local : occurrences_after(*schedule.repeat, zone.local(from) - gap, limit + spare + 1)) {
+      const Instant at = zone.instant(local);
+      const auto is_moved = [&](const MovedOccurrence& moved) { return moved.from == at; };
+      if (std::none_of(schedule.moved.begin(), schedule.moved.end(), is_moved)) keep(at);
+    }
+  };
+  expand_after(after);
+  if (schedule.paused_until > after) expand_after(*schedule.paused_until - 1s);
+  for (const MovedOccurrence& moved : schedule.moved) keep(moved.to);
+  std::sort(found.begin(), found.end());
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  found.resize(std::min(found.size(), limit));
+  return found;
+}
+
+std::vector<PlannedReminder> planned_reminders(const PersonContext& person, const Item& item, size_t limit) {
+  const Zone zone = zone_of_plan(person, item);
+  const Instant covered = item.schedule.covered_until;
+  std::vector<PlannedReminder> reminders;
+  for (const Lead& lead : item.is_appointment() ? item.schedule.leads : std::vector<Lead>(1)) {
+    // A lead in days can be up to a day shorter than its length says.
+    const Minutes margin = lead.clock || lead.before >= Days(1) ? Days(1) : Days(0);
+    const size_t wanted = limit + (margin > 0min && item.repeats() ? 2 * item.schedule.repeat->times.size() : 0);
+    for (const Instant at : standing_occurrences(person, item, covered + lead.before - margin, wanted)) {
+      if (const auto reminder = reminder_for_lead(zone, at, lead); reminder.at > covered) reminders.push_back(reminder);
+    }
+  }
+  std::stable_sort(reminders.begin(), reminders.end(),
+                   [](const PlannedReminder& a, const PlannedReminder& b) { return a.at < b.at; });
+  reminders.resize(std::min(reminders.size(), limit));
+  return reminders;
+}
+
+std::vector<PlannedReminder> reminders_due(const PersonContext& person, const Item& item) {
+  auto due = planned_reminders(person, item, 2);
+  if (due.size() == 2 && due.back().at <= person.now) due = planned_reminders(person, item, kMostMissedCounted);
+  std::erase_if(due, [&](const PlannedReminder& reminder) { return reminder.at > person.now; });
+  return due;
+}
+
+void follow_timetable(const PersonContext& person, Item& item) {
+  const Schedule& schedule = item.schedule;
+  const auto next = planned_reminders(person, item, 1);
+  item.due_at = schedule.again_at;
+  if (!next.empty()) item.due_at = std::min(next.front().at, item.due_at.value_or(Instant::max()));
+  item.stage = Stage::hook;
+  item.closure.clear();
+  item.review_at.reset();
+  if (item.due_at) {
+    item.status = Status::open;
+  } else if (item.paused() && !schedule.paused_until) {
+    item.status = Status::parked;
+  } else {
+    item.status = Status::sent;
+    item.review_at = std::max(person.now, item.event_at.value_or(person.now)) + kFinishedPlanStays;
+  }
+}
+
+void record_outcome(Item& item, const Occurrence& occurrence) {
+  auto& record = item.schedule.record;
+  std::erase_if(record, [&](const Occurrence& each) { return each.at == occurrence.at; });
+  record.insert(
+      std::find_if(record.begin(), record.end(), [&](const Occurrence& each) { return each.at > occurrence.at; }),
+      occurrence);
+  // An entry that still lies ahead keeps a reminder from being sent, so it has to stay.
+  while (record.size() > kOccurrencesRecorded && record.front().at <= item.schedule.covered_until)
+    record.erase(record.begin());
+}
+
+std::optional<Occurrence> occurrence_meant(const PersonContext& person, const Item& item, Instant said_at) {
+  std::vector<Occurrence> known = item.schedule.record;
+  std::erase_if(known, [](const Occurrence& each) { return each.outcome == Outcome::skipped; });
+  const auto ahead = standing_occurrences(person, item, item.schedule.covered_until, 2);
+  for (const Instant at : ahead) known.push_back({at});
+  std::optional<Occurrence> last;
+  std::optional<Occurrence> next;
+  for (const Occurrence& each : known) {
+    if (each.at <= said_at && (!last || each.at > last->at)) last = each;
+    if (each.at > said_at && (!next || each.at < next->at)) next = each;
+  }
+  if (!next) return last;
+  // A lead time has already announced the coming occurrence.
+  if (item.is_appointment() && item.sent_at && (!last || item.sent_at > last->at + 1h)) return next;
+  const Seconds wait = next->at - said_at;
+  const Seconds gap = last ? next->at - last->at : ahead.size() == 2 ? ahead[1] - ahead[0] : Days(1);
+  const Zone& zone = person.zone();
+  const bool first_today =
+      zone.day(next->at) == zone.day(said_at) &&
+      (!last || (is_settled(*last) && zone.day(last->at) != zone.day(said_at) && wait < said_at - last->at));
+  return wait * kEarlyFraction <= gap || first_today ? next : last;
+}
+
+void note_reminder_sent(const PersonContext& person, Item& item) {
+  Schedule& schedule = item.schedule;
+  const auto due = has_timetable(item) ? reminders_due(person, item) : std::vector<PlannedReminder>();
+  schedule.nags_sent = due.empty() && schedule.again_at ? schedule.nags_sent + 1 : 0;
+  schedule.covered_until = std::max(schedule.covered_until, person.now);
+  for (const PlannedReminder& reminder : due) {
+    const bool last = reminder.occurrence == due.back().occurrence;
+    if (item.repeats()) record_outcome(item, {reminder.occurrence, last ? Outcome::unanswered : Outcome::missed});
+  }
+  std::erase_if(schedule.moved,
+                [&](const MovedOccurrence& moved) { return std::max(moved.from, moved.to) + Days(1) < person.now; });
+  if (schedule.paused_until && *schedule.paused_until <= person.now) schedule.paused_from = schedule.paused_until = {};
+  schedule.again_at = next_nag(person, schedule);
+  if (schedule.again_at && is_left_out(schedule, *schedule.again_at)) schedule.again_at.reset();
+}
+
+void note_reminder_unsent(const PersonContext& person, Item& item, Instant due_at) {
+  Schedule& schedule = item.schedule;
+  schedule.covered_until = due_at - 1s;
+  const auto next = planned_reminders(person, item, 1);
+  const bool regular = !next.empty() && next.front().at == due_at;
+  schedule.again_at = regular ? std::nullopt : std::optional(due_at);
+  schedule.nags_sent = std::max(0, schedule.nags_sent - 1);
+  follow_timetable(person, item);
+}
+
+void move_timetable_to_zone(const PersonContext& person, Item& item, const Zone& old, bool corrected) {
+  Schedule& schedule = item.schedule;
+  const auto keep_clock = [&](Instant& at) { at = person.zone().instant(old.local(at)); };
+  if (schedule.repeat && schedule.repeat->zone.empty()) {
+    // What was sent at 19:00 before a flight west must not come again at 19:00 after it.
+    if (!corrected) keep_clock(schedule.covered_until);
+    for (Occurrence& each : schedule.record) keep_clock(each.at);
+    for (MovedOccurrence& moved : schedule.moved) {
+      keep_clock(moved.from);
+      keep_clock(moved.to);
+    }
+    if (schedule.paused_until) keep_clock(*schedule.paused_until);
+  } else if (corrected && !schedule.repeat && item.event_at) {
+    keep_clock(*item.event_at);
+  }
+  follow_timetable(person, item);
+}
+
+}  // namespace kith::followup
