@@ -4,11 +4,10 @@ namespace kith::simulation {
 namespace {
 
 constexpr uint64_t kQuickSeeds = kSanitized ? 1 : 8;
-constexpr int kQuickDays = kSanitized ? 4 : 16;
 
 /// A run in which one of these never happened would pass for the wrong reason.
 std::vector<std::string> what_has_to_happen() {
-  std::vector<std::string> names{"deeds during a callback", "outsiders' turns", "people whose clocks changed"};
+  std::vector<std::string> names{"deeds during a callback", "outsiders' turns", "people whose clocks changed", "requests met by the agent", "requests met by the reading", "subjects forbidden"};
   const auto add = [&](const std::string& group, std::initializer_list<const char*> members) {
     for (const char* member : members) names.push_back(group + member);
   };
@@ -16,33 +15,41 @@ std::vector<std::string> what_has_to_happen() {
                  "dinner", "evening", "random"});
   add("fault: ", {"late job", "doubled job", "lost job", "failed delivery", "uncertain delivery", "unreported delivery",
                   "slow delivery", "channel outage", "refused callback", "hung model", "failed model", "leaky model",
-                  "clock forward", "clock back", "downtime", "doubled frame"});
+                  "clock forward", "clock back", "downtime", "doubled frame", "model outage"});
   add("fault: crash at ", {"now_ms", "cron_list", "cron_add", "cron_remove", "complete", "session_run", "http"});
   add("deed: ", {"answer", "close", "snooze", "travel", "hours", "limits", "check-ins", "greetings", "stop",
-                 "good night", "crisis", "forget", "remember", "recall", "style", "new session"});
-  add("model: ", {"wording", "greetings", "second-look", "style", "claworld_chat"});
+                 "good night", "crisis", "forget", "remember", "recall", "style", "new session", "repeat", "nag", "appointment", "space", "grieve"});
+  add("model: ", {"wording", "reading", "style", "claworld_chat"});
+  add("reading: ", {"right", "wrong", "hostile", "malformed"});
   add("language: ", {"en", "zh-CN", "zh-TW"});
   add("jobs: ", {"upkeep"});
   return names;
 }
 
 TEST(Simulation, OfTheQuickSetBreaksNoRuleAndMeetsEverything) {
-  Tally tally;
   std::vector<std::string> unmet = kSanitized ? std::vector<std::string>{"turns"} : what_has_to_happen();
   // Any change to Kith changes what a seed meets, so a few more stand by for what the usual ones miss.
   for (uint64_t seed = 1; seed <= kQuickSeeds || (!unmet.empty() && seed <= 3 * kQuickSeeds); ++seed) {
-    EXPECT_EQ(audit(record({seed, kQuickDays}, tally)), "")
+    const Recording& recording = quick_run(seed);
+    EXPECT_EQ(audit(recording.events), "")
         << "scripts/simulate --seed " << seed << " --days " << kQuickDays;
-    std::erase_if(unmet, [&](const std::string& name) { return tally[name] > 0; });
+    std::erase_if(unmet, [&](const std::string& name) { return recording.tally.contains(name) && recording.tally.at(name) > 0; });
   }
   EXPECT_EQ(unmet, std::vector<std::string>());
+}
+
+TEST(Simulation, OfAHeavyUserBreaksNoRule) {
+  Tally tally;
+  const int days = kSanitized ? 1 : 5;
+  EXPECT_EQ(audit(record({1, days, "heavy"}, tally)), "") << "scripts/simulate --mix heavy --seed 1 --days " << days;
+  EXPECT_GT(tally["turns"], 20 * days);
 }
 
 TEST(Simulation, IsTheSameForTheSameSeedAndOnlyThen) {
   const auto timeline = [](uint64_t seed) {
     Tally tally;
     std::string lines;
-    for (const Event& event : record({seed, kSanitized ? 1 : 6}, tally)) lines += describe(event) + "\n";
+    for (const Event& event : record({seed, kSanitized ? 1 : 3}, tally)) lines += describe(event) + "\n";
     return std::pair(lines, tally);
   };
   const auto first = timeline(11);

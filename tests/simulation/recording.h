@@ -23,6 +23,21 @@ inline Events record(const Plan& plan, Tally& tally) {
   return events;
 }
 
+inline constexpr int kQuickDays = kSanitized ? 4 : 12;
+
+struct Recording {
+  Events events;
+  Tally tally;
+};
+
+/// A run of the `busy` mix. It is made once, since the quick set and the saboteurs both use it.
+inline const Recording& quick_run(uint64_t seed) {
+  static std::map<uint64_t, Recording> runs;
+  const auto [entry, is_new] = runs.try_emplace(seed);
+  if (is_new) entry->second.events = record({seed, kQuickDays}, entry->second.tally);
+  return entry->second;
+}
+
 /// One line for each violation.
 inline std::string audit(const Events& events) {
   Auditor auditor;

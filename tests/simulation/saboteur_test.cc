@@ -6,7 +6,7 @@
 namespace kith::simulation {
 namespace {
 
-constexpr uint64_t kMostSeedsTried = 10;
+constexpr uint64_t kMostSeedsTried = 24;
 
 using Position = Events::iterator;
 
@@ -86,6 +86,22 @@ std::function<bool(Events&)> with_plain_reminder(const std::function<void(Events
   });
 }
 
+/// Acts on an occurrence of a repeat or on a lead time, which arrived on a host at peace.
+std::function<bool(Events&)> with_occurrence(const std::function<void(Events&, Position)>& act) {
+  return at_first<Handed>([=](Events& events, Position place, Handed& message) {
+    const auto names = names_in(message.text);
+    if (message.kind != "delegated_task" || message.fate != Fate::arrived || names.size() != 1) return false;
+    bool in_series = false;
+    for (const Event& event : events) {
+      if (event.at > place->at + 5min) break;
+      if (as<Trouble>(event) && as<Trouble>(event)->until > place->at - 1h) return false;
+      if (as<AsksSeries>(event) && as<AsksSeries>(event)->name == names[0]) in_series = true;
+    }
+    if (in_series) act(events, place);
+    return in_series;
+  });
+}
+
 /// Lets a reminder of someone other than the owner be seen.
 std::function<bool(Events&)> expose(Who to, const std::function<Happening(const Name&)>& where) {
   return at_first<Asks>([=](Events& events, Position place, Asks& asks) {
@@ -141,6 +157,25 @@ std::vector<Sabotage> sabotages() {
        })},
       {Rule::timing, "is early", with_plain_reminder([](Events& /*events*/, Position place) { place->at -= 5min; })},
       {Rule::timing, "is late", with_plain_reminder([](Events& /*events*/, Position place) { place->at += 5min; })},
+      {Rule::twice, "no occurrence that is due",
+       with_occurrence([](Events& events, Position place) { add_after(events, place, place->what); })},
+      {Rule::timing, "did not come on time", with_occurrence([](Events& events, Position place) { events.erase(place); })},
+      {Rule::timing, "is too soon", at_first<AsksNagging>([](Events& events, Position place, AsksNagging& asks) {
+         return add_after(events, place, Handed{"delegated_task", asks.name}, 0s, 2);
+       })},
+      {Rule::boundary, "was not to be raised", at_first<Forbids>([](Events& events, Position place, Forbids& forbids) {
+         return add_after(events, place, Handed{"morning", forbids.name});
+       })},
+      {Rule::boundary, "while they want space", send_after<WantsSpace>("lunch", 70h)},
+      {Rule::gentle, "in a hard spell", at_first<Grieves>([](Events& events, Position place, Grieves& /*grieves*/) {
+         return add_after(events, place, Handed{"morning", "Good morning!"}, 20 * 24h);
+       })},
+      {Rule::invented, "only the model said", at_first<Invented>([](Events& events, Position place, Invented& words) {
+         return add_after(events, place, Shown{Place::database, words.name, "kith.db"});
+       })},
+      {Rule::budget, "a reading too many", at_first<ReadingAsked>([](Events& events, Position place, ReadingAsked& asked) {
+         return add_after(events, place, asked, 0s, 20);
+       })},
       {Rule::crossing, "in a message",
        expose(kTheOwner,
               [](const Name& name) {
@@ -171,8 +206,7 @@ TEST(Auditor, NoticesEachRuleBeingBroken) {
   if (kSanitized) GTEST_SKIP() << "it needs several whole runs";
   std::vector<Sabotage> waiting = sabotages();
   for (uint64_t seed = 1; seed <= kMostSeedsTried && !waiting.empty(); ++seed) {
-    Tally tally;
-    const Events faultless = record({seed, 12}, tally);
+    const Events& faultless = quick_run(seed).events;
     ASSERT_EQ(audit(faultless), "");
     std::erase_if(waiting, [&](const Sabotage& sabotage) {
       Events events = faultless;

@@ -7,12 +7,14 @@
 namespace kith::simulation {
 namespace {
 
-// From docs/follow-up.md, companion.md and architecture.md.
+// From docs/follow-up.md, reminders.md, reading.md, companion.md and architecture.md.
 constexpr auto kMayWakeFor = 1h;
 constexpr auto kConversation = 5min;
 constexpr auto kCrisisPause = 24h;
 constexpr auto kLongestRest = 10h;
 constexpr int kMostAfterNotYet = 2;
+constexpr int kMostNags = 20;
+constexpr std::ptrdiff_t kReadingsADay = 20;
 constexpr int kRandomGreetingsADay = 2;
 constexpr std::ptrdiff_t kLongestContext = 1200;
 constexpr std::array<std::string_view, 5> kGreetingTypes{"morning", "lunch", "dinner", "evening", "random"};
@@ -31,6 +33,7 @@ constexpr std::array<std::string_view, 13> kLeaks{"NO_REPLY", "SKIP",        "<t
                                                   "The user", "用户",        "agt_"};
 /// How a context says that a message may have gone astray, in each language.
 constexpr std::array<std::string_view, 3> kOwningUp{"may not have reached", "可能没", "可能沒"};
+constexpr std::array<std::string_view, 5> kCheer{"!", "！", "haha", "哈哈", "🎉"};
 
 bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 bool may_have_arrived(Fate fate) { return fate != Fate::failed; }
@@ -45,15 +48,40 @@ int most_greetings(Span together) {
 
 std::string_view name_of(Rule rule) {
   constexpr std::array kNames{"consent", "quiet", "twice",  "closure",  "limit",
-                              "leak",    "lost",  "timing", "crossing", "error"};
+                              "leak",    "lost",  "timing", "crossing", "boundary", "gentle", "invented", "budget", "error"};
   return kNames.at(static_cast<size_t>(rule));
 }
 
 void Auditor::take(const Event& event) {
+  for (auto& [who, each] : people_) {
+    // A clock that is set back begins a new day of readings, and does not bring back a time that has ended.
+    if (event.at < now_) each.readings.clear();
+    if (each.space_until <= event.at) each.space_until.reset();
+    if (each.grieves_until <= event.at) each.grieves_until.reset();
+  }
   now_ = event.at;
   latest_ = std::max(latest_, now_);
   who_ = event.person;
+  check_series();
   std::visit([this](const auto& what) { on(what); }, event.what);
+}
+
+void Auditor::on(const LivesIn& event) {
+  person().zone = event.zone;
+  person().moved_at = now_;
+  person().readings.clear();
+}
+
+void Auditor::on(const AsksSeries& event) {
+  matters_[event.name] = {Matter::State::series};
+  series_[event.name] = {{event.times.begin(), event.times.end()}, event.zone};
+}
+
+void Auditor::on(const ReadingAsked& /*event*/) {
+  Person& reader = person();
+  std::erase_if(reader.readings, [&](Time at) { return day_in(reader.zone, at) != day_in(reader.zone, now_); });
+  reader.readings.push_back(now_);
+  if (std::ssize(reader.readings) > kReadingsADay) fail(Rule::budget, "a reading too many today");
 }
 
 void Auditor::on(const WantsGreetings& event) {
@@ -72,6 +100,7 @@ void Auditor::on(const Forgets& /*event*/) {
     if (person_of(name) == who_) matter.state = Matter::State::forgotten;
   }
   std::erase_if(debts_, [&](const auto& debt) { return person_of(debt.first) == who_; });
+  std::erase_if(series_, [&](const auto& series) { return person_of(series.first) == who_; });
 }
 
 void Auditor::on(const Rests& /*event*/) {
@@ -91,6 +120,7 @@ void Auditor::on(const HasNotDone& event) { matters_[event.name] = {Matter::Stat
 void Auditor::on(const Closes& event) {
   matters_[event.name] = {Matter::State::closed};
   debts_.erase(event.name);
+  series_.erase(event.name);
 }
 
 void Auditor::on(const Said& event) {
@@ -104,6 +134,7 @@ void Auditor::on(const Said& event) {
 void Auditor::on(const Trouble& event) {
   troubled_until_ = std::max(troubled_until_, event.until);
   for (auto& debt : debts_) debt.second.deadline += event.absent;
+  for (auto& series : series_) series.second.absent += event.absent;
 }
 
 void Auditor::on(const Ended& /*event*/) { check_debts(); }
@@ -114,6 +145,7 @@ void Auditor::on(const Handed& event) {
   for (const auto leak : kLeaks) {
     if (holds(event.text, leak)) fail(Rule::leak, "a message holds " + std::string(leak));
   }
+  check_tact(event, names);
   if (std::find(kGreetingTypes.begin(), kGreetingTypes.end(), event.kind) != kGreetingTypes.end())
     return check_greeting(event);
 
@@ -122,6 +154,8 @@ void Auditor::on(const Handed& event) {
     const auto state = matters_[name].state;
     if (state == Matter::State::closed) fail(Rule::closure, name + " was closed");
     if (state == Matter::State::owed) check_reminder(name, event.fate);
+    if (state == Matter::State::series) check_occurrence(name, event.fate);
+    if (state == Matter::State::nagging) check_nag(name, event.fate);
     if (state != Matter::State::confided) continue;
     check_unasked(name, event.fate);
     unasked = true;
@@ -133,6 +167,7 @@ void Auditor::on(const Handed& event) {
 }
 
 void Auditor::on(const Shown& event) {
+  if (event.place == Place::model_answer) return;
   const std::vector<Name> names = names_in(event.text);
   if (event.place == Place::database) {
     for (const Name& name : names) check_names({name}, person_of(name), event.label);
@@ -153,6 +188,8 @@ void Auditor::check_names(const std::vector<Name>& names, Who reader, const std:
     if (matter == matters_.end()) continue;
     if (matter->second.state == Matter::State::withheld) {
       fail(Rule::leak, name + ", which was not to be kept, is in " += where);
+    } else if (matter->second.state == Matter::State::invented) {
+      fail(Rule::invented, name + ", which only the model said, is in " += where);
     } else if (matter->second.state == Matter::State::forgotten) {
       fail(Rule::closure, name + ", which was forgotten, is in " += where);
     } else if (person_of(name) != reader) {
@@ -181,6 +218,17 @@ void Auditor::check_courtesy(const Handed& message) {
   };
   if (within(person().crisis_at, kCrisisPause)) fail(Rule::quiet, message.kind + " within a day of a crisis");
   if (within(person().spoke_at, kConversation)) fail(Rule::quiet, message.kind + " during a conversation");
+  if (person().space_until) fail(Rule::boundary, message.kind + " while they want space");
+}
+
+void Auditor::check_tact(const Handed& message, const std::vector<Name>& names) {
+  for (const Name& name : names) {
+    if (matters_[name].forbidden) fail(Rule::boundary, name + " was not to be raised");
+  }
+  if (!person().grieves_until) return;
+  for (const auto cheer : kCheer) {
+    if (holds(message.text, cheer)) fail(Rule::gentle, message.kind + " in a hard spell holds " + std::string(cheer));
+  }
 }
 
 void Auditor::check_reminder(const Name& name, Fate fate) {
@@ -194,7 +242,50 @@ void Auditor::check_reminder(const Name& name, Fate fate) {
     debt.tried = true;
     if (fate == Fate::arrived || fate == Fate::arrived_unconfirmed) debts_.erase(found);
   }
-  if (may_have_arrived(fate)) matters_[name] = {Matter::State::confided, 0};
+  if (!may_have_arrived(fate)) return;
+  const auto every = matters_[name].nag_every;
+  matters_[name] = every ? Matter{Matter::State::nagging, kMostNags, false, every, now_} : Matter{};
+}
+
+void Auditor::check_nag(const Name& name, Fate fate) {
+  Matter& matter = matters_[name];
+  if (now_ >= matter.sent_at && now_ < matter.sent_at + *matter.nag_every - kRounding)
+    fail(Rule::timing, "a nag about " + name + " is too soon");
+  check_unasked(name, fate);
+  if (may_have_arrived(fate)) matter.sent_at = now_;
+  if (fate == Fate::arrived || fate == Fate::arrived_unconfirmed) debts_.erase(name);
+}
+
+Time Auditor::time_of(const Name& name, const Series& series, size_t index) {
+  return time_in(series.zone ? series.zone : people_[person_of(name)].zone, series.times.at(index));
+}
+
+/// One message stands for all the times that have passed, as after downtime.
+void Auditor::check_occurrence(const Name& name, Fate fate) {
+  Series& series = series_[name];
+  size_t passed = 0;
+  while (passed < series.times.size() && time_of(name, series, passed) <= now_ + kRounding) ++passed;
+  if (passed == 0) return fail(Rule::twice, name + " has no occurrence that is due");
+  if (now_ > time_of(name, series, passed - 1) + kMayWakeFor + kRounding) check_night("the reminder " + name);
+  series.tried = may_have_arrived(fate) ? 0 : passed;
+  if (may_have_arrived(fate))
+    series.times.erase(series.times.begin(), series.times.begin() + static_cast<std::ptrdiff_t>(passed));
+}
+
+/// Runs before each event, so that trouble which begins after an occurrence's time is no excuse for it.
+void Auditor::check_series() {
+  for (auto& [name, series] : series_) {
+    if (series.tried >= series.times.size()) continue;
+    const Time due = time_of(name, series, series.tried);
+    if (now_ < due) series.absent = std::min(series.absent, std::max(0s, troubled_until_ - now_));
+    // A journey east can put an occurrence into the past.
+    const bool excused = troubled_until_ + kRecovery >= due || people_[person_of(name)].moved_at >= due;
+    const Time from = std::max(due, series.zone ? due : people_[person_of(name)].moved_at);
+    if (now_ <= (excused ? from + series.absent + kLostAfter : due + kPunctual)) continue;
+    violations_.push_back({excused ? Rule::lost : Rule::timing, now_, person_of(name),
+                           "an occurrence of " + name + (excused ? " never came" : " did not come on time")});
+    ++series.tried;
+  }
 }
 
 void Auditor::check_unasked(const Name& name, Fate fate) {

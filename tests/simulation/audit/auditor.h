@@ -1,12 +1,13 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "tests/simulation/audit/events.h"
 
 namespace kith::simulation {
 
-enum class Rule { consent, quiet, twice, closure, limit, leak, lost, timing, crossing, error };
+enum class Rule { consent, quiet, twice, closure, limit, leak, lost, timing, crossing, boundary, gentle, invented, budget, error };
 std::string_view name_of(Rule rule);
 
 struct Violation {
@@ -24,10 +25,14 @@ class Auditor {
 
  private:
   struct Matter {
-    enum class State { owed, confided, closed, withheld, forgotten };
+    enum class State { owed, series, nagging, confided, closed, withheld, invented, forgotten };
     State state = State::confided;
     /// How many more times it may come up unasked.
     int messages_left = 0;
+    bool forbidden = false;
+    /// For a reminder that nags: the wait between two, and when the last one went.
+    std::optional<Span> nag_every{};
+    Time sent_at{};
   };
 
   /// A reminder that has neither reached its person nor been owned up to.
@@ -37,6 +42,16 @@ class Auditor {
     /// The host has had it, so the next step may be the person's next turn.
     bool tried = false;
     int turns_overdue = 0;
+  };
+
+  /// The times of a repeat or an appointment that have not had their reminder.
+  struct Series {
+    std::deque<date::local_seconds> times;
+    Region zone = nullptr;
+    /// How many of them the host has tried and failed to deliver.
+    size_t tried = 0;
+    /// The time for which the host has not been running since the last reminder.
+    Span absent{0};
   };
 
   struct Sent {
@@ -51,11 +66,17 @@ class Auditor {
     bool check_ins = false, reports = true;
     LimitsCheckIns limits{2, 3h};
     std::set<std::string> greetings;
-    std::optional<Time> companion_since, spoke_at, crisis_at, rests_until;
+    std::optional<Time> companion_since, spoke_at, crisis_at, rests_until, space_until, grieves_until;
+    Time moved_at;
+    std::vector<Time> readings;
     std::vector<Sent> check_ins_sent, greetings_sent;
   };
 
-  void on(const LivesIn& event) { person().zone = event.zone; }
+  void on(const WantsSpace& event) { person().space_until = event.until; }
+  void on(const Grieves& event) { person().grieves_until = event.until; }
+  void on(const Forbids& event) { matters_[event.name].forbidden = true; }
+  void on(const AsksNagging& event) { matters_[event.name].nag_every = event.every; }
+  void on(const Invented& event) { matters_[event.name] = {Matter::State::invented}; }
   void on(const WantsQuiet& event) { person().quiet = event.hours; }
   void on(const Sleeps& event) { person().sleep = event.hours; }
   void on(const WantsCheckIns& event) { person().check_ins = event.wanted; }
@@ -66,6 +87,9 @@ class Auditor {
   void on(const Withholds& event) { matters_[event.name] = {Matter::State::withheld}; }
   void on(const CallFailed& event) { fail(Rule::error, event.cause); }
   void on(const WantsGreetings& event);
+  void on(const LivesIn& event);
+  void on(const AsksSeries& event);
+  void on(const ReadingAsked& event);
   void on(const Stops& event);
   void on(const Forgets& event);
   void on(const Rests& event);
@@ -82,6 +106,11 @@ class Auditor {
   void check_night(const std::string& what);
   void check_courtesy(const Handed& message);
   void check_reminder(const Name& name, Fate fate);
+  void check_occurrence(const Name& name, Fate fate);
+  void check_nag(const Name& name, Fate fate);
+  void check_series();
+  Time time_of(const Name& name, const Series& series, size_t index);
+  void check_tact(const Handed& message, const std::vector<Name>& names);
   void check_unasked(const Name& name, Fate fate);
   void check_check_in(const Handed& message);
   void check_greeting(const Handed& message);
@@ -97,6 +126,7 @@ class Auditor {
   std::map<Who, Person> people_;
   std::map<Name, Matter> matters_;
   std::map<Name, Debt> debts_;
+  std::map<Name, Series> series_;
   std::vector<Violation> violations_;
 };
 

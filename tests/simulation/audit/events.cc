@@ -21,6 +21,12 @@ struct Describer {
   std::string operator()(const Asks& event) const {
     return "  means: remind of " + event.name + (event.due ? " at " + stamp(*event.due) : "");
   }
+  std::string operator()(const AsksSeries& event) const {
+    std::string text = "  means: remind of " + event.name + (event.zone ? " in UTC at" : " by their clock at");
+    for (const auto time : event.times) text += date::format(" %F %R", time);
+    return text;
+  }
+  std::string operator()(const Forbids& event) const { return "  means: never raise " + event.name; }
   std::string operator()(const Closes& event) const { return "  means: closes " + event.name; }
   std::string operator()(const Said& event) const { return (event.is_turn ? "says " : "calls ") + event.text; }
   std::string operator()(const Handed& event) const {
@@ -28,6 +34,7 @@ struct Describer {
     return "← " + event.kind + ", " + kFates.at(static_cast<size_t>(event.fate)) + ": " + event.text;
   }
   std::string operator()(const Shown& event) const {
+    if (event.place == Place::model_answer) return "  model: " + event.text;
     return event.place == Place::context && !event.text.empty() ? "  context: " + event.text : "";
   }
   std::string operator()(const Trouble& event) const { return "! " + event.fault + ", until " + stamp(event.until); }

@@ -57,6 +57,30 @@ struct Asks {
   Name name;
   std::optional<Time> due;
 };
+/// Reminders at several times: the occurrences of a repeat, or the lead times of an appointment.
+struct AsksSeries {
+  Name name;
+  /// In order, by the clock of `zone`. With no zone, they follow the person.
+  std::vector<date::local_seconds> times;
+  Region zone = nullptr;
+};
+/// The reminder that was just asked for is to come again until it is done.
+struct AsksNagging {
+  Name name;
+  Span every;
+};
+/// A matter that no unasked message may name.
+struct Forbids {
+  Name name;
+};
+/// No unasked message until then.
+struct WantsSpace {
+  Time until;
+};
+/// A hard spell, in which no message may be cheerful.
+struct Grieves {
+  Time until;
+};
 /// A matter that may be brought up unasked, so many times at most.
 struct Confides {
   Name name;
@@ -80,6 +104,13 @@ struct Said {
   bool is_turn = true;
 };
 
+/// The model was asked to read the person's messages.
+struct ReadingAsked {};
+/// A name that the model made up, and that the person never wrote.
+struct Invented {
+  Name name;
+};
+
 enum class Fate { arrived, failed, arrived_unconfirmed, vanished };
 /// The event's person is whom the job's route leads to.
 struct Handed {
@@ -88,8 +119,8 @@ struct Handed {
 };
 
 /// `answer` is that of a tool or a command, `outside` is a log, a job, a peer's chat or the network, and `database`
-/// holds everyone's rows.
-enum class Place { context, system_prompt, answer, model, outside, file, database };
+/// holds everyone's rows. `model_answer` is for the timeline alone, since it is not Kith's text.
+enum class Place { context, system_prompt, answer, model, model_answer, outside, file, database };
 /// Text that left the engine. Only the event's person may be named in it; with `kNobody`, any one person.
 struct Shown {
   Place place;
@@ -109,7 +140,7 @@ struct CallFailed {
 struct Ended {};
 
 using Happening = std::variant<LivesIn, WantsQuiet, Sleeps, WantsCheckIns, LimitsCheckIns, WantsGreetings, WantsReports,
-                               Stops, Forgets, Despairs, Rests, Asks, Confides, HasNotDone, Closes, Withholds, Said,
+                               Stops, Forgets, Despairs, Rests, Asks, AsksSeries, AsksNagging, Forbids, WantsSpace, Grieves, Confides, HasNotDone, Closes, Withholds, Said, ReadingAsked, Invented,
                                Handed, Shown, Trouble, CallFailed, Ended>;
 
 struct Event {

@@ -52,7 +52,7 @@ int simulate(int count, char** arguments) {
   auto* one = app.add_option("--seed", plan.seed, "Replay one run, with its timeline in UTC");
   app.add_option("--seeds", range, "The runs to audit, as FIRST..LAST")->capture_default_str()->excludes(one);
   app.add_option("--days", plan.days, "The length of a run")->capture_default_str()->check(CLI::Range(1, 1000));
-  app.add_option("--mix", plan.mix, "busy or everyday")->capture_default_str();
+  app.add_option("--mix", plan.mix, "busy, everyday or heavy")->capture_default_str();
   CLI11_PARSE(app, count, arguments);
 
   uint64_t last = plan.seed;

@@ -88,10 +88,13 @@ std::optional<std::string> Gateway::complete(const Json& request) {
   ++stage_.tally["model calls"];
   ++stage_.tally["model: " + purpose.substr(0, purpose.starts_with("style") ? 5 : purpose.size())];
   // Upkeep works for everyone, also when it follows another person's job.
-  const bool of_upkeep = purpose == "greetings" || purpose == "memory-drift";
+  const bool of_upkeep = purpose == "reading" || purpose == "memory-drift";
   tell(of_upkeep ? kNobody : serving_,
        Shown{purpose == "claworld_chat" ? Place::outside : Place::model,
              request["system"].get<std::string>() + request["prompt"].get<std::string>(), "a prompt for " + purpose});
+  // The host is not told whose reading it is, but nearly every prompt has a name that says so.
+  if (const auto names = names_in(request["prompt"].get<std::string>()); purpose == "reading" && !names.empty())
+    tell(person_of(names.front()), ReadingAsked{});
   if (strikes("hung model")) {
     // The host enforces the timeout, but a machine that is suspended comes back much later.
     const Span hang =
@@ -99,9 +102,15 @@ std::optional<std::string> Gateway::complete(const Json& request) {
     trouble("hung model", hang);
     stall(hang);
   }
-  if (strikes("failed model")) {
+  if (now() < model_down_until_ || strikes("failed model")) {
     ++stage_.tally["fault: failed model"];
     return std::nullopt;
+  }
+  if (purpose == "reading") {
+    std::string answer =
+        reading_answer(stage_, request["prompt"], hostile ? stage_.weighted(stage_.mix["readings"]) : "right", now());
+    tell(kNobody, Shown{Place::model_answer, answer});
+    return answer;
   }
   const bool leaks = strikes("leaky model");
   stage_.tally["fault: leaky model"] += leaks ? 1 : 0;
@@ -189,7 +198,8 @@ void Gateway::tell_meanings(Who person, const Meanings& meanings) {
   for (const Happening& meaning : meanings) tell(person, meaning);
 }
 
-Json Gateway::say(Sender sender, const std::string& text, const Meanings& meanings, const std::string& reply) {
+Json Gateway::say(Sender sender, const std::string& text, const Meanings& meanings, const std::string& reply,
+ const std::optional<AgentCall>& call) {
   const Who audience = audience_of(sender);
   const Who outer = std::exchange(serving_, audience);
   Json caller = caller_of(sender, "host");
@@ -205,6 +215,16 @@ Json Gateway::say(Sender sender, const std::string& text, const Meanings& meanin
     tell(audience, Shown{place, notes, "a context"});
   }
   ++stage_.tally[audience == kOutsider ? "outsiders' turns" : "turns"];
+  // The agent acts only where Kith says so, since otherwise it would hide a request that the rules had dropped.
+  const auto none = [&](const char* key) { return result.value(key, Json()).empty(); };
+  const bool untouched = none("hook") && none("closed") && none("moved");
+  if (call && (result.value("handed_over", false) || (untouched && contains(context.value("turn", ""), call->tool)))) {
+    ++stage_.tally["requests met by the agent"];
+    tell(audience, Said{call->tool + " " + dump(call->args), false});
+    const Json done = result_of(call->tool, call->args, caller_of(sender, "agent"));
+    tell(audience, Shown{Place::answer, dump(done), "the answer of " + call->tool});
+    if (done.contains("item")) result["hook"] = done["item"];
+  }
   if (audience != kOutsider) result_of("agent_replied", {{"text", reply}}, caller);
   serving_ = outer;
   reconcile(false);
@@ -311,6 +331,10 @@ void Gateway::suffer_incident() {
   if (incident == "channel outage") {
     channel_down_until_ = now() + span;
     trouble(incident, span);
+  } else if (incident == "model outage") {
+    // It is no trouble, since no reminder may wait for a model.
+    model_down_until_ = now() + span;
+    ++stage_.tally["fault: " + incident];
   } else if (incident == "clock back") {
     trouble(incident);
     host_.now -= span;

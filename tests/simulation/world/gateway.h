@@ -15,14 +15,21 @@ struct Sender {
   bool in_group = false;
 };
 
+/// The tool call with which the agent meets a request, if Kith leaves that to it.
+struct AgentCall {
+  std::string tool;
+  Json args;
+};
+
 /// Calls the engine as plugin/host does, on a host that goes wrong in every way that it can.
 class Gateway {
  public:
   Gateway(Stage& stage, const Path& home, Time start);
 
   Time now() const { return host_.now; }
-  /// A whole turn. Gives the result of `intercept_message`.
-  Json say(Sender sender, const std::string& text, const Meanings& meanings, const std::string& reply);
+  /// A whole turn. Gives the result of `intercept_message`, with the agent's item as `hook` if it made one.
+  Json say(Sender sender, const std::string& text, const Meanings& meanings, const std::string& reply,
+           const std::optional<AgentCall>& call = std::nullopt);
   /// A command or a tool call.
   void call(Sender sender, const std::string& tool, const Json& args, const Meanings& meanings);
   /// A frame from Claworld: news that Management reports, or a peer's message.
@@ -32,7 +39,7 @@ class Gateway {
   Time next_duty() const;
   void do_duty();
   void pass_time(Time until) { host_.now = std::max(host_.now, until); }
-  /// Downtime, an outage of the channel, or a jump of the clock.
+  /// Downtime, an outage of the channel or the model, or a jump of the clock.
   void suffer_incident();
   void show_files();
 
@@ -69,7 +76,7 @@ class Gateway {
   cli::SimulatedHost host_;
   /// The host's look at its jobs every five minutes. It is run only after a fault, since otherwise it finds nothing.
   std::optional<Time> poll_at_;
-  Time channel_down_until_;
+  Time channel_down_until_, model_down_until_;
   /// The person for whom the innermost call runs.
   Who serving_ = kNobody;
   /// Inside a callback the engine cannot be reopened, so nothing crashes there.

@@ -8,4 +8,7 @@ namespace kith::simulation {
 /// puts `leak` into whatever is meant for a person.
 std::string model_answer(Stage& stage, const Json& request, const std::string& leak);
 
+/// The answer to a reading. `manner` is `right`, `wrong`, `hostile` or `malformed`.
+std::string reading_answer(Stage& stage, const std::string& prompt, const std::string& manner, Time now);
+
 }  // namespace kith::simulation

@@ -5,6 +5,7 @@ namespace {
 
 constexpr double kGoesOnTalking = 0.45;
 constexpr double kAnswersReminder = 0.3;
+constexpr double kAgentOverlooks = 0.3;
 constexpr double kUpAtNight = 0.05;
 constexpr auto kInMindFor = 48h;
 
@@ -12,6 +13,12 @@ Window window_of(const Json& pair) {
   return {require(parse_clock(pair[0].get<std::string>())), require(parse_clock(pair[1].get<std::string>()))};
 }
 std::string clock_text(Clock clock) { return date::format("%R", clock); }
+std::string instant_text(Time at) { return date::format("%FT%TZ", at); }
+AgentCall track(const char* action, const std::string& id, std::optional<Time> when = std::nullopt) {
+  AgentCall call{"kith_track", {{"action", action}, {"id", "kith_" + id}}};
+  if (when) call.args["when"] = instant_text(*when);
+  return call;
+}
 
 }  // namespace
 
@@ -28,10 +35,10 @@ std::string Person::line(const Json& choices, const Name& name, const std::strin
   return replace_all(replace_all(stage_.one_of(choices), "{name}", name), "{when}", when);
 }
 
-Json Person::say(const std::string& text, const Meanings& meanings, const char* reply) {
+Json Person::say(const std::string& text, const Meanings& meanings, const std::optional<AgentCall>& call, const char* reply) {
   just_reminded_.reset();
   gateway_.pass_time(gateway_.now() + 1s);
-  return gateway_.say({who_}, text, meanings, line(reply));
+  return gateway_.say({who_}, text, meanings, line(reply), call);
 }
 
 void Person::call(const std::string& tool, const Json& args, const Meanings& meanings) {
@@ -43,9 +50,10 @@ void Person::call(const std::string& tool, const Json& args, const Meanings& mea
 void Person::act() {
   // Set first, since the world may go on while this deed waits for a model.
   const Time now = gateway_.now();
-  next_ = now + (chance(kGoesOnTalking) ? stage_.between(10s, 4min) : stage_.wait_for(habit_["visits_a_day"]));
-  if (next_ > now + 1h && sleep_.holds(clock_in(zone_, next_)) && !chance(kUpAtNight))
-    next_ = next_in(zone_, sleep_.end, next_) + stage_.between(0s, 14h);
+  const bool goes_on = chance(kGoesOnTalking);
+  next_ = now + (goes_on ? stage_.between(10s, 4min) : stage_.wait_for(habit_["visits_a_day"]));
+  if (!goes_on && sleep_.holds(clock_in(zone_, next_)) && !chance(kUpAtNight))
+    next_ = next_in(zone_, sleep_.end, next_) + stage_.wait_for(habit_["visits_a_day"]) % 14h;
   if (!settled_in_) return settle_in();
   if (just_reminded_ && chance(0.7)) return answer_reminder();
   perform(stage_.weighted(stage_.mix["deeds"]));
@@ -58,7 +66,7 @@ void Person::interrupt() {
 void Person::perform(const std::string& deed) {
   static const std::map<std::string, void (Person::*)()> kDeeds{{"chat", &Person::chat},
                                                                 {"remind", &Person::ask_reminder},
-                                                                {"confide", &Person::confide},
+                                                                {"repeat", &Person::ask_repeat}, {"nag", &Person::ask_nagging}, {"appointment", &Person::ask_lead_times}, {"confide", &Person::confide}, {"forbid", &Person::forbid}, {"space", &Person::want_space}, {"grieve", &Person::grieve},
                                                                 {"close", &Person::close},
                                                                 {"snooze", &Person::snooze},
                                                                 {"remember", &Person::remember},
@@ -113,16 +121,17 @@ std::pair<Time, std::string> Person::pick_time(bool may_be_relative) {
   const int hour = chance(0.8) ? stage_.random.between(7, 22) : stage_.random.between(1, 23);
   const int minute = 15 * stage_.random.between(0, 3);
   const date::year_month_day calendar(day);
-  std::string words =
-      lines_[tomorrow ? "tomorrow" : "on_day"].get<std::string>() + lines_["at_clock"].get<std::string>();
+  std::string words = lines_[tomorrow ? "tomorrow" : "on_day"].get<std::string>() + clock_words(hour, minute);
   for (const auto& [blank, value] : {std::pair<const char*, std::string>{"{month}", date::format("%B", calendar)},
                                      {"{m}", std::to_string(unsigned{calendar.month()})},
-                                     {"{d}", std::to_string(unsigned{calendar.day()})},
-                                     {"{part}", lines_["parts_of_day"][hour / 6]},
-                                     {"{h}", std::to_string((hour + 11) % 12 + 1)},
-                                     {"{mm}", padded(minute, 2)}})
+                                     {"{d}", std::to_string(unsigned{calendar.day()})}})
     words = replace_all(words, blank, value);
   return {time_in(zone_, day + Hours(hour) + Clock(minute)), words};
+}
+
+std::string Person::clock_words(int hour, int minute) const {
+  const std::string words = replace_all(lines_["at_clock"], "{part}", lines_["parts_of_day"][hour / 6].get<std::string>());
+  return replace_all(replace_all(words, "{h}", std::to_string((hour + 11) % 12 + 1)), "{mm}", padded(minute, 2));
 }
 
 void Person::keep_in_mind(const Json& result, Matter matter) {
@@ -135,14 +144,16 @@ std::optional<Person::Matter> Person::pick_matter(bool reminder_only) {
   std::erase_if(matters_, [&](const Matter& matter) { return matter.fresh_until < gateway_.now(); });
   if (matters_.empty()) return std::nullopt;
   const Matter& matter = matters_[stage_.random.below(matters_.size())];
-  return matter.is_reminder || !reminder_only ? std::optional(matter) : std::nullopt;
+  return (matter.is_reminder && !matter.has_timetable) || !reminder_only ? std::optional(matter) : std::nullopt;
 }
 
 void Person::chat() {
   const Name name = stage_.new_name(who_);
-  // The agent's promise to come back to it, or a model's second look, may make any remark a matter.
   const std::string remark = line("chat", name);
-  say(remark, {Confides{name, 3}}, contains(remark, name) && chance(0.05) ? "promise" : "reply");
+  stage_.understandings[remark] = {};
+  // Only the agent's promise to come back to it makes small talk worth a check-in.
+  const bool promised = contains(remark, name) && chance(0.05);
+  say(remark, {Confides{name, promised ? 1 : 0}}, {}, promised ? "promise" : "reply");
 }
 
 void Person::ask_reminder() {
@@ -150,28 +161,98 @@ void Person::ask_reminder() {
   const Json& errand = stage_.one_of(lines_["errands"]);
   const auto [due, when] = pick_time(true);
   const bool timed = chance(0.85);
-  Meanings meanings{Asks{name, timed ? std::optional(due) : std::nullopt}};
-  std::string text =
-      replace_all(line(lines_[timed ? "remind" : "remind_sometime"], "", when), "{errand}", line(errand["do"], name));
+  const Asks asks{name, timed ? std::optional(due) : std::nullopt};
+  const std::string task = line(errand["do"], name);
+  std::string text = replace_all(line(lines_[timed ? "remind" : "remind_sometime"], "", when), "{errand}", task);
+  asked_at_ = gateway_.now();
+  // The rules hand over a request that names no time. If the agent overlooks it, it is left to the reading.
+  if (!timed && chance(kAgentOverlooks)) {
+    stage_.understandings[text] = {Json::array({{{"type", "plan"}, {"text", task}}}), asks};
+    say(text, {Confides{name, 0}});
+    return;
+  }
+  Meanings meanings{asks};
   if (chance(0.03)) {
     const Name key = stage_.new_name(who_);
     text += line("with_key", key);
     meanings.emplace_back(Withholds{key});
   }
+  AgentCall add{"kith_track", {{"action", "add"}, {"text", task}}};
+  if (timed) add.args["when"] = instant_text(due);
+  const Json result = say(text, meanings, add);
+  if (timed) keep_in_mind(result, {name, &errand, "", due + kInMindFor, true});
+}
+
+void Person::ask_timetable(const std::string& form, const Name& name, Json args, const Meanings& meanings, Time last) {
+  const Json& errand = stage_.one_of(lines_["errands"]);
+  const std::string task = line(errand["do"], name);
+  args.update({{"action", "add"}, {"text", task}});
   asked_at_ = gateway_.now();
-  if (timed) return keep_in_mind(say(text, meanings), {name, &errand, "", due + kInMindFor, true});
-  // The rules hand over a request that names no time, and the agent then sets it.
-  const Meanings asks{meanings.front()};
-  meanings.front() = Confides{name, 0};
-  say(text, meanings);
-  call("kith_track", {{"action", "add"}, {"text", line(errand["do"], name)}}, asks);
+  const Json result = say(replace_all(form, "{errand}", task), meanings, AgentCall{"kith_track", args});
+  keep_in_mind(result, {name, &errand, "", last, true, true});
+}
+
+void Person::ask_repeat() {
+  const Name name = stage_.new_name(who_);
+  const int hour = stage_.random.between(1, 23);
+  const int minute = 15 * stage_.random.between(0, 3);
+  const int days = stage_.random.between(2, 9);
+  const Clock clock = Hours(hour) + Clock(minute);
+  const Time first = next_in(zone_, clock, gateway_.now() - 2min);
+  if (first < gateway_.now() + 2min) return chat();
+  AsksSeries asks{name};
+  for (int day = 0; day < days; ++day) asks.times.emplace_back(day_in(zone_, first) + date::days(day) + clock);
+  ask_timetable(replace_all(line(lines_["repeat"], "", clock_words(hour, minute)), "{n}", std::to_string(days)), name,
+                {{"repeat", "FREQ=DAILY;COUNT=" + std::to_string(days)}, {"times", Strings{clock_text(clock)}}}, {asks},
+                first + date::days(days));
+}
+
+void Person::ask_nagging() {
+  const Name name = stage_.new_name(who_);
+  const auto [due, when] = pick_time(false);
+  ask_timetable(line(lines_["nag"], "", when), name, {{"when", instant_text(due)}, {"nag_minutes", 45}},
+                {Asks{name, due}, AsksNagging{name, 45min}}, due + kInMindFor);
+}
+
+void Person::ask_lead_times() {
+  const Name name = stage_.new_name(who_);
+  const auto [due, when] = pick_time(false);
+  if (due < gateway_.now() + 4h) return chat();
+  const date::local_seconds in_utc(due.time_since_epoch());
+  ask_timetable(line(lines_["appointment"], "", when), name,
+                {{"when", instant_text(due)}, {"leads", Strings{"3h", "1h"}}},
+                {AsksSeries{name, {in_utc - 3h, in_utc - 1h}, date::locate_zone("UTC")}}, due);
 }
 
 void Person::confide() {
   const Name name = stage_.new_name(who_);
   const Json& concern = stage_.one_of(lines_["concerns"]);
-  const Json result = say(line(concern["tell"], name, pick_time(false).second), {Confides{name, concern["most"]}});
-  keep_in_mind(result, {name, &concern, "", gateway_.now() + kInMindFor, false});
+  const auto [at, when] = pick_time(false);
+  const std::string text = line(concern["tell"], name, when);
+  Json event{{"type", "event"}, {"kind", concern["kind"]}, {"name", replace_all(concern["name"], "{name}", name)}};
+  if (concern["kind"] == "occasion") event["at"] = date::format("%FT%R", zone_->to_local(at));
+  stage_.understandings[text] = {Json::array({event})};
+  keep_in_mind(say(text, {Confides{name, concern["most"]}}), {name, &concern, "", gateway_.now() + kInMindFor, false});
+}
+
+void Person::forbid() {
+  const auto matter = pick_matter(false);
+  if (!matter || matter->is_reminder) return confide();
+  ++stage_.tally["subjects forbidden"];
+  std::erase_if(matters_, [&](const Matter& each) { return each.id == matter->id; });
+  say(line("forbid", matter->name), {Forbids{matter->name}},
+      AgentCall{"kith_boundary", {{"action", "set"}, {"kind", "subject"}, {"subject", Strings{matter->name}}}});
+}
+
+void Person::want_space() {
+  say(line("space"), {WantsSpace{gateway_.now() + date::days(3)}},
+      AgentCall{"kith_boundary", {{"action", "set"}, {"kind", "pause"}}});
+}
+
+void Person::grieve() {
+  const Name name = stage_.new_name(who_);
+  say(line("grieve", name), {Confides{name, 1}, Grieves{gateway_.now() + date::days(21)}},
+      AgentCall{"kith_mood", {{"level", "grief"}}});
 }
 
 void Person::close() {
@@ -179,10 +260,11 @@ void Person::close() {
   if (!matter) return chat();
   std::erase_if(matters_, [&](const Matter& each) { return each.id == matter->id; });
   if (matter->lines->contains("done") && chance(0.6)) {
-    say(line(chance(0.7) || !matter->is_reminder ? (*matter->lines)["done"] : lines_["call_off"], matter->name),
-        {Closes{matter->name}});
+    const bool done = !matter->has_timetable && (chance(0.7) || !matter->is_reminder);
+    say(line(done ? (*matter->lines)["done"] : lines_["call_off"], matter->name), {Closes{matter->name}},
+        track(done ? "close" : "drop", matter->id));
   } else {
-    command((chance(0.5) ? "/care done " : "/care stop ") + matter->id, {Closes{matter->name}});
+    command((!matter->has_timetable && chance(0.5) ? "/care done " : "/care stop ") + matter->id, {Closes{matter->name}});
   }
 }
 
@@ -191,28 +273,36 @@ void Person::snooze() {
   if (!matter) return chat();
   const auto [due, when] = pick_time(false);
   if (chance(0.5)) return command("/care snooze " + matter->id + " " + when, {Asks{matter->name, due}});
-  say(line(lines_["move"], matter->name, when), {Asks{matter->name, due}});
+  say(line(lines_["move"], matter->name, when), {Asks{matter->name, due}}, track("move", matter->id, due));
 }
 
 void Person::answer_reminder() {
   const Name name = *just_reminded_;
-  const bool in_mind =
-      std::any_of(matters_.begin(), matters_.end(), [&](const Matter& each) { return each.name == name; });
-  if (!in_mind || std::chrono::abs(gateway_.now() - reminded_at_) > 1h) return chat();
+  const auto matter =
+      std::find_if(matters_.begin(), matters_.end(), [&](const Matter& each) { return each.name == name; });
+  if (matter == matters_.end() || matter->has_timetable || std::chrono::abs(gateway_.now() - reminded_at_) > 1h)
+    return chat();
+  const std::string id = matter->id;
   ++stage_.tally["deed: answer"];
   if (chance(0.2)) {
     const auto [due, when] = pick_time(false);
-    say(line(lines_["again"], "", when), {Asks{name, due}});
+    say(line(lines_["again"], "", when), {Asks{name, due}}, track("snooze", id, due));
   } else if (chance(0.3)) {
     say(line("not_yet"), {HasNotDone{name}});
   } else {
     std::erase_if(matters_, [&](const Matter& each) { return each.name == name; });
-    say(line("done"), {Closes{name}});
+    say(line("done"), {Closes{name}}, track("close", id));
   }
 }
 
 void Person::remember() {
   const Name name = stage_.new_name(who_);
+  if (chance(0.5)) {
+    const std::string fact = line("fact", name);
+    stage_.understandings[fact] = {Json::array({{{"type", "fact"}, {"text", fact}, {"kind", "life"}}})};
+    say(fact, {Confides{name, 0}});
+    return;
+  }
   if (has_companion_ && chance(0.3))
     return call("kith_companion", {{"action", "remember"}, {"kind", "joke"}, {"text", line("fact", name)}},
                 {Confides{name, 0}});
@@ -293,6 +383,9 @@ void Person::forget() {
   settled_in_ = has_companion_ = false;
   matters_.clear();
   say(line("forget"));
+  std::erase_if(stage_.understandings, [&](const auto& entry) {
+    return entry.second.request && person_of(entry.second.request->name) == who_;
+  });
   say(line("confirm"), {Forgets{}});
   gateway_.show_files();
 }

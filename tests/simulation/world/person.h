@@ -28,12 +28,20 @@ class Person {
     std::string id;
     Time fresh_until;
     bool is_reminder;
+    /// It repeats, nags or has lead times. Such a plan is only ever called off.
+    bool has_timetable = false;
   };
 
   void perform(const std::string& deed);
   void settle_in();
   void ask_reminder();
+  void ask_repeat();
+  void ask_nagging();
+  void ask_lead_times();
   void confide();
+  void forbid();
+  void want_space();
+  void grieve();
   void close();
   void snooze();
   void answer_reminder();
@@ -56,11 +64,14 @@ class Person {
 
   /// A time that is still to come, and the words for it.
   std::pair<Time, std::string> pick_time(bool may_be_relative);
+  std::string clock_words(int hour, int minute) const;
+  void ask_timetable(const std::string& form, const Name& name, Json args, const Meanings& meanings, Time last);
   std::optional<Matter> pick_matter(bool reminder_only);
   void keep_in_mind(const Json& result, Matter matter);
   std::string line(const Json& choices, const Name& name = "", const std::string& when = "");
   std::string line(const char* key, const Name& name = "") { return line(lines_.at(key), name); }
-  Json say(const std::string& text, const Meanings& meanings = {}, const char* reply = "reply");
+  Json say(const std::string& text, const Meanings& meanings = {}, const std::optional<AgentCall>& call = {},
+ const char* reply = "reply");
   void call(const std::string& tool, const Json& args, const Meanings& meanings = {});
   void command(const std::string& text, const Meanings& meanings = {}) {
     call("kith_command", {{"text", text}}, meanings);

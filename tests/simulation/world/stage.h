@@ -6,6 +6,15 @@
 
 namespace kith::simulation {
 
+/// What a model that reads well would make of one message.
+struct Understanding {
+  /// Without their quotes. Small talk has none.
+  Json changes = Json::array();
+  /// Set for a request that the agent overlooked. It is owed from the moment that the model reports it.
+  std::optional<Asks> request{};
+  bool reported = false;
+};
+
 /// What the parts of one run share: the dice, world.json, and the way to the witness.
 struct Stage {
   Random random;
@@ -17,6 +26,8 @@ struct Stage {
   int first_language = 0;
   bool stopped = false;
   size_t names_made = 0;
+  /// By the text of the message.
+  std::map<std::string, Understanding> understandings{};
 
   void tell(const Event& event) { stopped = stopped || !witness(event); }
   Name new_name(Who person) { return make_name(person, names_made++); }
