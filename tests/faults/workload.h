@@ -12,10 +12,10 @@
 namespace kith::test {
 
 /// Every kind of write that Kith makes. A step's number decides its kind.
-enum class Write { turn, reminder, setting, note, long_note, old_note, retirement, job, style, keepsake, fact, event };
+enum class Write { turn, reminder, setting, note, long_note, old_note, retirement, job, style, keepsake, fact, event, reading, undo };
 constexpr auto names_of(Write /*unused*/) {
   return names("turn", "reminder", "setting", "note", "long_note", "old_note", "retirement", "job", "style", "keepsake",
-               "fact", "event");
+               "fact", "event", "reading", "undo");
 }
 constexpr int kWrites = names_of(Write{}).size();
 
@@ -30,6 +30,19 @@ inline std::string integrity_of(const Path& file) {
   sqlite3_exec(connection, "PRAGMA integrity_check", keep_row, &verdict, nullptr);
   sqlite3_close(connection);
   return verdict;
+}
+
+/// A model that finds two reminders in the message of a `Write::reading` step, and has nothing to say otherwise.
+inline Json answer_of_model(const Json& request) {
+  if (request.value("purpose", "") != "reading") return {{"text", "NO_REPLY"}};
+  const std::string prompt = request["prompt"];
+  Json changes = Json::array();
+  if (const size_t begin = prompt.find("feed qz"); begin != std::string::npos) {
+    const std::string task = prompt.substr(begin, prompt.find('x', begin) + 1 - begin);
+    for (const char* when : {"2036-01-01T10:00", "2036-02-01T10:00"})
+      changes.push_back({{"type", "plan"}, {"quote", task}, {"text", task}, {"at", when}});
+  }
+  return {{"text", dump({{"changes", changes}})}};
 }
 
 /// Numbered writes to one home, with a record of how each ended that all processes share, and the audit of the home
@@ -48,11 +61,16 @@ class Workload {
     while (next_write() != write) ++record_->next;
   }
 
-  /// `host` gets a clock that follows the steps, and a log.
+  /// `host` gets a clock that follows the steps, a log, and a model unless it has one.
   std::unique_ptr<cli::Client> open(kith_host host = {}) const {
     host.size = sizeof host;
     host.now_ms = [](void* /*context*/) -> int64_t { return time_of(step_).time_since_epoch().count() * 1000; };
     host.log = [](void* /*context*/, int level, const char* /*message*/) { warned_ |= level >= KITH_LOG_WARNING; };
+    if (!host.complete) {
+      host.complete = [](void* /*context*/, const char* request, kith_reply* reply) {
+        kith_reply_set(reply, dump(answer_of_model(Json::parse(request))).c_str());
+      };
+    }
     return std::make_unique<cli::Client>(
         Json{{"home", home.path.string()}, {"config", {{"claworld", claworld_settings()}}}}, &host);
   }
@@ -124,6 +142,12 @@ class Workload {
     return text;
   }
 
+  /// Readings and undoing go by a person's latest turn and change, so each such step has a person of its own.
+  static Json call_as_own_person(const cli::Client& client, int number, const char* tool, const Json& args) {
+    const std::string word = word_of(number);
+    return client.call(tool, args, {{"role", "host"}, {"person", word}, {"route", {{"to", word}}}, {"turn", word}});
+  }
+
   Json perform(const cli::Client& client, int number) {
     const std::string word = word_of(number);
     const int round = number / kWrites;
@@ -164,6 +188,16 @@ class Workload {
       case Write::fact: return as_companion({{"action", "remember"}, {"kind", "fact"}, {"text", note_of(number)}});
       case Write::event:
         return call("claworld_relay", {{"action", "receive"}, {"frame", dump(notification("news", word))}});
+      case Write::reading: {
+        // A request with no time is handed over, and is read as soon as the agent has replied without meeting it.
+        const Json answer = call_as_own_person(client, number, "intercept_message", {{"text", "Remind me to feed " + word}});
+        return answer["ok"] == true ? call_as_own_person(client, number, "agent_replied", {{"text", "Sure."}}) : answer;
+      }
+      case Write::undo: {
+        const Json answer = call_as_own_person(client, number, "kith_track",
+                                               {{"action", "add"}, {"text", word}, {"when", "2036-01-01T10:00Z"}});
+        return answer["ok"] == true ? call_as_own_person(client, number, "kith_track", {{"action", "undo"}}) : answer;
+      }
     }
     return {};
   }
@@ -230,7 +264,7 @@ class Workload {
     const End end = record_->ends.at(number);
     const Write write = write_of(number);
     const std::string word = word_of(number);
-    if (end == End::skipped || end == End::unknown) return;
+    if (end == End::skipped || (end == End::unknown && write != Write::reading && write != Write::undo)) return;
     SCOPED_TRACE(name(write) + " " + word);
     const bool done = end != End::refused;
     const auto file = [&](const std::string& name) { return read_file(workspace() / name).value_or(""); };
@@ -269,7 +303,36 @@ class Workload {
       case Write::keepsake: EXPECT_EQ(contains(held.keepsakes, word), done); return;
       case Write::fact: EXPECT_TRUE(!done || held.notes.contains(word)); return;
       case Write::event: return expect_echo(".claworld/journal/" + day_of(number) + ".md");
+      case Write::reading: return audit_reading(client, number);
+      case Write::undo: return audit_undo(client, number);
     }
+  }
+
+  static size_t count_plans(const cli::Client& client, int number) {
+    return call_as_own_person(client, number, "kith_track", {{"action", "list"}}).at("result").at("items").size();
+  }
+  static Json rows_of(const cli::Client& client, int number, const char* table) {
+    const Json answer = client.call("kith_data", {{"action", "export"}}, {{"person", word_of(number)}});
+    return answer.at("result").at("tables").value(table, Json::array());
+  }
+
+  /// A reading is applied whole or not at all. One that was cut short is made again, and adds nothing twice.
+  void audit_reading(const cli::Client& client, int number) const {
+    const End end = record_->ends.at(number);
+    const size_t plans = count_plans(client, number);
+    EXPECT_TRUE(plans == 2 || (plans == 0 && end != End::acknowledged)) << plans;
+    if (end != End::unknown || rows_of(client, number, "turns").empty()) return;
+    call_as_own_person(client, number, "agent_replied", {{"text", "Sure."}});
+    EXPECT_EQ(count_plans(client, number), 2U);
+  }
+
+  /// The journal and the plan agree, wherever the step ended.
+  void audit_undo(const cli::Client& client, int number) const {
+    const End end = record_->ends.at(number);
+    const Json journal = rows_of(client, number, "journal");
+    const bool undone = !journal.empty() && journal[0].at("undone") == 1;
+    EXPECT_EQ(count_plans(client, number), journal.empty() || undone ? 0U : 1U);
+    EXPECT_TRUE(end == End::unknown || undone == (end != End::refused));
   }
 
   /// The value that stands is that of the last step acknowledged, or of one whose end is not known. Steps that ran at

@@ -4,11 +4,14 @@
 #include <fstream>
 
 #include "core/app/import/finder.h"
+#include "core/app/reading/prompt.h"
 #include "core/base/marked_block.h"
 #include "core/base/utf8.h"
 #include "core/features/claworld/event.h"
 #include "core/features/companion/persona.h"
+#include "core/features/followup/plans/recurrence.h"
 #include "core/features/followup/rules/request.h"
+#include "core/features/followup/rules/scheduled_request.h"
 #include "core/features/memory/entry.h"
 #include "core/features/style/readers.h"
 #include "core/language/phrases.h"
@@ -75,6 +78,39 @@ void check_requests(std::string_view input) {
     HOLDS(request.when ? !*request.when || (*request.when)->at >= present().now
                        : !request.when.error().message.empty());
   }
+}
+
+void check_repeat_rule(std::string_view input) {
+  const LocalTime now = present().zone.local(present().now);
+  const auto repeat = followup::check_repeat({as_utf8(input), now, {}, ""}, now);
+  if (!repeat) return HOLDS(!repeat.error().message.empty());
+  const auto times = followup::occurrences_after(*repeat, now - 1s, 5);
+  HOLDS(!times.empty() && times.front() >= now);
+  for (size_t i = 1; i < times.size(); ++i) HOLDS(times[i] >= times[i - 1] + 5min);
+  // The search gives the same occurrences wherever it begins.
+  HOLDS(followup::occurrences_after(*repeat, times.front(), 4) == std::vector(times.begin() + 1, times.end()));
+}
+
+void check_spoken_repeat(std::string_view input) {
+  const auto plan = followup::read_scheduled_request(Text(as_utf8(input)), present());
+  if (!plan) return;
+  HOLDS(is_utf8(plan->text) && (!plan->repeat.empty() || plan->nag_minutes || plan->leads));
+  for (const Minutes clock : plan->times) HOLDS(clock >= 0min && clock < 24h);
+}
+
+/// A time or a lead time that is taken can be written, and reads back the same.
+void check_plan_time(std::string_view input) {
+  const std::string text = as_utf8(input);
+  const std::string written = followup::plan_time_text(followup::parse_plan_time(text));
+  HOLDS(followup::plan_time_text(followup::parse_plan_time(written)) == written);
+  const auto lead_in = [](const std::string& words) {
+    return Json{{"leads", Strings{words}}}.get<followup::PlanDetails>().leads.value().at(0);
+  };
+  // The schemas allow no longer one.
+  const followup::Lead lead = lead_in(shorten(text, 12));
+  if (lead.before < 0min) return;
+  const followup::Lead again = lead_in(followup::lead_text(lead));
+  HOLDS(again.before == lead.before && again.clock == lead.clock);
 }
 
 void check_spoken_settings(std::string_view input) {
@@ -229,6 +265,69 @@ void check_call(std::string_view input) {
     throw std::logic_error(dump(error));
 }
 
+constexpr const char* kReadMessage =
+    "Keep after me about the pills, move the bank call, and stop bringing up Tom. My knee surgery is on Friday";
+
+/// The model's answer to a reading, through the whole engine. The home is new again after a few answers.
+void check_reading(std::string_view input) {
+  constexpr int kAnswersAHome = 40;
+  static std::string answer;
+  static std::optional<test::Story> story;
+  static int answers = 0;
+  answer = as_utf8(input);
+  const auto changes = reading::changes_in_answer(answer);
+  HOLDS(!changes || changes->is_array());
+  if (answers++ % kAnswersAHome == 0) {
+    story.emplace(test::Ways{.model = [](const Json& /*request*/) { return answer; }});
+    story->host.say("Remind me on 1 June 2030 at 3pm to call the bank");
+  }
+  cli::SimulatedHost& host = story->host;
+  // A day passes, so that neither the day's limit nor the wait after a failure holds the reading back.
+  host.now += 24h;
+  host.log.clear();
+  HOLDS(host.say(kReadMessage)["ok"] == true && host.end_turn("")["ok"] == true);
+  host.advance(host.now + 11min);
+  for (const std::string& line : host.log) {
+    if (!contains(line, "a reading")) throw std::logic_error("the log has " + line);
+  }
+  HOLDS(host.call("kith_setup", Json::object()).at("result").at("settings").at("proactive_care") == false);
+  HOLDS(host.call("kith_command", {{"text", "/care undo"}})["ok"] == true);
+}
+
+Strings reading_seeds() {
+  Strings seeds{R"(<think>{"changes": [1]}</think> Here: ```json {"changes": []} ```)"};
+  for (const char* fields : {
+           R"("type": "plan", "text": "the pills", "repeat": "FREQ=WEEKLY;BYDAY=WE", "times": ["08:00", "20:00"])",
+           R"("type": "plan", "text": "knee surgery", "at": "2027-06-04T09:00", "leads": ["1d@20:00", "2h"])",
+           R"("type": "plan_change", "id": "p1", "at": "2030-06-02", "nag_minutes": 30, "zone": "Asia/Tokyo")",
+           R"("type": "plan_pause", "id": "p1", "from": "2027-05-01", "until": "2031-01-01")",
+           R"("type": "plan_close", "id": "p1", "as": "dropped")",
+           R"("type": "event", "name": "your knee surgery", "kind": "occasion", "at": "2027-06-04")",
+           R"("type": "boundary", "kind": "subject", "subject": ["Tom"], "for_days": 7)",
+           R"("type": "boundary", "kind": "hours", "from": "09:00", "to": "17:00", "weekdays": [1, 5])",
+           R"("type": "mood", "level": "setback", "about": ["knee"])",
+           R"("type": "fact", "text": "Has knee surgery", "kind": "health", "occasions": ["walk"])",
+           R"("type": "temporary_settings", "timezone": "Asia/Tokyo", "until": "2027-03-01")",
+           R"("type": "settings", "sleep_time": "01:00", "proactive_care": true)",
+       })
+    seeds.push_back(std::string(R"({"changes": [{)") + fields + R"(, "quote": ")" + kReadMessage + R"("}]})");
+  return seeds;
+}
+
+Strings rule_seeds() {
+  return {"FREQ=WEEKLY;INTERVAL=2;BYDAY=WE,FR;COUNT=9", "FREQ=MONTHLY;BYDAY=-1FR;UNTIL=20280321",
+          "FREQ=MONTHLY;BYMONTHDAY=31;BYHOUR=8,20;BYMINUTE=30", "RSCALE=CHINESE;FREQ=YEARLY;BYMONTH=4;BYMONTHDAY=18",
+          "FREQ=DAILY;X-WORKDAYS=CN", "FREQ=HOURLY;INTERVAL=6", "FREQ=MINUTELY;INTERVAL=45;BYHOUR=9,10"};
+}
+
+Strings spoken_repeat_seeds() {
+  return {"Remind me every other Wednesday at 7pm to put the bins out, until 3 June",
+          "Remind me at 8am and 8pm for five days to use the drops",
+          "Nag me every 30 minutes until I have called them",
+          "The dentist is on the 24th at 3, remind me the evening before and an hour before",
+          "每年农历四月十八提醒我给妈妈打电话", "工作日早上八點提醒我打卡"};
+}
+
 Strings call_seeds() {
   Strings seeds;
   for (const auto& [tool, schema] : test::tool_schemas()) {
@@ -342,6 +441,9 @@ const std::vector<Target>& targets() {
       {"text", check_text, message_seeds()},
       {"times", check_times, message_seeds()},
       {"requests", check_requests, message_seeds()},
+      {"spoken_repeats", check_spoken_repeat, spoken_repeat_seeds()},
+      {"repeat_rules", check_repeat_rule, rule_seeds()},
+      {"plan_times", check_plan_time, {"2027-03-09T19:00", "2027-03-09", "19:00", "2027-03-09T19:00:00+05:30", "1d@20:00", "90m", "2w"}},
       {"settings", check_spoken_settings, settings_seeds()},
       {"secrets", check_secrets, guard_seeds()},
       {"guard", check_guard, guard_seeds()},
@@ -356,6 +458,7 @@ const std::vector<Target>& targets() {
       {"json", check_json, {R"({"a": [1, -2.5e3, "\"\\\ud83d\ude0a[{", {"b": [[null]]}], "c": true})"}},
       {"turn", check_turn, message_seeds()},
       {"call", check_call, call_seeds()},
+      {"reading", check_reading, reading_seeds()},
   });
   return all;
 }

@@ -66,7 +66,7 @@ class BusyHost {
     return job;
   }
   Json remove(const Json& request) { return {{"removed", jobs_.erase(request["id"].get<std::string>())}}; }
-  Json words(const Json& /*request*/) { return {{"text", "NO_REPLY"}}; }
+  Json words(const Json& request) { return answer_of_model(request); }
   Json http(const Json& /*request*/) { return answered(200); }
 
   std::mutex mutex_;

@@ -361,7 +361,7 @@ void Gateway::show_files() {
   }
   for (auto& [folder, text] : folders) {
     tell(folder == "workspace" ? kTheOwner : kNobody,
-         Shown{contains(folder, "kith.db") ? Place::database : Place::file, std::move(text), folder});
+         Shown{contains(folder, ".db") && !contains(folder, "/index") ? Place::database : Place::file, std::move(text), folder});
   }
 }
 
