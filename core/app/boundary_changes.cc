@@ -1,4 +1,5 @@
 #include "core/app/boundaries.h"
+#include "core/app/reading/turns.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
@@ -61,23 +62,24 @@ bool replaces_boundary(const Boundary& wanted, const Boundary& standing) {
                      [&](const std::string& each) { return speaks_of(each, standing.subject); });
 }
 
-/// The names that can be found in a text again. One of the reading's names has to come from the user's message,
-/// unless that only says "him" or "it".
-Result<Strings> subject_names(const SetBoundary& change, const ChangeSource& source) {
+/// The names that can be found in a text again. One of the reading's names has to come from the user's message or, if
+/// that says "him" or "it", from the conversation around it.
+Result<Strings> subject_names(const PersonContext& person, const SetBoundary& change, const ChangeSource& source) {
   Strings kept;
   for (const std::string& given : change.subject) {
     const std::string each = shorten(one_line(redact(given)), kLongestSubjectName);
     if (speaks_of(each, {each}) && !phrase("subject.not_a_name").in(fold(each))) kept.push_back(each);
   }
   if (kept.empty()) return invalid("subject needs a name, such as \"my ex\" or \"Tom\"");
-  const bool grounded = source.reader != Reader::reading || phrase("boundary.pronoun").in(source.message) ||
-                        std::any_of(kept.begin(), kept.end(),
-                                    [&](const std::string& each) { return is_grounded_name(each, source.message); });
+  if (source.reader != Reader::reading) return kept;
+  const std::string said = phrase("boundary.pronoun").in(source.message) ? reading::recent_conversation(person) : source.message;
+  const bool grounded =
+      std::any_of(kept.begin(), kept.end(), [&](const std::string& each) { return is_grounded_name(each, said); });
   if (!grounded) return invalid("the message does not name that subject");
   return kept;
 }
 
-Result<Boundary> boundary_from(const SetBoundary& change, const ChangeSource& source) {
+Result<Boundary> boundary_from(const PersonContext& person, const SetBoundary& change, const ChangeSource& source) {
   Boundary boundary{.kind = change.kind, .set_at = source.said_at};
   const auto days = change.kind == BoundaryKind::pause ? change.for_days.value_or(kUsualPauseDays) : change.for_days;
   if (days) boundary.until = source.said_at + hours(24 * std::min(*days, kLongestBoundaryDays));
@@ -104,7 +106,7 @@ Result<Boundary> boundary_from(const SetBoundary& change, const ChangeSource& so
       break;
     }
     case BoundaryKind::subject: {
-      auto subject = subject_names(change, source);
+      auto subject = subject_names(person, change, source);
       if (!subject) return tl::unexpected(subject.error());
       boundary.subject = std::move(*subject);
     }
@@ -146,7 +148,7 @@ Result<Applied> set_boundary(Transaction& tx, const SetBoundary& change, const C
   PersonContext& person = tx.person;
   const bool by_reading = source.reader == Reader::reading;
   if (by_reading && !phrase("boundary.cue").in(source.message)) return invalid("the message asks for no boundary");
-  auto wanted = boundary_from(change, source);
+  auto wanted = boundary_from(person, change, source);
   if (!wanted) return tl::unexpected(wanted.error());
   if (wanted->until && *wanted->until <= person.now) return invalid("that time is already over");
   if (wants_less_than_daily(person, change, source)) wanted->days = static_cast<int>(kRateIsJudgedOver.count());

@@ -1,3 +1,4 @@
+#include "core/app/reading/turns.h"
 #include "core/app/services.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
@@ -73,6 +74,10 @@ Result<Applied> change_mood(Transaction& tx, const ChangeMood& change, const Cha
     const bool sounds_hard = phrase("concern.topic").in(source.message) || phrase("concern.state").in(source.message);
     if ((!grounded && !sounds_hard) || phrase("hard_news.fiction").in(source.message))
       return invalid("the message tells of nothing hard in their own life");
+    if (!grounded) {
+      const std::string said = reading::recent_conversation(person);
+      std::erase_if(spell.wound, [&](const std::string& each) { return !is_grounded_name(each, said); });
+    }
   }
   if (spell.until <= person.now) return Applied{};
 

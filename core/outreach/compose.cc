@@ -82,7 +82,6 @@ bool suits_unasked_message(const PersonContext& person, const DueMessage& messag
   // A check-in may be about what hurts, since asking after it is its purpose. A greeting may not.
   const bool greeting = message.proposal.purpose == Purpose::greeting;
   if (greeting ? !may_raise(person, text) : is_forbidden(person, text)) return false;
-  if (message.draft.gentle && (phrase("guard.cheer").in(text) || phrase("guard.cheer").in(fold(text)))) return false;
   const Strings said = distinct_terms(fold(text));
   const auto sends = recent_sends(person, kSendsCompared);
   return !repeats_a_message(said, sends) &&
@@ -140,6 +139,8 @@ std::optional<std::string> usable_wording(const PersonContext& person, const Due
   if (answer.size() > 4 * kLongestWording || count_characters(answer) > kLongestWording) return std::nullopt;
   const Guarded guarded = guard_message(trim(answer), person.settings.forbidden_emoji);
   if (!guarded.allow || contains(answer, "«")) return std::nullopt;
+  const bool cheerful = phrase("guard.cheer").in(guarded.text) || phrase("guard.cheer").in(fold(guarded.text));
+  if (cheerful && (message.draft.gentle || needs_gentleness(person))) return std::nullopt;
   if (detect_language(guarded.text, message.draft.language) != message.draft.language) return std::nullopt;
   if (!is_reminder(message.proposal.purpose) && !suits_unasked_message(person, message, guarded.text, brief))
     return std::nullopt;

@@ -177,6 +177,25 @@ TEST(Boundaries, TheReadingSetsAndLiftsOnlyOnWordsThatAskForIt) {
   EXPECT_EQ(story.boundaries().size(), 0);
 }
 
+TEST(Boundaries, APronounStandsOnlyForSomeoneFromTheConversation) {
+  CareStory story(true);
+  story.say_and_read("ran into Marek at the shops", "[]");
+  story.say_and_read("I'd rather we left him out of our chats",
+                     R"([{"type":"boundary","quote":"left him out","kind":"subject","subject":["Quentin"]}])");
+  EXPECT_EQ(story.boundaries().size(), 0);
+  story.say_and_read("I'd rather we left him out from here on",
+                     R"([{"type":"boundary","quote":"left him out","kind":"subject","subject":["Marek"]}])");
+  EXPECT_EQ(story.boundaries().size(), 1);
+}
+
+TEST(Boundaries, AHardSpellKeepsNoNameThatWasNeverSaid) {
+  CareStory story(true);
+  story.say_and_read("the exam went terribly",
+                     R"([{"type":"mood","quote":"went terribly","level":"setback","about":["Quentin"]}])");
+  EXPECT_TRUE(story.gentle());
+  EXPECT_LACKS(dump(story.call("kith_data", {{"action", "export"}})), "Quentin");
+}
+
 TEST(Silence, MessagesThinOutAndComeBackWithTheUser) {
   CareStory story;
   story.enable_greetings();

@@ -3,7 +3,7 @@
 #include <sqlite3.h>
 
 #include <atomic>
-#include <set>
+#include <map>
 
 #include "core/features/memory/entry.h"
 #include "tests/claworld/scenario.h"
@@ -117,8 +117,7 @@ class Workload {
   /// What Kith says it has, and what its files say.
   struct Held {
     std::string items, keepsakes, use_case;
-    std::map<std::string, memory::Entry> notes;
-    std::set<std::string> archived;
+    std::map<std::string, memory::Entry> notes, archived;
   };
 
   static constexpr std::string_view kOwnText = "# Mine\n\nWritten by hand.\n";
@@ -244,7 +243,7 @@ class Workload {
         if (!entry.field("origin_id").empty()) continue;
         // A kill between archiving and removing leaves a note in both places, until the job runs again.
         if (contains(file.path().string(), "/archive/")) {
-          EXPECT_TRUE(held.archived.insert(word).second) << word << " is archived twice";
+          EXPECT_TRUE(held.archived.emplace(word, entry).second) << word << " is archived twice";
         } else {
           EXPECT_TRUE(held.notes.emplace(word, entry).second) << word << " is kept twice";
         }
@@ -291,9 +290,12 @@ class Workload {
           EXPECT_HAS(dump(client.call("kith_recall", {{"query", word}}, Json::object())["result"]["results"]), word);
         }
         return;
-      case Write::retirement:
-        EXPECT_TRUE(!done || (held.notes.contains(word) && held.notes.at(word).retired()));
+      case Write::retirement: {
+        // Upkeep moves a retired note to the archive.
+        const auto& kept = held.notes.contains(word) ? held.notes : held.archived;
+        EXPECT_TRUE(!done || (kept.contains(word) && kept.at(word).retired()));
         return;
+      }
       case Write::job: return;
       case Write::style:
         if (!done) return;

@@ -5,6 +5,7 @@
 
 #include "core/app/import/finder.h"
 #include "core/app/reading/prompt.h"
+#include "core/base/attempt.h"
 #include "core/base/marked_block.h"
 #include "core/base/utf8.h"
 #include "core/features/claworld/event.h"
@@ -159,7 +160,7 @@ void check_marked_block(std::string_view input) {
   const Path file = scratch_file("USER.md", own);
   const MarkedBlock block(file, "x");
   const bool had_one = contains(own, "<!-- kith:x:start -->") && contains(own, "<!-- kith:x:end -->");
-  block.write(body);
+  if (!attempt([&] { block.write(body); })) return HOLDS(!is_utf8(own) && read_file(file) == own);
   const auto written = read_file(file);
   block.write("other");
   HOLDS(block.read() == "other");

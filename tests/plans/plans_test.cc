@@ -24,6 +24,34 @@ TEST(Repeats, KeepTheirClockTimeWhenTheClocksChange) {
   EXPECT_EQ(times_until(story, "11-05 00:00"), (Strings{"10-30 02:30", "10-31 02:30", "11-01 02:30"}));
 }
 
+TEST(Repeats, ComeAgainOnlyAfterTheClockIsSetFarBack) {
+  Story story;
+  add_plan(story, kPills);
+  story.say("hello");
+  EXPECT_EQ(times_until(story, "01-05 08:10"), Strings{"01-05 08:00"});
+  story.host.restart(at("01-05 07:30"));
+  story.say("hello again");
+  EXPECT_EQ(times_until(story, "01-08 09:00"), (Strings{"01-06 08:00", "01-07 08:00", "01-08 08:00"}));
+  story.host.restart(at("01-05 09:00"));
+  story.say("hello once more");
+  EXPECT_EQ(times_until(story, "01-06 09:00"), Strings{"01-06 08:00"});
+}
+
+TEST(Plans, DoneClosesTheOneThatItNamesAndNotItsLikeFromTheLastTurn) {
+  Story story;
+  const Json named = story.say("Remind me on Friday at 2pm to book a table at Luigi's")["hook"]["id"];
+  story.say("Remind me on Saturday at 2pm to book a table at Nando's");
+  EXPECT_EQ(story.say("Booked the table at Luigi's")["closed"], Json::array({named}));
+}
+
+TEST(Plans, AreNotWordedCheerfullyInAHardSpell) {
+  Story story({.model = [](const Json& /*request*/) { return "Time to take the iron tablet, yay!"; }});
+  add_plan(story, kPills);
+  EXPECT_HAS(story.until("01-05 09:00").at(0)["text"], "yay");
+  story.call("kith_mood", {{"level", "grief"}});
+  EXPECT_EQ(story.until("01-06 09:00").at(0)["text"], "Reminder: take the iron tablet");
+}
+
 TEST(Repeats, CountInHours) {
   Story story;
   add_plan(story, {{"text", "stretch"}, {"repeat", "FREQ=HOURLY;INTERVAL=2;UNTIL=20270104T150000"}, {"when", "11:00"}});

@@ -57,6 +57,36 @@ TEST(PlanReading, AnUnrelatedQuoteOrAQuestionChangesNothing) {
   }
 }
 
+TEST(PlanReading, ACharacterInsideAnotherWordEndsNoPlan) {
+  for (const char* message : {"这部电影很好看", "讲讲关于火山的知识", "我去过冰岛", "这里的空气很清新"}) {
+    ReadStory story;
+    story.turn("明天下午三点提醒我寄快递");
+    read_as(story, message,
+            {{{"type", "plan_close"}, {"id", "p1"}, {"as", "done"}},
+             {{"type", "plan_close"}, {"id", "p1"}, {"as", "dropped"}}});
+    EXPECT_EQ(times_until(story, "01-09 00:00"), Strings{"01-05 15:00"}) << message;
+  }
+}
+
+TEST(PlanReading, SmallTalkNeitherAsksForAReminderNorAnswersOne) {
+  ReadStory story;
+  add_plan(story, {{"text", "post the form"}, {"when", "11:00"}});
+  story.until("01-04 11:10");
+  read_as(story, "tell me a riddle about owls",
+          {{{"type", "plan"}, {"text", "riddle about owls"}, {"at", "2027-01-05T09:00"}},
+           {{"type", "plan_close"}, {"id", "p1"}, {"as", "done"}}});
+  EXPECT_EQ(times_until(story, "01-06 00:00"), Strings{});
+  EXPECT_HAS(story.command("/care agenda"), "post the form");
+}
+
+TEST(PlanReading, SmallTalkAfterOneDoseDoesNotCountAsTheNext) {
+  ReadStory story;
+  add_plan(story, {{"text", "ear drops"}, {"repeat", "FREQ=DAILY"}, {"times", {"11:00", "21:00"}}});
+  story.until("01-04 19:30");
+  read_as(story, "what a lovely sunset", {{{"type", "plan_close"}, {"id", "p1"}, {"as", "done"}}});
+  EXPECT_EQ(times_until(story, "01-05 00:00"), Strings{"01-04 21:00"});
+}
+
 TEST(PlanReading, AnAnswerToANagEndsIt) {
   ReadStory story;
   add_plan(story, {{"text", "post the form"}, {"when", "14:00"}, {"nag_minutes", 60}});

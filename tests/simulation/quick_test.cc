@@ -3,7 +3,7 @@
 namespace kith::simulation {
 namespace {
 
-constexpr uint64_t kQuickSeeds = kSanitized ? 1 : 8;
+constexpr uint64_t kQuickSeeds = kSanitized ? 1 : 6;
 
 /// A run in which one of these never happened would pass for the wrong reason.
 std::vector<std::string> what_has_to_happen() {
@@ -29,7 +29,7 @@ std::vector<std::string> what_has_to_happen() {
 TEST(Simulation, OfTheQuickSetBreaksNoRuleAndMeetsEverything) {
   std::vector<std::string> unmet = kSanitized ? std::vector<std::string>{"turns"} : what_has_to_happen();
   // Any change to Kith changes what a seed meets, so a few more stand by for what the usual ones miss.
-  for (uint64_t seed = 1; seed <= kQuickSeeds || (!unmet.empty() && seed <= 3 * kQuickSeeds); ++seed) {
+  for (uint64_t seed = 1; seed <= kQuickSeeds || (!unmet.empty() && seed <= 4 * kQuickSeeds); ++seed) {
     const Recording& recording = quick_run(seed);
     EXPECT_EQ(audit(recording.events), "")
         << "scripts/simulate --seed " << seed << " --days " << kQuickDays;

@@ -3,6 +3,7 @@
 #include "core/base/utf8.h"
 #include "core/language/secrets.h"
 #include "core/language/tokens.h"
+#include "core/outreach/outbox.h"
 
 namespace kith::reading {
 namespace {
@@ -66,6 +67,14 @@ std::vector<Turn> turns_for_reading(const PersonContext& person) {
     tokens += estimate_tokens(turns.back().text) + estimate_tokens(turns.back().reply);
   }
   return turns;
+}
+
+std::string recent_conversation(const PersonContext& person) {
+  constexpr size_t kSendsSearched = 6;
+  Strings lines;
+  for (const Turn& turn : turns_for_reading(person)) lines.push_back(turn.text + "\n" + turn.reply);
+  for (const outreach::Send& send : outreach::recent_sends(person, kSendsSearched)) lines.push_back(send.text);
+  return join(lines, "\n");
 }
 
 std::optional<Turn> find_turn(const PersonContext& person, int64_t number) {

@@ -32,4 +32,7 @@ void erase_turn(PersonContext& person, int64_t number);
 /// Drops what is past its time, whether it was read or not.
 void expire_turns(PersonContext& person);
 
+/// The kept turns and the messages that Kith last sent, which is what "him" or "it" in a message can stand for.
+std::string recent_conversation(const PersonContext& person);
+
 }  // namespace kith::reading

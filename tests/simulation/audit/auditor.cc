@@ -13,6 +13,7 @@ constexpr auto kConversation = 5min;
 constexpr auto kCrisisPause = 24h;
 constexpr auto kLongestRest = 10h;
 constexpr int kMostAfterNotYet = 2;
+constexpr auto kRepeatsRewindAfter = 12h;
 constexpr int kMostNags = 20;
 constexpr std::ptrdiff_t kReadingsADay = 20;
 constexpr int kRandomGreetingsADay = 2;
@@ -54,16 +55,28 @@ std::string_view name_of(Rule rule) {
 
 void Auditor::take(const Event& event) {
   for (auto& [who, each] : people_) {
-    // A clock that is set back begins a new day of readings, and does not bring back a time that has ended.
-    if (event.at < now_) each.readings.clear();
+    if (event.at < now_) date_to_present(each, event.at);
+    // A time that has ended stays so, even if the clock is set back.
     if (each.space_until <= event.at) each.space_until.reset();
     if (each.grieves_until <= event.at) each.grieves_until.reset();
   }
   now_ = event.at;
+  rewind_repeats();
   latest_ = std::max(latest_, now_);
   who_ = event.person;
   check_series();
   std::visit([this](const auto& what) { on(what); }, event.what);
+}
+
+/// When the clock is set back, what happened by the wrong clock counts as having just happened.
+void Auditor::date_to_present(Person& each, Time present) {
+  each.readings.clear();
+  for (auto* sent : {&each.check_ins_sent, &each.greetings_sent}) {
+    for (Sent& message : *sent) message.at = std::min(message.at, present);
+  }
+  for (auto* time : {&each.spoke_at, &each.crisis_at}) {
+    if (*time > present) *time = present;
+  }
 }
 
 void Auditor::on(const LivesIn& event) {
@@ -263,13 +276,34 @@ Time Auditor::time_of(const Name& name, const Series& series, size_t index) {
 /// One message stands for all the times that have passed, as after downtime.
 void Auditor::check_occurrence(const Name& name, Fate fate) {
   Series& series = series_[name];
+  series.sent_at = now_;
   size_t passed = 0;
   while (passed < series.times.size() && time_of(name, series, passed) <= now_ + kRounding) ++passed;
-  if (passed == 0) return fail(Rule::twice, name + " has no occurrence that is due");
+  if (passed == 0) {
+    const auto is_due = [&](date::local_seconds time) { return time_in(person().zone, time) <= now_ + kRounding; };
+    if (std::none_of(series.rewound.begin(), series.rewound.end(), is_due))
+      fail(Rule::twice, name + " has no occurrence that is due");
+    if (may_have_arrived(fate)) std::erase_if(series.rewound, is_due);
+    return;
+  }
   if (now_ > time_of(name, series, passed - 1) + kMayWakeFor + kRounding) check_night("the reminder " + name);
   series.tried = may_have_arrived(fate) ? 0 : passed;
-  if (may_have_arrived(fate))
-    series.times.erase(series.times.begin(), series.times.begin() + static_cast<std::ptrdiff_t>(passed));
+  for (; may_have_arrived(fate) && passed > 0; --passed) {
+    series.past.push_back(series.times.front());
+    series.times.pop_front();
+  }
+}
+
+/// A repeat whose last reminder lies far ahead of the clock follows the clock as it is now.
+void Auditor::rewind_repeats() {
+  for (auto& [name, series] : series_) {
+    if (series.zone || series.sent_at <= now_ + kRepeatsRewindAfter) continue;
+    series.sent_at = now_;
+    series.rewound.clear();
+    for (const auto time : series.past) {
+      if (time_in(people_[person_of(name)].zone, time) > now_) series.rewound.push_back(time);
+    }
+  }
 }
 
 /// Runs before each event, so that trouble which begins after an occurrence's time is no excuse for it.

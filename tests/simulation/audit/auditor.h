@@ -52,6 +52,9 @@ class Auditor {
     size_t tried = 0;
     /// The time for which the host has not been running since the last reminder.
     Span absent{0};
+    /// The times that have had their reminder, and those of them that may have another since the clock was set back.
+    std::vector<date::local_seconds> past{}, rewound{};
+    Time sent_at{};
   };
 
   struct Sent {
@@ -109,6 +112,8 @@ class Auditor {
   void check_occurrence(const Name& name, Fate fate);
   void check_nag(const Name& name, Fate fate);
   void check_series();
+  void rewind_repeats();
+  static void date_to_present(Person& each, Time present);
   Time time_of(const Name& name, const Series& series, size_t index);
   void check_tact(const Handed& message, const std::vector<Name>& names);
   void check_unasked(const Name& name, Fate fate);

@@ -250,8 +250,7 @@ void Person::want_space() {
 }
 
 void Person::grieve() {
-  const Name name = stage_.new_name(who_);
-  say(line("grieve", name), {Confides{name, 1}, Grieves{gateway_.now() + date::days(21)}},
+  say(line("grieve"), {Grieves{gateway_.now() + date::days(21)}},
       AgentCall{"kith_mood", {{"level", "grief"}}});
 }
 

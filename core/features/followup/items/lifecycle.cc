@@ -278,10 +278,12 @@ void follow_zone_with_timetables(Ledger& ledger, const Zone& old, bool corrected
 }
 
 void rewind_timetables(Ledger& ledger) {
+  // After a small correction of the clock, a dose that has just been reminded of must not be reminded of again.
+  constexpr Hours kSentAheadStands{12};
   const Instant now = ledger.person.now;
   for (Item& item : ledger.with_timetables()) {
     Schedule& schedule = item.schedule;
-    if (schedule.covered_until <= now || !item.repeats()) continue;
+    if (schedule.covered_until <= now + kSentAheadStands || !item.repeats()) continue;
     schedule.covered_until = now;
     schedule.again_at.reset();
     std::erase_if(schedule.record,

@@ -93,7 +93,6 @@ Result<> check_plan_grounds(const PersonContext& person, const Item& item, PlanI
     return entry.reader == Reader::reading && entry.type.starts_with("plan_") && entry.subject != item.public_id();
   });
   const bool answers = answers_its_reminder(person, item, source.said_at);
-  if (answers && intent == PlanIntent::finish && (fitting || !item.awaits_message() || item.repeats())) return {};
   const bool in_focus = item.created_turn + kPlanInFocusTurns >= source.turn ||
                         (!history.empty() && history.front().turn + kPlanInFocusTurns >= source.turn);
   if (fitting && (answers || (first && (in_focus || source.handed_over)))) return {};

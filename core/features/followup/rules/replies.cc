@@ -203,6 +203,17 @@ bool has_rival(const Item& item, const std::vector<Item>& others, const Fits& fi
   });
 }
 
+/// Whether the words name a reminder that is like the item, and name it more fully: "booked the table at Nando's",
+/// just after a request to book one at Luigi's.
+template <typename Fits>
+bool names_its_like(const Item& item, const std::vector<Item>& others, const Strings& subject, const Fits& fits) {
+  const size_t shared = shared_terms(item.terms(), subject);
+  return shared > 0 && std::any_of(others.begin(), others.end(), [&](const Item& other) {
+           return shared_terms(other.terms(), subject) > shared && shared_terms(other.terms(), item.terms()) > 0 &&
+                  fits(other);
+         });
+}
+
 void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
   const PersonContext& person = ledger.person;
   const std::vector<Item> near = reminders_near(ledger, reply);
@@ -215,9 +226,11 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
     const Recency recency = each_weighed.second;
     const bool meant = has_item(reply.referents.items, item);
     const auto plainly = [&](const auto& says) {
-      return says(item, recency) &&
-             ((recency >= Recency::last_turn && !says(item, Recency::earlier)) ||
-              !has_rival(item, near, [&](const Item& other) { return says(other, Recency::earlier); }));
+      const auto fits_by_name = [&](const Item& each) { return says(each, Recency::earlier); };
+      if (!says(item, recency)) return false;
+      if (recency >= Recency::last_turn && !fits_by_name(item))
+        return !names_its_like(item, near, reply.referents.subject, fits_by_name);
+      return !has_rival(item, near, fits_by_name);
     };
     const auto done = [&](const Item& each, Recency how) { return says_done(person, each, reply.said, how); };
     const auto called_off = [&](const Item& each, Recency how) { return says_called_off(each, reply.said, how); };
