@@ -231,7 +231,7 @@ Json Gateway::say(Sender sender, const std::string& text, const Meanings& meanin
   return result;
 }
 
-void Gateway::call(Sender sender, const std::string& tool, const Json& args, const Meanings& meanings) {
+Json Gateway::call(Sender sender, const std::string& tool, const Json& args, const Meanings& meanings) {
   const Who audience = audience_of(sender);
   const Who outer = std::exchange(serving_, audience);
   const char* role = tool == "session_start"                          ? "host"
@@ -241,7 +241,7 @@ void Gateway::call(Sender sender, const std::string& tool, const Json& args, con
   // Learning a style waits for a model, so what the call means is told before it.
   tell(audience, Said{tool + " " + dump(args), false});
   tell_meanings(audience, meanings);
-  const Json answer = insist(tool, args, caller);
+  Json answer = insist(tool, args, caller);
   // Only an outsider is refused, or a run that was overtaken.
   if (answer["ok"] == false && answer["error"]["code"] != "forbidden")
     tell(audience, CallFailed{tool + ": " + dump(answer["error"])});
@@ -249,6 +249,7 @@ void Gateway::call(Sender sender, const std::string& tool, const Json& args, con
   ++stage_.tally["commands and tool calls"];
   serving_ = outer;
   reconcile(tool == "session_start");
+  return answer;
 }
 
 void Gateway::hear_from_claworld() {

@@ -30,8 +30,8 @@ class Gateway {
   /// A whole turn. Gives the result of `intercept_message`, with the agent's item as `hook` if it made one.
   Json say(Sender sender, const std::string& text, const Meanings& meanings, const std::string& reply,
            const std::optional<AgentCall>& call = std::nullopt);
-  /// A command or a tool call.
-  void call(Sender sender, const std::string& tool, const Json& args, const Meanings& meanings);
+  /// A command or a tool call. Gives its whole answer.
+  Json call(Sender sender, const std::string& tool, const Json& args, const Meanings& meanings);
   /// A frame from Claworld: news that Management reports, or a peer's message.
   void hear_from_claworld();
 

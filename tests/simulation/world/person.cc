@@ -14,6 +14,7 @@ Window window_of(const Json& pair) {
 }
 std::string clock_text(Clock clock) { return date::format("%R", clock); }
 std::string instant_text(Time at) { return date::format("%FT%TZ", at); }
+std::string number_of(const Json& item) { return item["id"].get<std::string>().substr(std::string_view("kith_").size()); }
 AgentCall track(const char* action, const std::string& id, std::optional<Time> when = std::nullopt) {
   AgentCall call{"kith_track", {{"action", action}, {"id", "kith_" + id}}};
   if (when) call.args["when"] = instant_text(*when);
@@ -136,7 +137,7 @@ std::string Person::clock_words(int hour, int minute) const {
 
 void Person::keep_in_mind(const Json& result, Matter matter) {
   if (!result.contains("hook") || result["hook"].is_null()) return;
-  matter.id = result["hook"]["id"].get<std::string>().substr(std::string_view("kith_").size());
+  matter.id = number_of(result["hook"]);
   matters_.push_back(std::move(matter));
 }
 
@@ -145,6 +146,16 @@ std::optional<Person::Matter> Person::pick_matter(bool reminder_only) {
   if (matters_.empty()) return std::nullopt;
   const Matter& matter = matters_[stage_.random.below(matters_.size())];
   return (matter.is_reminder && !matter.has_timetable) || !reminder_only ? std::optional(matter) : std::nullopt;
+}
+
+/// The reading may have replaced the rules' item for a concern, so its number is looked up as a user would.
+std::string Person::listed_id(const Matter& matter) {
+  if (matter.is_reminder) return matter.id;
+  const Json answer = gateway_.call({who_}, "kith_track", {{"action", "list"}}, {});
+  for (const Json& item : answer.at("result").at("items")) {
+    if (contains(dump(item), matter.name)) return number_of(item);
+  }
+  return matter.id;
 }
 
 void Person::chat() {
@@ -258,12 +269,13 @@ void Person::close() {
   const auto matter = pick_matter(false);
   if (!matter) return chat();
   std::erase_if(matters_, [&](const Matter& each) { return each.id == matter->id; });
+  const std::string id = listed_id(*matter);
   if (matter->lines->contains("done") && chance(0.6)) {
     const bool done = !matter->has_timetable && (chance(0.7) || !matter->is_reminder);
     say(line(done ? (*matter->lines)["done"] : lines_["call_off"], matter->name), {Closes{matter->name}},
-        track(done ? "close" : "drop", matter->id));
+        track(done ? "close" : "drop", id));
   } else {
-    command((!matter->has_timetable && chance(0.5) ? "/care done " : "/care stop ") + matter->id, {Closes{matter->name}});
+    command((!matter->has_timetable && chance(0.5) ? "/care done " : "/care stop ") + id, {Closes{matter->name}});
   }
 }
 

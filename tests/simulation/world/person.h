@@ -66,6 +66,7 @@ class Person {
   std::pair<Time, std::string> pick_time(bool may_be_relative);
   std::string clock_words(int hour, int minute) const;
   void ask_timetable(const std::string& form, const Name& name, Json args, const Meanings& meanings, Time last);
+  std::string listed_id(const Matter& matter);
   std::optional<Matter> pick_matter(bool reminder_only);
   void keep_in_mind(const Json& result, Matter matter);
   std::string line(const Json& choices, const Name& name = "", const std::string& when = "");
