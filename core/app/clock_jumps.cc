@@ -17,7 +17,11 @@ constexpr store::Document<Instant> kLatestTime{"clock"};
 void return_to_present(Transaction& tx) {
   PersonContext& person = tx.person;
   Presence& presence = person.presence;
-  if (presence.rest_since > person.now) presence.rest_since = presence.rest_until = std::nullopt;
+  if (presence.rest_since && presence.rest_until && *presence.rest_since > person.now) {
+    // Someone who has said good night may still be asleep, so the rest keeps its length.
+    *presence.rest_until -= *presence.rest_since - person.now;
+    presence.rest_since = person.now;
+  }
   for (auto* time : {&presence.spoke_at, &presence.crisis_at}) {
     if (*time > person.now) *time = person.now;
   }

@@ -74,6 +74,10 @@ void Auditor::date_to_present(Person& each, Time present) {
   for (auto* sent : {&each.check_ins_sent, &each.greetings_sent}) {
     for (Sent& message : *sent) message.at = std::min(message.at, present);
   }
+  if (each.rests_until && each.rests_since > present) {
+    *each.rests_until -= each.rests_since - present;
+    each.rests_since = present;
+  }
   for (auto* time : {&each.spoke_at, &each.crisis_at}) {
     if (*time > present) *time = present;
   }
@@ -118,6 +122,7 @@ void Auditor::on(const Forgets& /*event*/) {
 
 void Auditor::on(const Rests& /*event*/) {
   Person& resting = person();
+  resting.rests_since = now_;
   resting.rests_until = now_ + kLongestRest;
   if (resting.sleep)
     resting.rests_until = std::min(*resting.rests_until, next_in(resting.zone, resting.sleep->end, now_));

@@ -70,7 +70,7 @@ class Auditor {
     LimitsCheckIns limits{2, 3h};
     std::set<std::string> greetings;
     std::optional<Time> companion_since, spoke_at, crisis_at, rests_until, space_until, grieves_until;
-    Time moved_at;
+    Time moved_at, rests_since;
     std::vector<Time> readings;
     std::vector<Sent> check_ins_sent, greetings_sent;
   };
