@@ -72,7 +72,8 @@ Result<Strings> subject_names(const PersonContext& person, const SetBoundary& ch
   }
   if (kept.empty()) return invalid("subject needs a name, such as \"my ex\" or \"Tom\"");
   if (source.reader != Reader::reading) return kept;
-  const std::string said = phrase("boundary.pronoun").in(source.message) ? reading::recent_conversation(person) : source.message;
+  const std::string said =
+      phrase("boundary.pronoun").in(source.message) ? reading::recent_conversation(person) : source.message;
   const bool grounded =
       std::any_of(kept.begin(), kept.end(), [&](const std::string& each) { return is_grounded_name(each, said); });
   if (!grounded) return invalid("the message does not name that subject");

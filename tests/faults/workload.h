@@ -12,7 +12,22 @@
 namespace kith::test {
 
 /// Every kind of write that Kith makes. A step's number decides its kind.
-enum class Write { turn, reminder, setting, note, long_note, old_note, retirement, job, style, keepsake, fact, event, reading, undo };
+enum class Write {
+  turn,
+  reminder,
+  setting,
+  note,
+  long_note,
+  old_note,
+  retirement,
+  job,
+  style,
+  keepsake,
+  fact,
+  event,
+  reading,
+  undo
+};
 constexpr auto names_of(Write /*unused*/) {
   return names("turn", "reminder", "setting", "note", "long_note", "old_note", "retirement", "job", "style", "keepsake",
                "fact", "event", "reading", "undo");
@@ -189,7 +204,8 @@ class Workload {
         return call("claworld_relay", {{"action", "receive"}, {"frame", dump(notification("news", word))}});
       case Write::reading: {
         // A request with no time is handed over, and is read as soon as the agent has replied without meeting it.
-        const Json answer = call_as_own_person(client, number, "intercept_message", {{"text", "Remind me to feed " + word}});
+        const Json answer =
+            call_as_own_person(client, number, "intercept_message", {{"text", "Remind me to feed " + word}});
         return answer["ok"] == true ? call_as_own_person(client, number, "agent_replied", {{"text", "Sure."}}) : answer;
       }
       case Write::undo: {

@@ -316,9 +316,13 @@ Strings reading_seeds() {
 }
 
 Strings rule_seeds() {
-  return {"FREQ=WEEKLY;INTERVAL=2;BYDAY=WE,FR;COUNT=9", "FREQ=MONTHLY;BYDAY=-1FR;UNTIL=20280321",
-          "FREQ=MONTHLY;BYMONTHDAY=31;BYHOUR=8,20;BYMINUTE=30", "RSCALE=CHINESE;FREQ=YEARLY;BYMONTH=4;BYMONTHDAY=18",
-          "FREQ=DAILY;X-WORKDAYS=CN", "FREQ=HOURLY;INTERVAL=6", "FREQ=MINUTELY;INTERVAL=45;BYHOUR=9,10"};
+  return {"FREQ=WEEKLY;INTERVAL=2;BYDAY=WE,FR;COUNT=9",
+          "FREQ=MONTHLY;BYDAY=-1FR;UNTIL=20280321",
+          "FREQ=MONTHLY;BYMONTHDAY=31;BYHOUR=8,20;BYMINUTE=30",
+          "RSCALE=CHINESE;FREQ=YEARLY;BYMONTH=4;BYMONTHDAY=18",
+          "FREQ=DAILY;X-WORKDAYS=CN",
+          "FREQ=HOURLY;INTERVAL=6",
+          "FREQ=MINUTELY;INTERVAL=45;BYHOUR=9,10"};
 }
 
 Strings spoken_repeat_seeds() {
@@ -326,7 +330,8 @@ Strings spoken_repeat_seeds() {
           "Remind me at 8am and 8pm for five days to use the drops",
           "Nag me every 30 minutes until I have called them",
           "The dentist is on the 24th at 3, remind me the evening before and an hour before",
-          "每年农历四月十八提醒我给妈妈打电话", "工作日早上八點提醒我打卡"};
+          "每年农历四月十八提醒我给妈妈打电话",
+          "工作日早上八點提醒我打卡"};
 }
 
 Strings call_seeds() {
@@ -444,7 +449,9 @@ const std::vector<Target>& targets() {
       {"requests", check_requests, message_seeds()},
       {"spoken_repeats", check_spoken_repeat, spoken_repeat_seeds()},
       {"repeat_rules", check_repeat_rule, rule_seeds()},
-      {"plan_times", check_plan_time, {"2027-03-09T19:00", "2027-03-09", "19:00", "2027-03-09T19:00:00+05:30", "1d@20:00", "90m", "2w"}},
+      {"plan_times",
+       check_plan_time,
+       {"2027-03-09T19:00", "2027-03-09", "19:00", "2027-03-09T19:00:00+05:30", "1d@20:00", "90m", "2w"}},
       {"settings", check_spoken_settings, settings_seeds()},
       {"secrets", check_secrets, guard_seeds()},
       {"guard", check_guard, guard_seeds()},

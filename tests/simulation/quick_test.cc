@@ -7,7 +7,9 @@ constexpr uint64_t kQuickSeeds = kSanitized ? 1 : 6;
 
 /// A run in which one of these never happened would pass for the wrong reason.
 std::vector<std::string> what_has_to_happen() {
-  std::vector<std::string> names{"deeds during a callback", "outsiders' turns", "people whose clocks changed", "requests met by the agent", "requests met by the reading", "subjects forbidden"};
+  std::vector<std::string> names{"deeds during a callback",     "outsiders' turns",
+                                 "people whose clocks changed", "requests met by the agent",
+                                 "requests met by the reading", "subjects forbidden"};
   const auto add = [&](const std::string& group, std::initializer_list<const char*> members) {
     for (const char* member : members) names.push_back(group + member);
   };
@@ -17,8 +19,9 @@ std::vector<std::string> what_has_to_happen() {
                   "slow delivery", "channel outage", "refused callback", "hung model", "failed model", "leaky model",
                   "clock forward", "clock back", "downtime", "doubled frame", "model outage"});
   add("fault: crash at ", {"now_ms", "cron_list", "cron_add", "cron_remove", "complete", "session_run", "http"});
-  add("deed: ", {"answer", "close", "snooze", "travel", "hours", "limits", "check-ins", "greetings", "stop",
-                 "good night", "crisis", "forget", "remember", "recall", "style", "new session", "repeat", "nag", "appointment", "space", "grieve"});
+  add("deed: ", {"answer",    "close",       "snooze",     "travel", "hours",       "limits",   "check-ins",
+                 "greetings", "stop",        "good night", "crisis", "forget",      "remember", "recall",
+                 "style",     "new session", "repeat",     "nag",    "appointment", "space",    "grieve"});
   add("model: ", {"wording", "reading", "style", "claworld_chat"});
   add("reading: ", {"right", "wrong", "hostile", "malformed"});
   add("language: ", {"en", "zh-CN", "zh-TW"});
@@ -31,9 +34,9 @@ TEST(Simulation, OfTheQuickSetBreaksNoRuleAndMeetsEverything) {
   // Any change to Kith changes what a seed meets, so a few more stand by for what the usual ones miss.
   for (uint64_t seed = 1; seed <= kQuickSeeds || (!unmet.empty() && seed <= 4 * kQuickSeeds); ++seed) {
     const Recording& recording = quick_run(seed);
-    EXPECT_EQ(audit(recording.events), "")
-        << "scripts/simulate --seed " << seed << " --days " << kQuickDays;
-    std::erase_if(unmet, [&](const std::string& name) { return recording.tally.contains(name) && recording.tally.at(name) > 0; });
+    EXPECT_EQ(audit(recording.events), "") << "scripts/simulate --seed " << seed << " --days " << kQuickDays;
+    std::erase_if(
+        unmet, [&](const std::string& name) { return recording.tally.contains(name) && recording.tally.at(name) > 0; });
   }
   EXPECT_EQ(unmet, std::vector<std::string>());
 }

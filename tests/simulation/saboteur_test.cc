@@ -159,7 +159,8 @@ std::vector<Sabotage> sabotages() {
       {Rule::timing, "is late", with_plain_reminder([](Events& /*events*/, Position place) { place->at += 5min; })},
       {Rule::twice, "no occurrence that is due",
        with_occurrence([](Events& events, Position place) { add_after(events, place, place->what); })},
-      {Rule::timing, "did not come on time", with_occurrence([](Events& events, Position place) { events.erase(place); })},
+      {Rule::timing, "did not come on time",
+       with_occurrence([](Events& events, Position place) { events.erase(place); })},
       {Rule::timing, "is too soon", at_first<AsksNagging>([](Events& events, Position place, AsksNagging& asks) {
          return add_after(events, place, Handed{"delegated_task", asks.name}, 0s, 2);
        })},
@@ -173,7 +174,8 @@ std::vector<Sabotage> sabotages() {
       {Rule::invented, "only the model said", at_first<Invented>([](Events& events, Position place, Invented& words) {
          return add_after(events, place, Shown{Place::database, words.name, "kith.db"});
        })},
-      {Rule::budget, "a reading too many", at_first<ReadingAsked>([](Events& events, Position place, ReadingAsked& asked) {
+      {Rule::budget, "a reading too many",
+       at_first<ReadingAsked>([](Events& events, Position place, ReadingAsked& asked) {
          return add_after(events, place, asked, 0s, 20);
        })},
       {Rule::crossing, "in a message",

@@ -120,8 +120,10 @@ std::optional<IndexedNote> note_with_id(Index& index, std::string_view id) {
 
 std::vector<IndexedNote> notes_with_text(Index& index, const std::string& text) {
   std::vector<IndexedNote> notes;
-  for (const Position position : index.db().column<Position>("SELECT place FROM notes WHERE text = ?", text))
-    notes.push_back(index.note_at(position).value());
+  for (const Position position : index.db().column<Position>("SELECT place FROM notes WHERE text = ?", text)) {
+    // Another process may have moved the note between the two queries.
+    if (auto note = index.note_at(position)) notes.push_back(std::move(*note));
+  }
   return notes;
 }
 
@@ -160,8 +162,9 @@ void Notebook::reread(Index& index, const std::string& file) {
 
 void Notebook::reread_if_edited(Index& index, const std::string& file) {
   if (index.state_of(file).stamp == stamp_of(workspace_ / file)) return;
-  for (const Position position : index.db().column<Position>("SELECT place FROM notes WHERE file = ?", file))
-    before_edits_.push_back(index.note_at(position).value());
+  for (const Position position : index.db().column<Position>("SELECT place FROM notes WHERE file = ?", file)) {
+    if (auto note = index.note_at(position)) before_edits_.push_back(std::move(*note));
+  }
   reread(index, file);
 }
 

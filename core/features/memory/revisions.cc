@@ -64,7 +64,7 @@ std::vector<IndexedNote> latest_notes(Index& index, size_t limit, size_t skip, b
            "SELECT place FROM notes WHERE ?1 OR (status != ?2 AND coalesce(valid_until > ?3, 1)) "
            "ORDER BY time DESC, shelf DESC, place DESC LIMIT ?4 OFFSET ?5",
            with_retired, Status::historical, now, limit, skip)) {
-    notes.push_back(index.note_at(position).value());
+    if (auto note = index.note_at(position)) notes.push_back(std::move(*note));
   }
   return notes;
 }

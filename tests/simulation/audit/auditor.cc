@@ -48,8 +48,8 @@ int most_greetings(Span together) {
 }  // namespace
 
 std::string_view name_of(Rule rule) {
-  constexpr std::array kNames{"consent", "quiet", "twice",  "closure",  "limit",
-                              "leak",    "lost",  "timing", "crossing", "boundary", "gentle", "invented", "budget", "error"};
+  constexpr std::array kNames{"consent", "quiet",    "twice",    "closure", "limit",    "leak",   "lost",
+                              "timing",  "crossing", "boundary", "gentle",  "invented", "budget", "error"};
   return kNames.at(static_cast<size_t>(rule));
 }
 

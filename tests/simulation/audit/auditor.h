@@ -7,7 +7,22 @@
 
 namespace kith::simulation {
 
-enum class Rule { consent, quiet, twice, closure, limit, leak, lost, timing, crossing, boundary, gentle, invented, budget, error };
+enum class Rule {
+  consent,
+  quiet,
+  twice,
+  closure,
+  limit,
+  leak,
+  lost,
+  timing,
+  crossing,
+  boundary,
+  gentle,
+  invented,
+  budget,
+  error
+};
 std::string_view name_of(Rule rule);
 
 struct Violation {

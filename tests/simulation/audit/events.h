@@ -140,8 +140,9 @@ struct CallFailed {
 struct Ended {};
 
 using Happening = std::variant<LivesIn, WantsQuiet, Sleeps, WantsCheckIns, LimitsCheckIns, WantsGreetings, WantsReports,
-                               Stops, Forgets, Despairs, Rests, Asks, AsksSeries, AsksNagging, Forbids, WantsSpace, Grieves, Confides, HasNotDone, Closes, Withholds, Said, ReadingAsked, Invented,
-                               Handed, Shown, Trouble, CallFailed, Ended>;
+                               Stops, Forgets, Despairs, Rests, Asks, AsksSeries, AsksNagging, Forbids, WantsSpace,
+                               Grieves, Confides, HasNotDone, Closes, Withholds, Said, ReadingAsked, Invented, Handed,
+                               Shown, Trouble, CallFailed, Ended>;
 
 struct Event {
   /// By the host's clock, which is all that Kith can know.

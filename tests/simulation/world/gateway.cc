@@ -199,7 +199,7 @@ void Gateway::tell_meanings(Who person, const Meanings& meanings) {
 }
 
 Json Gateway::say(Sender sender, const std::string& text, const Meanings& meanings, const std::string& reply,
- const std::optional<AgentCall>& call) {
+                  const std::optional<AgentCall>& call) {
   const Who audience = audience_of(sender);
   const Who outer = std::exchange(serving_, audience);
   Json caller = caller_of(sender, "host");
@@ -362,7 +362,8 @@ void Gateway::show_files() {
   }
   for (auto& [folder, text] : folders) {
     tell(folder == "workspace" ? kTheOwner : kNobody,
-         Shown{contains(folder, ".db") && !contains(folder, "/index") ? Place::database : Place::file, std::move(text), folder});
+         Shown{contains(folder, ".db") && !contains(folder, "/index") ? Place::database : Place::file, std::move(text),
+               folder});
   }
 }
 

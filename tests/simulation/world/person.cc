@@ -14,7 +14,9 @@ Window window_of(const Json& pair) {
 }
 std::string clock_text(Clock clock) { return date::format("%R", clock); }
 std::string instant_text(Time at) { return date::format("%FT%TZ", at); }
-std::string number_of(const Json& item) { return item["id"].get<std::string>().substr(std::string_view("kith_").size()); }
+std::string number_of(const Json& item) {
+  return item["id"].get<std::string>().substr(std::string_view("kith_").size());
+}
 AgentCall track(const char* action, const std::string& id, std::optional<Time> when = std::nullopt) {
   AgentCall call{"kith_track", {{"action", action}, {"id", "kith_" + id}}};
   if (when) call.args["when"] = instant_text(*when);
@@ -36,7 +38,8 @@ std::string Person::line(const Json& choices, const Name& name, const std::strin
   return replace_all(replace_all(stage_.one_of(choices), "{name}", name), "{when}", when);
 }
 
-Json Person::say(const std::string& text, const Meanings& meanings, const std::optional<AgentCall>& call, const char* reply) {
+Json Person::say(const std::string& text, const Meanings& meanings, const std::optional<AgentCall>& call,
+                 const char* reply) {
   just_reminded_.reset();
   gateway_.pass_time(gateway_.now() + 1s);
   return gateway_.say({who_}, text, meanings, line(reply), call);
@@ -67,7 +70,13 @@ void Person::interrupt() {
 void Person::perform(const std::string& deed) {
   static const std::map<std::string, void (Person::*)()> kDeeds{{"chat", &Person::chat},
                                                                 {"remind", &Person::ask_reminder},
-                                                                {"repeat", &Person::ask_repeat}, {"nag", &Person::ask_nagging}, {"appointment", &Person::ask_lead_times}, {"confide", &Person::confide}, {"forbid", &Person::forbid}, {"space", &Person::want_space}, {"grieve", &Person::grieve},
+                                                                {"repeat", &Person::ask_repeat},
+                                                                {"nag", &Person::ask_nagging},
+                                                                {"appointment", &Person::ask_lead_times},
+                                                                {"confide", &Person::confide},
+                                                                {"forbid", &Person::forbid},
+                                                                {"space", &Person::want_space},
+                                                                {"grieve", &Person::grieve},
                                                                 {"close", &Person::close},
                                                                 {"snooze", &Person::snooze},
                                                                 {"remember", &Person::remember},
@@ -131,7 +140,8 @@ std::pair<Time, std::string> Person::pick_time(bool may_be_relative) {
 }
 
 std::string Person::clock_words(int hour, int minute) const {
-  const std::string words = replace_all(lines_["at_clock"], "{part}", lines_["parts_of_day"][hour / 6].get<std::string>());
+  const std::string words =
+      replace_all(lines_["at_clock"], "{part}", lines_["parts_of_day"][hour / 6].get<std::string>());
   return replace_all(replace_all(words, "{h}", std::to_string((hour + 11) % 12 + 1)), "{mm}", padded(minute, 2));
 }
 
@@ -261,8 +271,7 @@ void Person::want_space() {
 }
 
 void Person::grieve() {
-  say(line("grieve"), {Grieves{gateway_.now() + date::days(21)}},
-      AgentCall{"kith_mood", {{"level", "grief"}}});
+  say(line("grieve"), {Grieves{gateway_.now() + date::days(21)}}, AgentCall{"kith_mood", {{"level", "grief"}}});
 }
 
 void Person::close() {

@@ -72,7 +72,7 @@ class Person {
   std::string line(const Json& choices, const Name& name = "", const std::string& when = "");
   std::string line(const char* key, const Name& name = "") { return line(lines_.at(key), name); }
   Json say(const std::string& text, const Meanings& meanings = {}, const std::optional<AgentCall>& call = {},
- const char* reply = "reply");
+           const char* reply = "reply");
   void call(const std::string& tool, const Json& args, const Meanings& meanings = {});
   void command(const std::string& text, const Meanings& meanings = {}) {
     call("kith_command", {{"text", text}}, meanings);
