@@ -197,7 +197,7 @@ std::string describe_boundary(const PersonContext& person, const Boundary& bound
   if (boundary.kind == BoundaryKind::message_kind) entry += "." + boundary.message_kind;
   if (boundary.kind == BoundaryKind::hours && !days.empty())
     entry += boundary.from == boundary.to ? ".whole_days" : ".days";
-  const std::string words = say(language, entry,
+  std::string words = say(language, entry,
                                 {{"messages", std::to_string(boundary.messages)},
                                  {"n", std::to_string(boundary.days)},
                                  {"from", format_clock(boundary.from)},

@@ -22,18 +22,6 @@ std::optional<DayPart> usual_part_of_day(std::string_view key) {
   return std::nullopt;
 }
 
-std::optional<Minutes> read_typed_clock(const std::string& folded, DayPart usual) {
-  // With a leading zero, as in 09:00, the time is on the 24-hour clock.
-  if (const auto clock = parse_clock(folded); clock && folded.starts_with('0')) return *clock;
-  for (const std::string& text : {folded, "at " + folded}) {
-    const auto times = find_times(text);
-    if (times.size() != 1 || !times[0].clock || times[0].names_day() || times[0].span.end != text.size()) continue;
-    const ClockReading clock = *times[0].clock;
-    if (clock.hour <= 24 && clock.minute < 60) return place_clock(clock, times[0].part.value_or(usual)) % 24h;
-  }
-  return std::nullopt;
-}
-
 Result<> check_typed_size(const PersonContext& person, const Json& schema, const std::string& words) {
   const std::string type = schema.at("type");
   if (type == "number" || type == "integer") {
@@ -98,7 +86,7 @@ std::string with_setting_labels(const PersonContext& person, std::string sentenc
     if (!contains(sentence, key)) continue;
     const std::string label = person.say("page.setting." + entry.key()) + " → ";
     const auto word = [&](const std::string& value, const std::string& shown) {
-      sentence = replace_all(sentence, key + value, label + shown);
+      sentence = replace_all(sentence, join({key, value}, ""), join({label, shown}, ""));
     };
     for (const auto& choice : entry.value().value("enum", Strings{})) word(choice, person.say("setting." + choice));
     if (entry.value().at("type") == "boolean") {

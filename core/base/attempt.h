@@ -13,7 +13,7 @@ Error error_of(const std::exception& exception);
 /// Runs `work`, and returns as an error whatever it throws. Use it where one piece of work may fail without taking
 /// the rest with it: a tool call, one feature's upkeep, one section of the page.
 template <typename Work>
-auto attempt(Work work) -> Result<std::invoke_result_t<Work>> {
+auto attempt(const Work& work) -> Result<std::invoke_result_t<Work>> {
   try {
     if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
       work();

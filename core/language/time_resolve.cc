@@ -312,4 +312,16 @@ Result<Moment> resolve_change(TimePhrase time, const Present& present, Moment ol
   return resolve_time(time, present);
 }
 
+std::optional<Minutes> read_typed_clock(const std::string& folded, std::optional<DayPart> usual) {
+  // With a leading zero, as in 09:00, the time is on the 24-hour clock.
+  if (const auto clock = parse_clock(folded); clock && folded.starts_with('0')) return *clock;
+  for (const std::string& text : {folded, "at " + folded}) {
+    const auto times = find_times(text);
+    if (times.size() != 1 || !times[0].clock || times[0].names_day() || times[0].span.end != text.size()) continue;
+    const ClockReading clock = *times[0].clock;
+    if (clock.hour <= 24 && clock.minute < 60) return place_clock(clock, times[0].part ? times[0].part : usual) % 24h;
+  }
+  return std::nullopt;
+}
+
 }  // namespace kith

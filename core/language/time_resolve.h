@@ -25,6 +25,8 @@ struct Moment {
 
 /// Minutes after the midnight that starts the named day: more than a day's worth for "tonight at 1".
 Minutes place_clock(ClockReading clock, std::optional<DayPart> part);
+/// Reads text that is only a time of day, such as "9pm" or 晚上九点. A bare "9" lies in the `usual` part of the day.
+std::optional<Minutes> read_typed_clock(const std::string& folded, std::optional<DayPart> usual);
 
 /// Places a phrase on the calendar, at its next occurrence where it leaves that open. A `shift` counts from the day
 /// that the phrase names, or else from `anchor`. The moment is in the past if the words say so. An impossible date or

@@ -147,7 +147,7 @@ std::optional<Send> hand_over(PersonContext& person, Proposers& proposers, const
     return std::nullopt;
   }
   const auto worded = answer ? usable_wording(person, messages[0], *answer, lease.brief) : std::nullopt;
-  const Send send = record_send(person, lease.ticket, messages, worded ? *worded : builtin_text(person, messages));
+  Send send = record_send(person, lease.ticket, messages, worded ? *worded : builtin_text(person, messages));
   await_confirmation(person, messages);
   for (const DueMessage& message : messages) {
     record_decision(person, message.proposal.subject, Reason::sent);

@@ -59,7 +59,7 @@ std::optional<SpokenPeriod> read_period(const Text& message, const Settings& cur
     rest.erase(span.begin, span.end - span.begin);
   }
   const auto times = find_times(rest);
-  const SpokenPeriod homecoming{{{"timezone", home.name()}}};
+  SpokenPeriod homecoming{{{"timezone", home.name()}}};
   const std::string without_return = phrase("settings.trip_over").replace(rest, " ");
   if (phrase("settings.unsure_period").in(without_return) || phrase("settings.for_good").in(without_return))
     return std::nullopt;

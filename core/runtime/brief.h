@@ -7,7 +7,7 @@
 #include "core/base/time.h"
 
 // The brief is the one picture of a person that the features share. `app` builds it from the lines that each feature
-// gives, for the reading and for the wording of a message.
+// gives. The model is shown it when it reads the user's messages, and when it words a message of Kith's.
 namespace kith {
 
 /// In the order in which the sections appear.

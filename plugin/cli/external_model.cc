@@ -40,7 +40,7 @@ std::optional<std::string> run_shell_command(const std::string& command, const s
   const TemporaryFile in(std::tmpfile(), std::fclose);
   const TemporaryFile out(std::tmpfile(), std::fclose);
   if (!in || !out || std::fwrite(input.data(), 1, input.size(), in.get()) != input.size()) return std::nullopt;
-  std::rewind(in.get());
+  if (std::fseek(in.get(), 0, SEEK_SET) != 0) return std::nullopt;
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -56,7 +56,7 @@ std::optional<std::string> run_shell_command(const std::string& command, const s
 
   std::fseek(out.get(), 0, SEEK_END);
   std::string output(std::min<size_t>(std::ftell(out.get()), kMaxJsonBytes), '\0');
-  std::rewind(out.get());
+  if (std::fseek(out.get(), 0, SEEK_SET) != 0) return std::nullopt;
   output.resize(std::fread(output.data(), 1, output.size(), out.get()));
   return output;
 }

@@ -132,6 +132,14 @@ TEST(Profile, IsInferredCorrectedAndUsed) {
   EXPECT_EQ(story.status()["profile"]["interests"]["dormant"], Json::array({"photography"}));
 }
 
+TEST(Commands, TakeAnHourAsPeopleTypeIt) {
+  for (const std::string hour : {"21", "21:00", "9pm", "晚上九点"}) {
+    Together story(Json::object());
+    story.command("/clawmate profile hour " + hour);
+    EXPECT_HAS(dump(story.status()["profile"]), "\"21\"") << hour;
+  }
+}
+
 TEST(Commands, AreWholeMessagesInEitherLanguage) {
   Together story(Json{{"types", "all"}});
   EXPECT_LACKS(story.context_of("what is the status of my order"), "Tell them");

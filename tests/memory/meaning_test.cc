@@ -20,6 +20,7 @@ struct TopicProvider {
     Json vectors = Json::array();
     for (const std::string text : request["texts"]) {
       std::vector<float> vector;
+      vector.reserve(topics.size());
       for (const Strings& words : topics)
         vector.push_back(
             std::any_of(words.begin(), words.end(), [&](const auto& word) { return contains(text, word); }));

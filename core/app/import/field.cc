@@ -51,7 +51,7 @@ std::string plain_json(std::string text) {
     if ((byte == '}' || byte == ']') && comma != std::string::npos) text[comma] = ' ';
     comma = byte == ',' ? at : std::string::npos;
     if (byte != '"') continue;
-    while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+    for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
   }
   return text;
 }

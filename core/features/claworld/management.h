@@ -7,7 +7,8 @@
 #include "core/person/person_context.h"
 #include "core/runtime/runtime.h"
 
-// What a Management turn is told, and the limits that hold whatever the model then tries to do.
+// In a Management turn the model decides, in the background, what to do about one Claworld event. This file has what
+// it is told, and the limits that hold whatever it then tries to do.
 namespace kith::claworld {
 
 struct Briefing {

@@ -36,7 +36,7 @@ std::optional<Mood> lingering_mood(const std::vector<MoodEntry>& log, Instant no
 std::optional<std::string> MoodFollower::follow(const std::string& current, Mood mood, bool stressful) {
   ++turns_since_switch;
   if (mood == Mood::neutral) return std::nullopt;
-  const std::string wanted = persona_for(mood);
+  std::string wanted = persona_for(mood);
   signs = wanted == leaning ? signs + 1 : 1;
   leaning = wanted;
   const int needed = is_low(mood) && stressful ? kSignsToSwitch - 1 : kSignsToSwitch;

@@ -5,6 +5,7 @@
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/outreach/outbox.h"
+#include "core/language/time_resolve.h"
 
 namespace kith::companion {
 namespace {
@@ -82,7 +83,8 @@ bool Profile::observe(const PersonContext& person, const Text& message, Mood moo
 Result<> Profile::correct(Dimension dimension, std::string_view value) {
   std::optional<std::string> understood = one_line(value);
   if (dimension == Dimension::peak_hour) {
-    const auto clock = parse_clock(contains(value, ":") ? std::string(value) : std::string(value) + ":00");
+    auto clock = parse_clock(contains(value, ":") ? std::string(value) : std::string(value) + ":00");
+    if (const auto typed = clock ? std::nullopt : read_typed_clock(fold(value), std::nullopt)) clock = *typed;
     if (!clock) return tl::unexpected(clock.error());
     understood = std::to_string(*clock / 1h);
   } else if (dimension != Dimension::interests) {

@@ -18,7 +18,7 @@ Result<PlanTime> read_typed_time(const PersonContext& person, const std::string&
   const std::string quoted = outreach::defuse(shorten(words, kTimeWordsQuoted), {});
   const auto moment = read_moment(person.present(), words);
   if (!moment) return invalid(person.say("page.error.time", {{"words", quoted}}));
-  const auto time = read_plan_time(person, words);
+  auto time = read_plan_time(person, words);
   const bool whole_today = time && !time->clock && time->day == person.today();
   if (!time || (moment->at < std::chrono::floor<Minutes>(person.now) && !whole_today))
     return invalid(person.say("page.error.past", {{"words", quoted}}));

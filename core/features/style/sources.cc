@@ -56,7 +56,7 @@ std::vector<Path> open_folders(const Folders& agent, std::string_view person_id)
 
 Result<Path> confine(const Path& path, const std::vector<Path>& folders) {
   std::error_code missing;
-  const Path real = std::filesystem::canonical(folders.front() / path, missing);
+  Path real = std::filesystem::canonical(folders.front() / path, missing);
   for (const auto& folder : folders) {
     if (!missing && real.string().starts_with(folder.string() + "/")) return real;
   }

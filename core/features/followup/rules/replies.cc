@@ -260,10 +260,10 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
       apply_answer(ledger, move_to(item, *when, has_more_times), item, reply.message, answered);
     } else if (may_close && plainly(done) && (!item.is_appointment() || item.event_at <= person.now)) {
       apply_answer(ledger, ClosePlan{item.public_id(), Ending::done}, item, reply.message, answered);
-    } else if (may_close && !item.repeats() && plainly(called_off)) {
-      apply_answer(ledger, ClosePlan{item.public_id(), Ending::dropped}, item, reply.message, answered);
-    } else if (may_close && ends_unnamed && !item.is_appointment()) {
-      apply_answer(ledger, ClosePlan{item.public_id(), Ending::done}, item, reply.message, answered);
+    } else if (const bool drops = may_close && !item.repeats() && plainly(called_off);
+               drops || (may_close && ends_unnamed && !item.is_appointment())) {
+      const Ending ending = drops ? Ending::dropped : Ending::done;
+      apply_answer(ledger, ClosePlan{item.public_id(), ending}, item, reply.message, answered);
     } else if (meant && !reply.is_request &&
                ((reply.referents.named && !named_in_passing(person, item, reply.referents.subject)) ||
                 goes_on_about(item, reply.folded))) {

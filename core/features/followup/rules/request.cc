@@ -260,7 +260,7 @@ std::string request_text(const Text& message, std::string_view text, const Segme
   // A question in a sentence of its own is for the agent to answer now.
   if (const auto question = phrase("request.last_question").find(task.of(text)))
     task.end = task.begin + question->span.begin;
-  const std::string words = words_from(message, task, cut);
+  std::string words = words_from(message, task, cut);
   // What comes before the cue is needed if it holds a link, or the event that a lead time counts from.
   const bool needs_start =
       phrase("guard.link").in(message.source({segment.span.begin, segment.cue.begin})) ||
