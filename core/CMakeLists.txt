@@ -44,3 +44,5 @@ target_compile_definitions(kith_base PRIVATE VALIJSON_USE_EXCEPTIONS=1 FMT_HEADE
 target_compile_definitions(kith_runtime PUBLIC KITH_VERSION="${PROJECT_VERSION}")
 # These stand apart from the rest, so that a program which needs none of them links none of them.
 set_source_files_properties(base/schema.cc base/resources.cc base/log.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# GCC wrongly finds an uninitialised variable in the date library's parser.
+target_compile_options(kith_base PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

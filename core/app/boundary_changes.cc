@@ -198,12 +198,12 @@ std::string describe_boundary(const PersonContext& person, const Boundary& bound
   if (boundary.kind == BoundaryKind::hours && !days.empty())
     entry += boundary.from == boundary.to ? ".whole_days" : ".days";
   std::string words = say(language, entry,
-                                {{"messages", std::to_string(boundary.messages)},
-                                 {"n", std::to_string(boundary.days)},
-                                 {"from", format_clock(boundary.from)},
-                                 {"to", format_clock(boundary.to)},
-                                 {"days", join(days, " ")},
-                                 {"subject", quote(join(boundary.subject, ", "), 3 * kLongestSubjectName)}});
+                          {{"messages", std::to_string(boundary.messages)},
+                           {"n", std::to_string(boundary.days)},
+                           {"from", format_clock(boundary.from)},
+                           {"to", format_clock(boundary.to)},
+                           {"days", join(days, " ")},
+                           {"subject", quote(join(boundary.subject, ", "), 3 * kLongestSubjectName)}});
   if (!boundary.until) return words;
   return say(language, "boundary.until",
              {{"words", words}, {"when", say_time(language, person.zone(), *boundary.until, person.now)}});

@@ -102,5 +102,5 @@ int main(void) {
   test_refusals(host.engine);
   kith_close(host.engine);
   snprintf(text, sizeof text, "rm -r %s", home);
-  return system(text) != 0 || failures > 0; /* NOLINT(concurrency-mt-unsafe) */
+  return system(text) != 0 || failures > 0; /* NOLINT(concurrency-mt-unsafe,bugprone-command-processor) */
 }

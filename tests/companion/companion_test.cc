@@ -136,7 +136,7 @@ TEST(Commands, TakeAnHourAsPeopleTypeIt) {
   for (const std::string hour : {"21", "21:00", "9pm", "晚上九点"}) {
     Together story(Json::object());
     story.command("/clawmate profile hour " + hour);
-    EXPECT_HAS(dump(story.status()["profile"]), "\"21\"") << hour;
+    EXPECT_HAS(dump(story.status()["profile"]), "21:00-22:00") << hour;
   }
 }
 

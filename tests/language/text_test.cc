@@ -41,7 +41,7 @@ TEST(Wording, ExistsInEveryLanguage) {
     // Prompts are given in English whatever the user's language.
     const auto prompts =
         names("doctor.", "prompt.", "reading.instructions", "reading.answer_form", "reading.now", "reading.turn.",
-              "reading.change.", "brief.section.", "brief.event.", "brief.hard_spell", "brief.said");
+              "reading.change.", "brief.section.", "brief.event.", "brief.hard_spell", "brief.said", "calendar.brief");
     if (std::any_of(prompts.begin(), prompts.end(), [&](auto prefix) { return entry.starts_with(prefix); })) continue;
     EXPECT_TRUE(has(simplified, entry) && has(traditional, entry)) << entry;
   }

@@ -25,7 +25,7 @@ const What* as(const Event& event) {
 
 /// Acts at the first event of that type for which `act` returns true.
 template <typename What>
-std::function<bool(Events&)> at_first(std::function<bool(Events&, Position, What&)> act) {
+std::function<bool(Events&)> at_first(const std::function<bool(Events&, Position, What&)>& act) {
   return [act](Events& events) {
     for (auto event = events.begin(); event != events.end(); ++event) {
       if (auto* what = std::get_if<What>(&event->what); what && act(events, event, *what)) return true;

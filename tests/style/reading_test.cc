@@ -75,8 +75,9 @@ TEST_F(StyleReading, WhatsAppInAnyLocale) {
        {"\u200F٩/٤/٢٠٢٧، ٨:١٥ ص - ", "09.04.27 à 08:15 - ", "4/9/17, 8:15:30 AM: ", "09/04/17 08:15:30: ",
         "۱۴۰۶/۱/۲۰،\u200F ۸:۱۵ - ", "९/४/२७, ८:१५ पूर्वाह्न - ", "2027. 4. 9. 오전 8:15 - ", "9.4.2027 klo 8.15 - ",
         "2027年4月9日 上午8:15 - ", "[08:15, 09/04/2027] ", "9 Apr 2027, 8:15 a. m. – ", "2027-04-09, 08 h 15 - "}) {
-    const std::string chat = stamp + "Friend joined\n" + stamp + "Self: bring the ladder\nand some rope\n" + stamp +
-                             "Friend: which ladder then\nthe long one?\n";
+    const std::string chat = join({"", "Friend joined\n", "Self: bring the ladder\nand some rope\n",
+                                   "Friend: which ladder then\nthe long one?\n"},
+                                  stamp);
     EXPECT_EQ(read("chat.txt", chat, {"Self"}), Strings{"bring the ladder\nand some rope"}) << stamp;
     EXPECT_HAS(fault("chat.txt", chat), "unclear who the user is") << stamp;
   }

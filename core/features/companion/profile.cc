@@ -4,8 +4,8 @@
 
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
-#include "core/outreach/outbox.h"
 #include "core/language/time_resolve.h"
+#include "core/outreach/outbox.h"
 
 namespace kith::companion {
 namespace {

@@ -54,7 +54,9 @@ std::vector<Position> search_notes(Index& index, const PageQuery& query, const P
   auto found = notes_containing(index, query, own.now);
   if (trim(query.query).empty() || found.size() >= kNotesOnThePage) return found;
   std::set<std::string> texts;
-  for (const Position position : found) texts.insert(index.note_at(position).value().text);
+  for (const Position position : found) {
+    if (const auto note = index.note_at(position)) texts.insert(note->text);
+  }
   for (const Hit& hit :
        recall(index, {query.query, kNotesOnThePage, kNotesOnThePage, query.retired}, own.now, own.zone)) {
     if (texts.insert(hit.note.text).second) found.push_back(index.position_of(hit.note.id).value());
@@ -86,8 +88,9 @@ Json notes_section(Service& service, const PageRequest& page) {
     } else {
       const auto found = search_notes(index, page, own);
       section.update(paging(page, kNotesOnThePage, found.size()));
-      for (size_t i = page.skip; i < std::min(found.size(), page.skip + kNotesOnThePage); ++i)
-        notes.push_back(index.note_at(found[i]).value());
+      for (size_t i = page.skip; i < std::min(found.size(), page.skip + kNotesOnThePage); ++i) {
+        if (auto note = index.note_at(found[i])) notes.push_back(std::move(*note));
+      }
     }
   });
   for (const StoredNote& note : read_whole(workspace, notes)) section["rows"].push_back(note_row(note, own));

@@ -190,11 +190,11 @@ double weigh(const IndexedNote& note, const Query& query, Instant now) {
 }  // namespace
 
 std::vector<Hit> recall(Index& index, const Request& request, Instant now, const Zone& zone) {
+  // One lock for all the reads, which would otherwise each take their own.
+  const store::SqlTransaction reading(index.db());
   if (const auto position =
           request.query.starts_with("mem:") ? index.position_of(request.query.substr(4)) : std::nullopt)
     return {{index.note_at(*position).value(), 1, 1}};
-  // One lock for all the reads, which would otherwise each take their own.
-  const store::SqlTransaction reading(index.db());
   const Query query = read_query(index, request.query, now, zone);
   const Ranking ranking(index, query, request.meaning);
   const size_t spare = query.asks_when || !query.speakers.empty() ? kLongList : kShortList;

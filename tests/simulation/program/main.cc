@@ -24,7 +24,8 @@ bool audit(const Plan& plan, bool with_timeline, Tally& tally) {
   for (const Violation& violation : auditor.violations()) {
     std::cout << date::format("%F %T", violation.at) << "  " << violation.person << " VIOLATION "
               << name_of(violation.rule) << ": " << violation.detail << "  (--seed " << plan.seed << " --days "
-              << plan.days << " --mix " << plan.mix << ")" << std::endl;
+              << plan.days << " --mix " << plan.mix << ")\n"
+              << std::flush;
   }
   return auditor.violations().empty();
 }
