@@ -196,6 +196,21 @@ TEST(Boundaries, AHardSpellKeepsNoNameThatWasNeverSaid) {
   EXPECT_LACKS(dump(story.call("kith_data", {{"action", "export"}})), "Quentin");
 }
 
+TEST(Greetings, MayEachUseTheUsersName) {
+  CareStory story(true);
+  story.call("kith_remember", {{"text", "Name is Dana"}, {"layer", "identity"}});
+  story.call("kith_companion", {{"action", "enable"}, {"types", {"morning"}}});
+  int day = 5;
+  for (const char* wording : {"Rise and shine, Dana!", "Coffee first, Dana.", "A fresh page, Dana, all yours."}) {
+    story.say_and_read("the bus was late again", "[]");
+    story.wording = wording;
+    const Sent sent = story.until("01-0" + std::to_string(day++) + " 12:00");
+    ASSERT_EQ(sent.size(), 1);
+    EXPECT_HAS(story.last_wording_prompt, "Name is Dana");
+    EXPECT_EQ(sent[0]["text"], wording);
+  }
+}
+
 TEST(Silence, MessagesThinOutAndComeBackWithTheUser) {
   CareStory story;
   story.enable_greetings();

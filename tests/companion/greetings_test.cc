@@ -38,7 +38,7 @@ bool is_persona_line(const char* section, const Json& message, std::string_view 
 }
 
 TEST(Wording, HappensAtSendingAndIsNeverRepeated) {
-  Greeted story({"morning", "evening"}, "Did the sourdough rise in the end?");
+  Greeted story(Strings{"morning", "evening"}, "Did the sourdough rise in the end?");
   story.command("/clawmate nickname Pip");
   EXPECT_EQ(story.prompts, "");
   const Sent sent = story.until("01-06 23:00");
@@ -50,7 +50,7 @@ TEST(Wording, HappensAtSendingAndIsNeverRepeated) {
 
 TEST(Wording, InAnotherLanguageOrWithAReproachIsRefused) {
   for (const char* answer : {"晚安，今天也辛苦你了。", "Why haven't you replied to me?"}) {
-    Greeted story({"evening"}, answer);
+    Greeted story(Strings{"evening"}, answer);
     const Sent sent = story.until("01-06 23:00");
     EXPECT_FALSE(sent.empty());
     EXPECT_EQ(count_with(sent, answer), 0);
@@ -67,7 +67,7 @@ TEST(Wording, IsGentleAndOnceADayAfterACrisis) {
 }
 
 TEST(Events, GetLuckOnceAndThenAQuestionInThePersonasVoice) {
-  Greeted story({"morning", "lunch"});
+  Greeted story(Strings{"morning", "lunch"});
   story.say("I have a job interview tomorrow at 3pm");
   EXPECT_EQ(count_with(story.until("01-05 00:00"), "interview"), 0);
   EXPECT_EQ(count_with(story.until("01-05 14:59"), "interview"), 1);
@@ -77,7 +77,7 @@ TEST(Events, GetLuckOnceAndThenAQuestionInThePersonasVoice) {
 }
 
 TEST(Events, ThatAreSolemnGetNoCheer) {
-  Greeted story({"morning"});
+  Greeted story(Strings{"morning"});
   story.say("I have my knee surgery tomorrow at 2pm");
   const Sent sent = story.until("01-05 13:00");
   ASSERT_EQ(count_with(sent, "surgery"), 1);
@@ -85,7 +85,7 @@ TEST(Events, ThatAreSolemnGetNoCheer) {
 }
 
 TEST(Events, HaveOneMessageForACheckInAndAGreeting) {
-  Greeted story({"dinner"});
+  Greeted story(Strings{"dinner"});
   story.say("I have a job interview today at 3pm");
   const Sent sent = story.until("01-04 23:00");
   ASSERT_EQ(sent.size(), 1U);
@@ -93,7 +93,7 @@ TEST(Events, HaveOneMessageForACheckInAndAGreeting) {
 }
 
 TEST(TheirDay, HasMealsOnlyAtMealtimes) {
-  Greeted story({"morning", "lunch", "evening"});
+  Greeted story(Strings{"morning", "lunch", "evening"});
   story.call(
       "kith_setup",
       {{"sleep_time", "09:00"}, {"wake_time", "17:00"}, {"quiet_hours_start", "09:00"}, {"quiet_hours_end", "17:00"}});
@@ -112,7 +112,7 @@ TEST(Status, ListsNoGreetingThatWillBeHeld) {
 }
 
 TEST(Afterthought, FollowsATopicThatWasReallyTalkedAbout) {
-  Greeted story({"random"});
+  Greeted story(Strings{"random"});
   story.say("any tips for my new camera?");
   story.say("which lens suits portraits?");
   EXPECT_EQ(count_with(story.until("01-04 12:00"), "hotography"), 1);
