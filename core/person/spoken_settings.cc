@@ -14,6 +14,8 @@ namespace {
 
 /// People state settings in few words, so a longer message is taken to be a pasted text or a story.
 constexpr size_t kLongestSettingsMessage = 2000;
+/// About twenty words. A longer message that asks for nothing mentions a home or a bedtime as part of a story.
+constexpr size_t kLongestStatement = 100;
 
 bool only_wonders(std::string_view folded, Span sentence) {
   const std::string_view with_mark = Span{sentence.begin, sentence.end + 1}.of(folded);
@@ -157,7 +159,12 @@ SpokenSettings read_settings(const Text& message, const Settings& current) {
   // turning check-ins off, which always takes effect at once.
   const bool for_a_while =
       !changes.empty() && changes != Json{{"proactive_care", false}} && phrase("settings.for_a_while").in(text);
-  if (!checked || !all_hours_read || for_a_while || asks_for_more(said, changes)) return {.handed_over = true};
+  const bool in_passing =
+      folded.size() > kLongestStatement && !phrase("settings.order").in(text) &&
+      !phrase("settings.names_zone").in(text) &&
+      (changes.contains("timezone") || changes.contains("sleep_time") || changes.contains("wake_time"));
+  if (!checked || !all_hours_read || for_a_while || in_passing || asks_for_more(said, changes))
+    return {.handed_over = true};
   const auto visited = changes.empty() ? zone_after(phrase("settings.travel"), said) : std::nullopt;
   return {.changes = *checked, .travelling = visited && *visited != current.zone.name()};
 }

@@ -27,7 +27,9 @@ TEST(Boundaries, PlainWordsSetThemAndLiftThem) {
     EXPECT_EQ(story.say(words)["handed_over"], false) << words;
     const Json listed = story.boundaries();
     EXPECT_EQ(listed.size(), 1) << words;
-    if (!listed.empty()) EXPECT_EQ(listed[0]["kind"], kind) << words;
+    if (!listed.empty()) {
+      EXPECT_EQ(listed[0]["kind"], kind) << words;
+    }
     story.say(lifting);
     EXPECT_EQ(story.boundaries().size(), 0) << lifting;
   }

@@ -21,7 +21,18 @@ TEST(Events, TheRulesNameWhatIsPlainlyNamed) {
     story.say(words);
     const Sent sent = story.until("01-09 00:00");
     EXPECT_EQ(sent.size(), 1) << words;
-    if (!sent.empty()) EXPECT_HAS(sent[0]["text"], event_name);
+    if (!sent.empty()) {
+      EXPECT_HAS(sent[0]["text"], event_name);
+    }
+  }
+}
+
+TEST(Events, AreNotFoundInsideOtherWords) {
+  for (const char* text :
+       {"I am so meticulous", "my curriculum is ridiculous", "I have a doctorate project tomorrow"}) {
+    CareStory story;
+    story.say(text);
+    EXPECT_TRUE(story.until("01-10 00:00").empty()) << text;
   }
 }
 
@@ -86,7 +97,9 @@ TEST(Events, GoodNewsEndsThemAndBadNewsDoesNot) {
                             : R"([{"type":"event_outcome","quote":"a whole rewrite","id":"e1","outcome":"bad"}])");
     const Sent sent = story.until("01-10 00:00");
     ASSERT_EQ(sent.size(), good ? 0 : 1);
-    if (!good) EXPECT_LACKS(sent[0]["text"], "did it go");
+    if (!good) {
+      EXPECT_LACKS(sent[0]["text"], "did it go");
+    }
   }
 }
 
