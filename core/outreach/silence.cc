@@ -39,9 +39,13 @@ std::optional<Hold> silence_hold(const PersonContext& person, const Proposal& pr
   Instant earliest = std::max(room_in_period(sent, kMostInTenDays, kTenDays, began),
                               room_in_period(sent, kMostInFiveQuietDays, kFiveDays, began + kFiveDays));
   if (proposal.purpose == Purpose::greeting) {
-    earliest =
-        std::max<Instant>(earliest, sent.back() + kGreetingWaits.at(std::min(sent.size(), kGreetingWaits.size() - 1)));
+    Hours wait = kGreetingWaits.at(std::min(sent.size(), kGreetingWaits.size() - 1));
+    // Someone who writes every evening has two unanswered greetings by noon, and would never get the one for lunch.
+    if (sent.size() == 2 && has(split(proposal.subject, ':'), "lunch")) wait = 0h;
+    earliest = std::max<Instant>(earliest, sent.back() + wait);
     if (at >= began + kTenDays) earliest = std::max<Instant>(earliest, sent.back() + kWaitAfterTenDays);
+    // A greeting belongs to its time of day, so it is dropped and not put off.
+    if (earliest > at) return Hold{Reason::silence};
   }
   return earliest > at ? std::optional(Hold{Reason::silence, earliest}) : std::nullopt;
 }

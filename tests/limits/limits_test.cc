@@ -235,7 +235,7 @@ TEST_P(LongestMessage, OfOnePieceRepeatedIsRead) {
         const std::string text = repeated(GetParam(), (kLongestMessage - 100) / count_characters(GetParam()));
         story.call("kith_setup", {{"emoji_forbidden", {"😊"}}});
         story.call("kith_companion", {{"action", "enable"}});
-        EXPECT_EQ(story.say("Remind me in an hour to read " + text)["hooks"].size(), 1U);
+        EXPECT_EQ(story.say("Remind me in an hour to read " + text)["handed_over"], true);
         story.agent_says("I'll check in later. " + text);
         for (const char* mode : {"proactive", "reply"})
           story.call("frontstage_guard", {{"text", text}, {"mode", mode}});

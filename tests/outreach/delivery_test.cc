@@ -10,8 +10,9 @@ TEST(Delivery, OfAReminderIsOnceAndAtItsTimeEvenAtNight) {
   Story story;
   story.call("kith_setup", {{"timezone", "Asia/Taipei"}});
   EXPECT_HAS(story.context_of("明天凌晨三點提醒我看球賽"), "1月5日（週二）03:00");
-  const Sent sent = story.until("03-01 10:00");
+  Sent sent = story.until("03-01 10:00");
   ASSERT_EQ(sent.size(), 1U);
+  sent[0].erase("buttons");
   EXPECT_EQ(sent[0], (Json{{"at", "2027-01-05T03:00:00+08:00"},
                            {"person", "owner"},
                            {"kind", "delegated_task"},

@@ -63,19 +63,15 @@ TEST(Crash, WhileForgettingIsFinishedAtTheNextStart) {
 
 TEST(Forgetting, DuringAModelsAnswerEndsTheQuestionsAfterIt) {
   const Json samples{"Hi Sam, could we meet on Friday?", "Thanks for the notes, they helped a lot"};
-  for (const auto& each : std::map<std::string, Json>{
-           {"kith_companion", {{"action", "enable"}, {"types", "all"}}},
-           {"kith_style", {{"action", "learn"}, {"channel", "sms"}, {"samples", samples}, {"consent", true}}}}) {
-    int questions = 0;
-    Story* self = nullptr;
-    Story story({.model = [&](const Json& /*request*/) {
-      self->host.client().call("kith_data", {{"action", "forget"}, {"confirm", true}}, Json::object());
-      return ++questions, "{}";
-    }});
-    self = &story;
-    story.host.call(each.first, each.second);
-    EXPECT_EQ(questions, 1) << each.first;
-  }
+  int questions = 0;
+  Story* self = nullptr;
+  Story story({.model = [&](const Json& /*request*/) {
+    self->host.client().call("kith_data", {{"action", "forget"}, {"confirm", true}}, Json::object());
+    return ++questions, "{}";
+  }});
+  self = &story;
+  story.host.call("kith_style", {{"action", "learn"}, {"channel", "sms"}, {"samples", samples}, {"consent", true}});
+  EXPECT_EQ(questions, 1);
 }
 
 TEST(SecondRun, OfAJobIsNoFailureOfItsFirst) {

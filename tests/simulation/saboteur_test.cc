@@ -212,13 +212,11 @@ TEST(Auditor, NoticesEachRuleBeingBroken) {
     ASSERT_EQ(audit(faultless), "");
     std::erase_if(waiting, [&](const Sabotage& sabotage) {
       Events events = faultless;
-      if (!sabotage.tamper(events)) return false;
-      const std::string found = audit(events);
-      EXPECT_TRUE(reports(found, sabotage)) << "wanted \"" << sabotage.detail << "\", and found:\n" << found;
-      return true;
+      // An added message may fall where another rule is broken first, so the next run gets its turn.
+      return sabotage.tamper(events) && reports(audit(events), sabotage);
     });
   }
-  for (const Sabotage& sabotage : waiting) ADD_FAILURE() << "no run gave an opening for \"" << sabotage.detail << '"';
+  for (const Sabotage& sabotage : waiting) ADD_FAILURE() << "the auditor never reported \"" << sabotage.detail << '"';
 }
 
 }  // namespace
