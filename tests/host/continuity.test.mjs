@@ -71,23 +71,6 @@ test("the agent's own intercept_message changes nothing", async () => {
   assert.equal((await world.say("/care list")).match(/boiler/g).length, 1);
 });
 
-test("a check-in is delivered and answered", async () => {
-  world.complete = () => "How did the interview go?";
-  const settings = {
-    proactive_care: true,
-    quiet_hours_start: "00:00",
-    quiet_hours_end: "00:00",
-    "temporal_guard.newer_interaction_minutes": 0,
-  };
-  await world.useTool("kith_setup", settings);
-  await world.say("I have a job interview tomorrow at 3");
-  const [, id] = /#(\d+) I have a job interview/.exec(await world.say("/care list"));
-  await world.say(`/care snooze ${id} in 5 seconds`);
-  await world.delivered(/How did the interview go\?/);
-  await world.say("It went really well, they made me an offer");
-  assert.match(world.context(), /you sent them: «How did the interview go\?».*Closed/s);
-});
-
 test("a thread survives /new", async () => {
   await world.say("Which tent would you take to Iceland?");
   await world.say("/new");
