@@ -30,3 +30,6 @@ if(NOT KITH_SANITIZE)
   target_link_options(kith_node PRIVATE ${addon_options})
   set_target_properties(kith_node PROPERTIES PREFIX "" OUTPUT_NAME kith SUFFIX .node)
 endif()
+
+# Only the older kind of search path also serves a library's own dependencies, such as libical's ICU in the package.
+target_link_options(kith PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)

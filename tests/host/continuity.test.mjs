@@ -104,9 +104,11 @@ test("a reload keeps one engine, and what the command line wrote is delivered", 
 
 test("a send that the channel refuses is set to be tried again", async () => {
   let refused = false;
+  world.complete = () => "";
   world.refuses = (text) => {
-    refused ||= /Reminder.*kettle/.test(text);
-    return /Reminder.*kettle/.test(text);
+    const isTheReminder = text === "Reminder: descale the kettle";
+    refused ||= isTheReminder;
+    return isTheReminder;
   };
   await world.say("Remind me in 5 seconds to descale the kettle");
   await world.gateway.until(() => refused, 60, "the attempt");

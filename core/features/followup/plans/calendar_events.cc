@@ -97,7 +97,7 @@ std::string calendar_event_time(const PersonContext& person, const CalendarEvent
     const std::string start = calendar_day_text(person, first, language);
     return last == first ? start : start + " – " + calendar_day_text(person, last, language);
   }
-  const std::string start = say_time(language, zone, event.start, person.now);
+  std::string start = say_time(language, zone, event.start, person.now);
   if (event.end == event.start) return start;
   return last == first ? start + "–" + format_clock(zone.clock(event.end))
                        : start + " – " + say_time(language, zone, event.end, person.now);
