@@ -7,7 +7,11 @@ if(APPLE)
 else()
   # Never unloaded, since a worker thread may still be on its way out of a call.
   set(addon_options LINKER:-z,nodelete)
-  target_link_options(kith PRIVATE ${addon_options} $<$<NOT:$<BOOL:${KITH_SANITIZE}>>:LINKER:--no-undefined>
+  # A sanitizer's functions come from the program that loads the library.
+  if(NOT KITH_SANITIZE)
+    set(no_undefined LINKER:--no-undefined)
+  endif()
+  target_link_options(kith PRIVATE ${addon_options} ${no_undefined}
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)
 endif()
 
