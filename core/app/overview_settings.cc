@@ -73,7 +73,7 @@ Result<std::string> read_typed_setting(const PersonContext& person, std::string_
     return key + " " + *zone;
   }
   if (const auto part = usual_part_of_day(key)) {
-    const auto clock = read_typed_clock(folded, *part);
+    const auto clock = read_typed_clock(folded, part);
     if (!clock) return invalid(person.say("page.error.clock", {{"words", quoted}}));
     return key + " " + format_clock(*clock);
   }

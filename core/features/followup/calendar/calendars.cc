@@ -87,7 +87,7 @@ Result<Applied> apply_remove_calendar(Transaction& tx, const RemoveCalendar& rem
   if (std::count_if(calendars.begin(), calendars.end(), is_meant) != 1)
     return fail(Code::not_found, person.say("calendar.which"));
   const auto calendar = std::find_if(calendars.begin(), calendars.end(), is_meant);
-  const Applied applied{calendar->id(), person.say("calendar.removed", {{"name", calendar_name(person, *calendar)}})};
+  Applied applied{calendar->id(), person.say("calendar.removed", {{"name", calendar_name(person, *calendar)}})};
   auto events = person.load(kCalendarEvents);
   events.erase(calendar->id());
   person.save(kCalendarEvents, events);

@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { World } from "./world.mjs";
+import { World } from "../host/world.mjs";
 
 const world = new World();
 let server;
