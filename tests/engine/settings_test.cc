@@ -75,8 +75,7 @@ TEST(Settings, AreHandedOverWhereTheRulesCannotAccountForAll) {
        {"No more playful tone", "don't message me before 10am on weekends", "set my time zone to Narnia",
         "quiet hours 10pm to 7am and 1pm to 2pm", "be more playful, and change my time zone", "just landed in Tokyo",
         "I'm on Paris time for a while", "勿擾時段幫我改晚一點",
-        "The rents here are a scandal and the trams never run. I moved to Lisbon two winters ago, and I still cannot "
-        "get over it.",
+        "The rents here are a scandal and the trams never run. I moved to Lisbon two winters ago, and I regret it.",
         "落地巴黎了"}) {
     const Json turn = story.say(text);
     EXPECT_EQ(turn["handed_over"], true) << text;

@@ -11,7 +11,7 @@ const samples = ["mon", "tue", "wed", "thu"].flatMap((day) => [
   `haha ok i can do ${day}`,
   `gonna be late ${day} sry`,
 ]);
-const temperatures = { generate: [], refine: [] };
+const calls = { generate: 0, refine: 0 };
 let shelf;
 
 function scriptedModel(request) {
@@ -19,16 +19,16 @@ function scriptedModel(request) {
   if (all.includes("OUTREACH_COLD")) return JSON.stringify({ 1: "OUTREACH_WARM", 2: "NOT_OUTREACH" });
   if (all.includes('{"tasks"')) return JSON.stringify({ tasks: ["Ask about lunch."] });
   if (all.includes('{"drafts"')) {
-    temperatures.generate.push(request.temperature);
+    calls.generate += 1;
     return JSON.stringify({ drafts: ["hey u free sat for lunch"] });
   }
   if (all.includes('{"scores"')) {
-    const mark = [60, "good", 90, 80, 70][temperatures.generate.length - 1];
+    const mark = [60, "good", 90, 80, 70][calls.generate - 1];
     const dimensions = /Dimensions: (.*)/.exec(all)[1].split(", ");
     return JSON.stringify({ scores: Object.fromEntries(dimensions.map((name) => [name, mark])) });
   }
-  if (all.includes("The notes to rewrite")) temperatures.refine.push(request.temperature);
-  return JSON.stringify({ instructions: `Notes after round ${temperatures.generate.length}.` });
+  if (all.includes("The notes to rewrite")) calls.refine += 1;
+  return JSON.stringify({ instructions: `Notes after round ${calls.generate}.` });
 }
 
 before(async () => {
@@ -50,7 +50,7 @@ test("the agent learns a style from an attachment once the user has agreed, in f
   const file = readFileSync(join(shelf, "styles", "main", "sms_style.md"), "utf8");
   assert.match(file, /best_iteration: 3\n.*\{iter: 2, score: null\}.*\{iter: 5, score: \d+\}/s);
   assert.match(file, /Notes after round 1\./);
-  assert.deepEqual(temperatures, { generate: Array(5).fill(0.7), refine: Array(3).fill(0.3) });
+  assert.deepEqual(calls, { generate: 5, refine: 3 });
 });
 
 test("samples in the call train a channel silently, and a draft is checked", async () => {

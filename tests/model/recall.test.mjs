@@ -6,7 +6,7 @@ import { json } from "node:stream/consumers";
 import { after, before, test } from "node:test";
 import { listen } from "../../scripts/lib/gateway.ts";
 import { textOf } from "../../scripts/lib/model-server.ts";
-import { STRANGER, World } from "./world.mjs";
+import { STRANGER, World } from "../host/world.mjs";
 
 const world = new World();
 /** Every text that the real model has embedded. */
