@@ -30,7 +30,7 @@ endforeach()
 
 add_executable(test_abi abi/abi_test.c)
 target_link_libraries(test_abi kith)
-set_target_properties(test_abi PROPERTIES C_STANDARD 99 UNITY_BUILD OFF)
+set_target_properties(test_abi PROPERTIES C_STANDARD 99 UNITY_BUILD OFF LINKER_LANGUAGE CXX)
 add_test(NAME Abi.FromPlainC COMMAND test_abi)
 add_dependencies(tests test_abi)
 
