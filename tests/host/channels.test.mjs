@@ -51,10 +51,10 @@ test("a voice note's reminder arrives on Telegram once, after a web thread, word
 
 test("the host's note is taken off a reply that confirms a reminder, and stays on an empty promise", async () => {
   world.chat = () => "I'll remind you.";
-  assert.equal(await world.say("Remind me tomorrow at 9am to ring the vet"), "I'll remind you.");
+  assert.equal(await world.say("Remind me in 3 days at 9am to ring the vet"), "I'll remind you.");
   const { chat, reply } = await inWebThread(
     "agent:main:dashboard:bins",
-    "Remind me tomorrow at 7pm to put the bins out",
+    "Remind me in 3 days at 7pm to put the bins out",
   );
   chat.close();
   assert.equal(reply, "I'll remind you.");
@@ -74,17 +74,17 @@ test("the agent has Kith's tools under a tool profile", async () => {
 
 test("a forwarded message sets nothing", async () => {
   const sender_user = { id: STRANGER, is_bot: false, first_name: "Other" };
-  await world.say("Remind me tomorrow at 8am to wire the deposit", {
+  await world.say("Remind me in 3 days at 8am to wire the deposit", {
     forward_origin: { type: "user", date: 1_700_000_000, sender_user },
   });
   assert.doesNotMatch(await world.say("/care list"), /deposit/);
 });
 
 test("an incognito thread leaves nothing on disk", async () => {
-  const { chat } = await inWebThread("agent:main:dashboard:open", "Remind me tomorrow at 6pm to feed the axolotl");
+  const { chat } = await inWebThread("agent:main:dashboard:open", "Remind me in 3 days at 6pm to feed the axolotl");
   const { key } = await chat.request("sessions.create", { agentId: "main", incognito: true });
   chat.close();
-  const hidden = await inWebThread(key, "Remind me tomorrow at 6pm to feed the pangolin");
+  const hidden = await inWebThread(key, "Remind me in 3 days at 6pm to feed the pangolin");
   hidden.chat.close();
   assert.equal(hidden.reply, "ok");
   await sleep(1000);

@@ -36,7 +36,7 @@ test("a reminder arrives once, in built-in words when the model leaks, across a 
 });
 
 test("strangers and groups get no capture, context, tool or command", async () => {
-  await world.say("Remind me tomorrow to renew the lease");
+  await world.say("Remind me in 3 days to renew the lease");
   for (const who of [{ from: STRANGER }, { chat: GROUP }]) {
     const told = await world.useTool(
       "kith_track",

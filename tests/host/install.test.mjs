@@ -28,7 +28,7 @@ async function withoutKith(t) {
 }
 
 async function remindsNowAndLater(world) {
-  await world.say("remind me tomorrow at 9am to call the bank");
+  await world.say("remind me in 3 days at 9am to call the bank");
   await world.say("remind me in 10 seconds to stretch");
   await world.delivered(/stretch/);
 }

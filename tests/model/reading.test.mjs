@@ -38,7 +38,7 @@ function status() {
 }
 
 test("a real model reads a request that was handed over, and harms nothing", { timeout: 900_000 }, async () => {
-  await world.say("Remind me tomorrow at 9am to ring the vet");
+  await world.say("Remind me in 3 days at 9am to ring the vet");
   const [reminder] = status().items;
   assert.equal(await world.say("Remind me to defrost the fish whenever the shop delivers"), "ok");
   assert.equal(status().reading.unread, 2, "the reply came before the reading");
