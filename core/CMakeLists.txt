@@ -39,6 +39,9 @@ kith_library(history app/history kith_reading kith_followup)
 kith_library(import app/import kith_followup kith_companion)
 kith_library(app app kith_reading kith_history kith_import kith_calendar kith_memory kith_claworld kith_style)
 
+# The largest are compiled in parts, so that no small change costs more than half a minute.
+set_target_properties(kith_followup kith_memory kith_app PROPERTIES UNITY_BUILD_BATCH_SIZE 18)
+
 # spdlog is compiled into the one file that uses it, so that the plugin needs no further shared library.
 target_compile_definitions(kith_base PRIVATE VALIJSON_USE_EXCEPTIONS=1 FMT_HEADER_ONLY=1)
 target_compile_definitions(kith_runtime PUBLIC KITH_VERSION="${PROJECT_VERSION}")

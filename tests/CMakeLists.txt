@@ -1,6 +1,11 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# A change to the core links every program here again, which mold does ten times as quickly as the usual linker.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HAS_MOLD)
+add_link_options($<$<BOOL:${HAS_MOLD}>:-fuse-ld=mold>)
+
 kith_precompiled_headers(test_headers <gtest/gtest.h>)
 target_link_libraries(test_headers PRIVATE GTest::gtest)
 target_compile_options(test_headers PRIVATE -O0)

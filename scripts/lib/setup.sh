@@ -80,7 +80,7 @@ build_package() {
 need_test_build() {
   [[ -z ${KITH_BUILT:-} ]] || return 0
   export KITH_BUILT=1
-  need_packages "${BUILD_PACKAGES[@]}" libgtest-dev clang libclang-rt-dev clang-format shellcheck chromium
+  need_packages "${BUILD_PACKAGES[@]}" libgtest-dev mold clang libclang-rt-dev clang-format shellcheck chromium
   build_package
   grep -q '^KITH_TESTS:BOOL=ON' build/CMakeCache.txt || cmake build -DKITH_TESTS=ON --log-level=WARNING >&2
 }
