@@ -11,16 +11,21 @@ bool is_of_kind(const Proposal& proposal, std::string_view message_kind) {
          (proposal.purpose == Purpose::greeting && has(split(proposal.subject, ':'), message_kind));
 }
 
+/// When each message that the user did not ask for was sent, from `since` on. The latest is first.
+std::vector<Instant> unasked_sends(const PersonContext& person, Instant since) {
+  return person.db.column<Instant>(
+      "SELECT at FROM sends WHERE person = ? AND at >= ? AND purpose IN ('report', 'check_in', 'greeting') AND outcome "
+      "NOT IN ('failed', 'lost') ORDER BY at DESC",
+      person.id, since);
+}
+
 std::optional<Hold> rate_hold(const PersonContext& person, const Proposal& proposal, const Boundary& limit,
                               Instant at) {
   const Zone& zone = person.zone();
   const LocalDay day = zone.day(at);
-  const auto sent = person.db.column<Instant>(
-      "SELECT at FROM sends WHERE person = ? AND at >= ? AND purpose IN ('report', 'check_in', 'greeting') AND outcome "
-      "NOT IN ('failed', 'lost') ORDER BY at DESC LIMIT ?",
-      person.id, zone.instant(day - Days(limit.days - 1)), limit.messages);
+  const auto sent = unasked_sends(person, zone.instant(day - Days(limit.days - 1)));
   if (std::ssize(sent) >= limit.messages)
-    return Hold{Reason::fewer_messages, zone.instant(zone.day(sent.back()) + Days(limit.days) + 9h)};
+    return Hold{Reason::fewer_messages, zone.instant(zone.day(sent.at(limit.messages - 1)) + Days(limit.days) + 9h)};
   if (proposal.purpose != Purpose::greeting) return std::nullopt;
   // When the user allows only a few messages, a greeting must leave room for the check-ins that are planned.
   const auto planned = person.db.value<int>(
@@ -65,12 +70,7 @@ std::optional<Hold> boundary_hold(const PersonContext& person, const Proposal& p
 }
 
 int unasked_messages_since(const PersonContext& person, Instant since) {
-  return person.db
-      .value<int>(
-          "SELECT count(*) FROM sends WHERE person = ? AND at > ? AND purpose IN ('report', 'check_in', "
-          "'greeting') AND outcome NOT IN ('failed', 'lost')",
-          person.id, since)
-      .value_or(0);
+  return static_cast<int>(unasked_sends(person, since).size());
 }
 
 bool raises_forbidden_subject(const PersonContext& person, const Proposal& proposal, const Draft& draft) {

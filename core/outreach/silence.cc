@@ -6,8 +6,8 @@ namespace kith::outreach {
 namespace {
 
 /// The wait before another greeting, indexed by the number of unanswered messages. The last value applies to any higher
-/// number.
-constexpr std::array<Hours, 8> kGreetingWaits{0h, 0h, 8h, 18h, 40h, Days(4), Days(10), Days(21)};
+/// number. The third wait is short, because someone who writes every evening has two unanswered greetings by noon.
+constexpr std::array<Hours, 8> kGreetingWaits{0h, 0h, 3h, 18h, 40h, Days(4), Days(10), Days(21)};
 constexpr size_t kMostInTenDays = 8;
 constexpr size_t kMostInFiveQuietDays = 2;
 constexpr Days kTenDays{10};
@@ -39,9 +39,7 @@ std::optional<Hold> silence_hold(const PersonContext& person, const Proposal& pr
   Instant earliest = std::max(room_in_period(sent, kMostInTenDays, kTenDays, began),
                               room_in_period(sent, kMostInFiveQuietDays, kFiveDays, began + kFiveDays));
   if (proposal.purpose == Purpose::greeting) {
-    Hours wait = kGreetingWaits.at(std::min(sent.size(), kGreetingWaits.size() - 1));
-    // Someone who writes every evening has two unanswered greetings by noon, and would never get the one for lunch.
-    if (sent.size() == 2 && has(split(proposal.subject, ':'), "lunch")) wait = 0h;
+    const Hours wait = kGreetingWaits.at(std::min(sent.size(), kGreetingWaits.size() - 1));
     earliest = std::max<Instant>(earliest, sent.back() + wait);
     if (at >= began + kTenDays) earliest = std::max<Instant>(earliest, sent.back() + kWaitAfterTenDays);
     // A greeting belongs to its time of day, so it is dropped and not put off.
