@@ -43,17 +43,23 @@ struct DoctorArguments : DoctorOptions {
 KITH_JSON(DoctorArguments, full, fix, host)
 
 void check_switch(Findings& findings, const std::string& id, std::optional<bool> on) {
-  findings.add(id, !on ? "warn" : *on ? "ok" : "fail", !on ? "unreported" : *on ? id + ".on" : id + ".off");
+  findings.add(id,
+               !on   ? Severity::warn
+               : *on ? Severity::ok
+                     : Severity::fail,
+               !on   ? "unreported"
+               : *on ? id + ".on"
+                     : id + ".off");
 }
 
 void check_agent(Findings& findings, const HostSetup& host) {
-  if (!host.injection) findings.add("injection", "fail", "injection.off");
+  if (!host.injection) findings.add("injection", Severity::fail, "injection.off");
   const auto& hidden_by = host.tools_hidden_by;
   if (!hidden_by) return;
-  if (hidden_by->empty()) return findings.add("tools", "ok", "tools.shown");
+  if (hidden_by->empty()) return findings.add("tools", Severity::ok, "tools.shown");
   const size_t dot = hidden_by->rfind('.');
   const std::string rule = hidden_by->substr(dot + 1);
-  findings.add("tools", "warn",
+  findings.add("tools", Severity::warn,
                rule == "profile" ? "tools.profile"
                : rule == "deny"  ? "tools.denied"
                                  : "tools.unlisted",
@@ -61,9 +67,9 @@ void check_agent(Findings& findings, const HostSetup& host) {
 }
 
 void check_model(Findings& findings, const HostSetup& host) {
-  if (host.model_refused) findings.add("model.named", "warn", "model.refused");
+  if (host.model_refused) findings.add("model.named", Severity::warn, "model.refused");
   const auto answers = host.model.answers;
-  findings.add("model", answers == true ? "ok" : "warn",
+  findings.add("model", answers == true ? Severity::ok : Severity::warn,
                !answers   ? "model.unasked"
                : *answers ? "model.answers"
                           : "model.silent",
@@ -74,24 +80,25 @@ void check_audience(Findings& findings, const AccessRules& access) {
   const Strings owners = owner_addresses(access);
   const auto& channels = access.channels;
   if (!owners.empty()) {
-    findings.add("owner", "ok", "owner.known", {{"owners", join(owners, ", ")}});
+    findings.add("owner", Severity::ok, "owner.known", {{"owners", join(owners, ", ")}});
   } else {
-    findings.add("owner", channels.empty() ? "ok" : "warn", channels.empty() ? "owner.local" : "owner.nobody");
+    findings.add("owner", channels.empty() ? Severity::ok : Severity::warn,
+                 channels.empty() ? "owner.local" : "owner.nobody");
   }
   Strings shared;
   for (const auto& [channel, rules] : channels) {
     const Strings& allowed = rules.allow;
     if (allowed.size() > 1 || has(allowed, "*") || rules.groups) shared.push_back(channel);
   }
-  if (!shared.empty()) findings.add("shared_agent", "warn", "shared", {{"channels", join(shared, ", ")}});
+  if (!shared.empty()) findings.add("shared_agent", Severity::warn, "shared", {{"channels", join(shared, ", ")}});
 }
 
 void check_route(Findings& findings, store::Database& db) {
   const Json route = route_of(db, kOwner);
   if (route.is_null()) {
-    findings.add("route", "warn", has_known_route(db, kOwner) ? "route.shared" : "route.none");
+    findings.add("route", Severity::warn, has_known_route(db, kOwner) ? "route.shared" : "route.none");
   } else {
-    findings.add("route", "ok", "route.known", {{"route", route.value("channel", "WebChat")}});
+    findings.add("route", Severity::ok, "route.known", {{"route", route.value("channel", "WebChat")}});
   }
 }
 
@@ -101,17 +108,17 @@ void check_activity(Findings& findings, store::Database& db, Instant now) {
        {"before_dispatch", "before_prompt_build", "agent_end", "session_end", "before_agent_reply", "cron_changed"}) {
     const auto at = fired.contains(hook) ? std::optional(fired.at(hook)) : std::nullopt;
     const bool missed = !at && hook == "before_prompt_build" && fired.contains("before_dispatch");
-    findings.add("hook." + hook, missed ? "warn" : "ok", at ? "hook.fired" : "hook.never",
+    findings.add("hook." + hook, missed ? Severity::warn : Severity::ok, at ? "hook.fired" : "hook.never",
                  {{"when", at ? format_utc(*at) : ""}});
   }
   const int overdue = outreach::count_unclaimed(db, now - kClaimOverdue);
   const auto missed_at = store::find(db, store::kWholeAgent, kLastUnclaimedJob);
   if (overdue > 0) {
-    findings.add("tickets", "fail", "tickets.overdue", {{"n", std::to_string(overdue)}});
+    findings.add("tickets", Severity::fail, "tickets.overdue", {{"n", std::to_string(overdue)}});
   } else if (missed_at && now < *missed_at + kUnclaimedRemembered) {
-    findings.add("tickets", "warn", "tickets.missed", {{"when", format_utc(*missed_at)}});
+    findings.add("tickets", Severity::warn, "tickets.missed", {{"when", format_utc(*missed_at)}});
   } else {
-    findings.add("tickets", "ok", "tickets.fine");
+    findings.add("tickets", Severity::ok, "tickets.fine");
   }
 }
 
@@ -125,7 +132,7 @@ Result<Json> doctor_tool(const ToolCall& call, const DoctorArguments& args, bool
       !read)
     call.runtime.log().failed("reading the owner's language", read.error());
   Findings findings(language);
-  findings.add("binary", "ok", "binary", {{"version", KITH_VERSION}});
+  findings.add("binary", Severity::ok, "binary", {{"version", KITH_VERSION}});
   examine_storage(call.runtime, args.fix, recovered, findings);
   call.runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
     Json facts = store::find(db, store::kWholeAgent, kHostFacts).value_or(Json::object());
@@ -136,7 +143,7 @@ Result<Json> doctor_tool(const ToolCall& call, const DoctorArguments& args, bool
     check_agent(findings, host);
     check_model(findings, host);
     // Leaving the writable page off is a valid choice, so this is a suggestion and not a warning.
-    if (host.native_page) findings.add("page", "ok", *host.native_page ? "page.writes" : "page.only_views");
+    if (host.native_page) findings.add("page", Severity::ok, *host.native_page ? "page.writes" : "page.only_views");
     check_audience(findings, host.access);
     examine_senders(db, host.access, findings);
     check_route(findings, db);

@@ -12,8 +12,8 @@ namespace {
 
 constexpr size_t kMostHardSpells = 4;
 constexpr size_t kLongestCause = 80;
-constexpr size_t kLongestWoundName = 40;
-constexpr size_t kMostWoundNames = 12;
+constexpr size_t kLongestSpellSubject = 40;
+constexpr size_t kMostSpellSubjects = 12;
 
 /// How hard something has hit the user, or that they are over it.
 enum class MoodLevel { setback, blow, grief, better };
@@ -66,7 +66,7 @@ Result<Applied> change_mood(Transaction& tx, const ChangeMood& change, const Cha
                   shorten(one_line(redact(source.quote)), kLongestCause)};
   for (const std::string& each : change.about) {
     if (!phrase("subject.not_a_name").in(fold(each)))
-      spell.wound.push_back(shorten(one_line(redact(each)), kLongestWoundName));
+      spell.wound.push_back(shorten(one_line(redact(each)), kLongestSpellSubject));
   }
   if (source.reader == Reader::reading) {
     const bool grounded = std::any_of(spell.wound.begin(), spell.wound.end(),
@@ -96,7 +96,7 @@ Result<Applied> change_mood(Transaction& tx, const ChangeMood& change, const Cha
   known->until = std::max(known->until, spell.until);
   known->turn = std::max(known->turn, spell.turn);
   for (const std::string& each : spell.wound) {
-    if (!has(known->wound, each) && known->wound.size() < kMostWoundNames) known->wound.push_back(each);
+    if (!has(known->wound, each) && known->wound.size() < kMostSpellSubjects) known->wound.push_back(each);
   }
   return put_spells(person, spells);
 }
@@ -106,7 +106,7 @@ void read_mood_by_rule(Transaction& tx, const Text& message, TurnOutcome& outcom
   if (const auto news = find_hard_news(message)) {
     const bool grief = news->kind == HardNewsKind::death && !phrase("people.pet").in(message.folded());
     ChangeMood change{grief ? MoodLevel::grief : MoodLevel::blow,
-                      wording_lines(tx.person.presence.language, "spell.wound." + name(news->kind))};
+                      wording_lines(tx.person.presence.language, "spell.subjects." + name(news->kind))};
     if (!news->who.empty()) change.about.insert(change.about.begin(), news->who);
     require(apply_change(tx, change, tx.source(Reader::rules, trim(message.source(news->clause)))));
   } else if (in_hard_spell(tx.person) && says_better(message)) {
@@ -132,10 +132,10 @@ std::vector<BriefLine> spells_for_brief(Runtime& runtime, const BriefRequest& re
     for (auto spell = spells.rbegin(); spell != spells.rend(); ++spell) {
       // A model that words a greeting is not told the cause, so that it cannot bring it up.
       const bool with_cause = request.purpose == BriefRequest::Purpose::reading && !spell->cause.empty();
-      lines.push_back(
-          {BriefSection::state, say(Language::en, with_cause ? "brief.hard_spell.cause" : "brief.hard_spell",
-                                    {{"ago", say_span(Language::en, tx.person.now - spell->began)},
-                                     {"words", quote(spell->cause, kLongestCause)}})});
+      lines.push_back({BriefSection::state,
+                       say(Language::en, with_cause ? "prompt.brief.hard_spell.cause" : "prompt.brief.hard_spell",
+                           {{"ago", say_span(Language::en, tx.person.now - spell->began)},
+                            {"words", quote(spell->cause, kLongestCause)}})});
     }
   });
   return lines;

@@ -62,7 +62,7 @@ void examine_senders(store::Database& db, const AccessRules& access, Findings& f
     const std::string address = channel + ":" + (ignored ? sender : "YOUR_ID");
     Json wanted = owners;
     wanted.push_back(address);
-    findings.add("owner." + channel, "warn", ignored ? "owner.ignored" : "owner.missing",
+    findings.add("owner." + channel, Severity::warn, ignored ? "owner.ignored" : "owner.missing",
                  {{"channel", channel}, {"address", address}, {"owners", dump(wanted)}});
   }
 }

@@ -19,7 +19,7 @@ bool is_forbidden(const PersonContext& person, std::string_view text) {
 }
 
 bool may_raise(const PersonContext& person, std::string_view text) {
-  return !is_forbidden(person, text) && !touches_wound(person, text);
+  return !is_forbidden(person, text) && !speaks_of_hard_spell(person, text);
 }
 
 bool is_unwanted_kind(const PersonContext& person, std::string_view message_kind) {

@@ -12,7 +12,7 @@ std::vector<HardSpell> current_hard_spells(const PersonContext& person) {
 
 bool in_hard_spell(const PersonContext& person) { return !current_hard_spells(person).empty(); }
 
-bool touches_wound(const PersonContext& person, std::string_view text) {
+bool speaks_of_hard_spell(const PersonContext& person, std::string_view text) {
   const auto spells = current_hard_spells(person);
   return std::any_of(spells.begin(), spells.end(),
                      [&](const HardSpell& spell) { return speaks_of(text, spell.wound); });

@@ -26,6 +26,6 @@ std::vector<HardSpell> current_hard_spells(const PersonContext& person);
 bool in_hard_spell(const PersonContext& person);
 
 /// Whether the text speaks of what a current hard spell is about.
-bool touches_wound(const PersonContext& person, std::string_view text);
+bool speaks_of_hard_spell(const PersonContext& person, std::string_view text);
 
 }  // namespace kith

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "core/base/json.h"
@@ -7,18 +8,21 @@
 
 namespace kith {
 
+/// From the mildest to the worst.
+enum class Severity { ok, warn, fail };
+constexpr auto names_of(Severity /*unused*/) { return names("ok", "warn", "fail"); }
+
 /// The doctor's report.
 class Findings {
  public:
   explicit Findings(Language language) : language_(language) {}
 
-  /// `result` is `ok`, `warn` or `fail`. The wording `doctor.ENTRY` is the message, and `doctor.ENTRY.fix` the fix.
-  void add(const std::string& id, const std::string& result, const std::string& entry, Blanks blanks = {},
-           bool fixed = false) {
+  /// The wording `doctor.ENTRY` is the message, and `doctor.ENTRY.fix` the fix.
+  void add(const std::string& id, Severity result, const std::string& entry, Blanks blanks = {}, bool fixed = false) {
     Json finding{
         {"id", id}, {"result", result}, {"message", say(language_, "doctor." + entry, blanks)}, {"fix_applied", fixed}};
-    if (result != "ok") finding["fix"] = say(language_, "doctor." + entry + ".fix", blanks);
-    if (result == "fail" || (result == "warn" && status_ == "ok")) status_ = result;
+    if (result != Severity::ok) finding["fix"] = say(language_, "doctor." + entry + ".fix", blanks);
+    status_ = std::max(status_, result);
     checks_.push_back(std::move(finding));
   }
 
@@ -27,7 +31,7 @@ class Findings {
  private:
   Language language_;
   Json checks_ = Json::array();
-  std::string status_ = "ok";
+  Severity status_ = Severity::ok;
 };
 
 }  // namespace kith

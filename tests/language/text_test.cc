@@ -38,11 +38,8 @@ TEST(Wording, ExistsInEveryLanguage) {
   const Strings simplified = wording_entries(Language::zh_cn);
   const Strings traditional = wording_entries(Language::zh_tw);
   for (const auto& entry : wording_entries(Language::en)) {
-    // Prompts are given in English whatever the user's language.
-    const auto prompts =
-        names("doctor.", "prompt.", "reading.instructions", "reading.answer_form", "reading.now", "reading.turn.",
-              "reading.change.", "brief.section.", "brief.event.", "brief.hard_spell", "brief.said", "calendar.brief");
-    if (std::any_of(prompts.begin(), prompts.end(), [&](auto prefix) { return entry.starts_with(prefix); })) continue;
+    // Prompts and the doctor's report are in English whatever the user's language.
+    if (entry.starts_with("prompt.") || entry.starts_with("doctor.")) continue;
     EXPECT_TRUE(has(simplified, entry) && has(traditional, entry)) << entry;
   }
 }

@@ -52,14 +52,15 @@ Batch first_batch(Batch passages) {
 
 std::string batch_transcript(const PersonContext& person, Batch batch) {
   const auto line = [](std::string_view entry, Blanks blanks) { return say(Language::en, entry, blanks) + "\n"; };
-  std::string text =
-      line("reading.now", {{"when", reading::time_in_prompt(person, person.now)}, {"zone", person.zone().name()}});
+  std::string text = line("prompt.reading.now",
+                          {{"when", reading::time_in_prompt(person, person.now)}, {"zone", person.zone().name()}});
   for (const Passage& passage : batch) {
-    text += line(passage.file.empty() ? "reading.turn.new" : "prompt.history.file",
+    text += line(passage.file.empty() ? "prompt.reading.turn.new" : "prompt.history.file",
                  {{"when", reading::time_in_prompt(person, passage.position.at)},
                   {"file", quote(passage.file, kQuotedFileName)},
                   {"words", quote(passage.text, kQuotedPassage)}});
-    if (!passage.reply.empty()) text += line("reading.turn.reply", {{"words", quote(passage.reply, kQuotedPassage)}});
+    if (!passage.reply.empty())
+      text += line("prompt.reading.turn.reply", {{"words", quote(passage.reply, kQuotedPassage)}});
   }
   return text;
 }

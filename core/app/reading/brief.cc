@@ -34,7 +34,7 @@ void add_brief_section(Brief& brief, const SectionRule& rule, const std::vector<
     if (id != "-") brief.ids[id] = line.id;
     text += id + " " + line.text + "\n";
   }
-  if (!text.empty()) brief.text += say(Language::en, "brief.section." + name(rule.section)) + "\n" + text;
+  if (!text.empty()) brief.text += say(Language::en, "prompt.brief.section." + name(rule.section)) + "\n" + text;
 }
 
 }  // namespace

@@ -17,15 +17,17 @@ constexpr int kMostOpeningsTried = 16;
 std::string prompt_line(std::string_view entry, Blanks blanks = {}) { return say(Language::en, entry, blanks) + "\n"; }
 
 std::string turn_lines(const PersonContext& person, const Turn& turn) {
-  std::string text = prompt_line(turn.is_read ? "reading.turn.earlier" : "reading.turn.new",
+  std::string text = prompt_line(turn.is_read ? "prompt.reading.turn.earlier" : "prompt.reading.turn.new",
                                  {{"when", time_in_prompt(person, turn.at)},
                                   {"words", quote(turn.text, turn.is_read ? kQuotedReadTurn : kQuotedTurn)}});
   const auto done = changes_from_turn(person, turn.number);
   for (auto entry = done.rbegin(); entry != done.rend(); ++entry) {
-    if (!entry->undone) text += prompt_line("reading.turn.done", {{"words", quote(entry->summary, kQuotedReadTurn)}});
+    if (!entry->undone)
+      text += prompt_line("prompt.reading.turn.done", {{"words", quote(entry->summary, kQuotedReadTurn)}});
   }
-  if (turn.handed_over && !turn.is_read) text += prompt_line("reading.turn.handed_over");
-  if (!turn.reply.empty()) text += prompt_line("reading.turn.reply", {{"words", quote(turn.reply, kQuotedReadTurn)}});
+  if (turn.handed_over && !turn.is_read) text += prompt_line("prompt.reading.turn.handed_over");
+  if (!turn.reply.empty())
+    text += prompt_line("prompt.reading.turn.reply", {{"words", quote(turn.reply, kQuotedReadTurn)}});
   return text;
 }
 
@@ -39,11 +41,11 @@ std::string time_in_prompt(const PersonContext& person, Instant at) {
 std::string instructions(const Registry& registry) { return instructions(registry.change_types); }
 
 std::string instructions(const std::vector<std::string_view>& change_types) {
-  std::string text = prompt_line("reading.instructions");
+  std::string text = prompt_line("prompt.reading.instructions");
   for (const auto type : change_types) {
-    if (change_manifest(type)) text += prompt_line("reading.change." + std::string(type));
+    if (change_manifest(type)) text += prompt_line("prompt.reading.change." + std::string(type));
   }
-  return text + say(Language::en, "reading.answer_form");
+  return text + say(Language::en, "prompt.reading.answer_form");
 }
 
 std::string transcript(const PersonContext& person, const std::vector<Turn>& turns) {
@@ -51,11 +53,11 @@ std::string transcript(const PersonContext& person, const std::vector<Turn>& tur
   auto sends = outreach::recent_sends(person, kSendsInTranscript);
   std::erase_if(sends, [&](const outreach::Send& send) { return send.at < turns.front().at - kSendsShownFor; });
   std::string text =
-      prompt_line("reading.now", {{"when", time_in_prompt(person, person.now)}, {"zone", person.zone().name()}});
+      prompt_line("prompt.reading.now", {{"when", time_in_prompt(person, person.now)}, {"zone", person.zone().name()}});
   for (const Turn& turn : turns) {
     for (; !sends.empty() && sends.back().at <= turn.at; sends.pop_back()) {
-      text += prompt_line("reading.turn.sent", {{"when", time_in_prompt(person, sends.back().at)},
-                                                {"words", quote(sends.back().text, kQuotedSendInTranscript)}});
+      text += prompt_line("prompt.reading.turn.sent", {{"when", time_in_prompt(person, sends.back().at)},
+                                                       {"words", quote(sends.back().text, kQuotedSendInTranscript)}});
     }
     text += turn_lines(person, turn);
   }

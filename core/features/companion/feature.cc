@@ -104,7 +104,7 @@ void register_persona_files(Registry& registry) {
     const std::string owner(kOwner);
     files->refresh(owner, runtime.folders().workspace);
     const auto personas = files->of(owner);
-    for (const auto& fault : personas->faults()) findings.add("persona", "warn", "persona", {{"fault", fault}});
+    for (const auto& fault : personas->faults()) findings.add("persona", Severity::warn, "persona", {{"fault", fault}});
   });
 }
 

@@ -22,23 +22,23 @@ void check_layout(const Path& workspace, bool fix, Findings& findings) {
     }
     if (std::filesystem::exists(path) &&
         (!std::filesystem::is_directory(path) || ::access(path.c_str(), R_OK | W_OK) != 0))
-      return findings.add("memory.layout", "fail", "memory.layout.blocked", {{"path", path.string()}});
+      return findings.add("memory.layout", Severity::fail, "memory.layout.blocked", {{"path", path.string()}});
   }
-  findings.add("memory.layout", "ok", "memory.layout", {{"path", (workspace / "memory").string()}}, made);
+  findings.add("memory.layout", Severity::ok, "memory.layout", {{"path", (workspace / "memory").string()}}, made);
 }
 
 void check_entries(Notebook& notebook, Findings& findings) {
   notebook.read_index([&](Index& index) {
     const auto problems = index.problems(kBrokenEntriesShown);
     for (const auto& problem : problems) {
-      findings.add("memory.entries", "warn", "memory.broken",
+      findings.add("memory.entries", Severity::warn, "memory.broken",
                    {{"file", problem.file}, {"line", std::to_string(problem.line)}, {"cause", problem.cause}});
     }
     if (problems.empty())
-      findings.add("memory.entries", "ok", "memory.entries", {{"n", decimal(index.totals().notes, 0)}});
+      findings.add("memory.entries", Severity::ok, "memory.entries", {{"n", decimal(index.totals().notes, 0)}});
   });
   if (const auto aliases = attempt([&] { return read_aliases(notebook.workspace()); }); !aliases)
-    findings.add("memory.aliases", "fail", "memory.aliases", {{"cause", aliases.error().message}});
+    findings.add("memory.aliases", Severity::fail, "memory.aliases", {{"cause", aliases.error().message}});
 }
 
 /// Recall reads only entries, so a person should learn that what they wrote as prose is not among them.
@@ -54,13 +54,15 @@ void check_prose(const Path& workspace, Findings& findings) {
       files.push_back(file);
   }
   if (!files.empty())
-    findings.add("memory.prose", "ok", "memory.prose", {{"n", std::to_string(files.size())}, {"file", files.back()}});
+    findings.add("memory.prose", Severity::ok, "memory.prose",
+                 {{"n", std::to_string(files.size())}, {"file", files.back()}});
 }
 
 void check_private(const std::string& id, const std::vector<Path>& exposed, bool fix, Findings& findings) {
   if (fix) std::for_each(exposed.begin(), exposed.end(), make_private);
-  if (fix || exposed.empty()) return findings.add(id, "ok", id, {}, !exposed.empty());
-  findings.add(id, "warn", "memory.exposed", {{"n", std::to_string(exposed.size())}, {"path", exposed[0].string()}});
+  if (fix || exposed.empty()) return findings.add(id, Severity::ok, id, {}, !exposed.empty());
+  findings.add(id, Severity::warn, "memory.exposed",
+               {{"n", std::to_string(exposed.size())}, {"path", exposed[0].string()}});
 }
 
 /// Older hosts left JSONL transcripts in `legacy`. This one keeps them in a database, which Kith never touches.
@@ -69,15 +71,17 @@ void check_sessions(const Path& legacy, bool fix, Findings& findings) {
   const Path database = legacy.parent_path() / "agent" / "openclaw-agent.sqlite";
   const bool readable = fs::exists(database) && (fs::status(database).permissions() &
                                                  (fs::perms::group_read | fs::perms::others_read)) != fs::perms::none;
-  if (readable) findings.add("memory.session_permissions", "warn", "sessions.exposed", {{"path", database.string()}});
+  if (readable)
+    findings.add("memory.session_permissions", Severity::warn, "sessions.exposed", {{"path", database.string()}});
   const auto exposed = exposed_sessions(legacy);
   if (!readable || !exposed.empty()) check_private("memory.session_permissions", exposed, fix, findings);
 }
 
 void check_mirror(const PersonNotes& own, const Result<Mirror>& mirror, bool fix, Findings& findings) {
   if (!mirror)
-    return findings.add("memory.transcripts", "fail", "memory.mirror.refused", {{"cause", mirror.error().message}});
-  findings.add("memory.transcripts", mirror->is_sanitized() ? "ok" : "warn",
+    return findings.add("memory.transcripts", Severity::fail, "memory.mirror.refused",
+                        {{"cause", mirror.error().message}});
+  findings.add("memory.transcripts", mirror->is_sanitized() ? Severity::ok : Severity::warn,
                !mirror->is_on()         ? "memory.mirror.off"
                : mirror->is_sanitized() ? "memory.mirror.on"
                                         : "memory.mirror.full",
@@ -86,8 +90,8 @@ void check_mirror(const PersonNotes& own, const Result<Mirror>& mirror, bool fix
   JobRun run{none, own.now, own.zone, Random(own.seed), 0};
   mirror->rotate(run, !fix);
   if (run.counts["transcripts_moved"] > 0)
-    findings.add("memory.legacy_transcripts", fix ? "ok" : "warn", fix ? "memory.mirror.moved" : "memory.mirror.old",
-                 {}, fix);
+    findings.add("memory.legacy_transcripts", fix ? Severity::ok : Severity::warn,
+                 fix ? "memory.mirror.moved" : "memory.mirror.old", {}, fix);
 }
 
 void check_index(Notebook& notebook, bool fix, Findings& findings) {
@@ -97,8 +101,8 @@ void check_index(Notebook& notebook, bool fix, Findings& findings) {
     sound = index.db().value<std::string>("PRAGMA quick_check(1)") == "ok" && index.totals().notes == notes;
   });
   if (!sound && fix) notebook.rebuild();
-  findings.add("memory.index", sound || fix ? "ok" : "warn", sound || fix ? "memory.index" : "memory.index.wrong", {},
-               !sound && fix);
+  findings.add("memory.index", sound || fix ? Severity::ok : Severity::warn,
+               sound || fix ? "memory.index" : "memory.index.wrong", {}, !sound && fix);
 }
 
 void check_files(Service& service, const PersonNotes& own, DoctorOptions options, Findings& findings) {
@@ -111,7 +115,7 @@ void check_files(Service& service, const PersonNotes& own, DoctorOptions options
   check_private("memory.permissions", exposed_paths(workspace, mirror ? &*mirror : nullptr), options.fix, findings);
   check_sessions(service.legacy_sessions, options.fix, findings);
   const bool locked = std::filesystem::exists(workspace / kLockFile) && !JobLock(workspace).held();
-  findings.add("memory.lock", locked ? "warn" : "ok", locked ? "memory.lock.held" : "memory.lock");
+  findings.add("memory.lock", locked ? Severity::warn : Severity::ok, locked ? "memory.lock.held" : "memory.lock");
   if (options.full) check_index(*own.notebook, options.fix, findings);
 }
 
@@ -120,8 +124,8 @@ void check_jobs(Runtime& runtime, Findings& findings) {
   runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {
     late = db.column<std::string>("SELECT DISTINCT job FROM memory_jobs WHERE due_at < ?", now - kJobOverdue);
   });
-  findings.add("memory.jobs", late.empty() ? "ok" : "warn", late.empty() ? "memory.jobs" : "memory.jobs.late",
-               {{"jobs", join(late, ", ")}});
+  findings.add("memory.jobs", late.empty() ? Severity::ok : Severity::warn,
+               late.empty() ? "memory.jobs" : "memory.jobs.late", {{"jobs", join(late, ", ")}});
 }
 
 }  // namespace
@@ -130,7 +134,7 @@ void register_checks(Registry& registry, const SharedService& service) {
   registry.health_checks.emplace_back([service](Runtime& runtime, DoctorOptions options, Findings& findings) {
     const PersonNotes own = service->notes_of(runtime, std::string(kOwner));
     if (const auto checked = attempt([&] { check_files(*service, own, options, findings); }); !checked)
-      return findings.add("memory.files", "fail", "memory.unreadable", {{"cause", checked.error().message}});
+      return findings.add("memory.files", Severity::fail, "memory.unreadable", {{"cause", checked.error().message}});
     if (options.full) check_jobs(runtime, findings);
   });
 }

@@ -19,18 +19,18 @@ constexpr size_t kNoteCharactersInTurn = 1000;
 constexpr std::chrono::milliseconds kTurnEmbeddingTimeout{270};
 
 /// Someone who speaks of their own loss may be answered with what is known of it. A forbidden subject stays out.
-bool may_show(const PersonContext& person, const IndexedNote& note, bool message_touches_wound) {
-  return message_touches_wound ? !is_forbidden(person, note.text) : may_raise(person, note.text);
+bool may_show(const PersonContext& person, const IndexedNote& note, bool message_is_about_spell) {
+  return message_is_about_spell ? !is_forbidden(person, note.text) : may_raise(person, note.text);
 }
 
 void show_notes(Transaction& tx, const std::vector<IndexedNote>& notes, std::string_view message) {
   PersonContext& person = tx.person;
   const std::string in_view = normal_form(join(gather(tx.registry.stable_context, tx), "\n"));
-  const bool message_touches_wound = touches_wound(person, message);
+  const bool message_is_about_spell = speaks_of_hard_spell(person, message);
   size_t shown = 0;
   size_t characters = 0;
   for (const IndexedNote& note : notes) {
-    if (contains(in_view, normal_form(note.text)) || !may_show(person, note, message_touches_wound)) continue;
+    if (contains(in_view, normal_form(note.text)) || !may_show(person, note, message_is_about_spell)) continue;
     std::string line = person.say("memory.match", {{"day", format_day(person.zone().day(note.time))},
                                                    {"words", quote(redact(note.text), kQuotedMatch)}});
     if (characters + count_characters(line) > kNoteCharactersInTurn) continue;

@@ -50,9 +50,10 @@ BriefLine event_line(const PersonContext& person, const Item& item) {
         (item.precision == Precision::exact ? " " + format_clock(person.zone().clock(*item.event_at)) : ""));
   }
   if (!item.live() || item.sends > 0)
-    parts.push_back(say(Language::en, item.live() ? "brief.event.asked" : "brief.event.closed"));
+    parts.push_back(say(Language::en, item.live() ? "prompt.brief.event.asked" : "prompt.brief.event.closed"));
   if (!item.updates.empty())
-    parts.push_back(say(Language::en, "brief.event.news", {{"words", quote(item.updates.back(), kQuotedMatter)}}));
+    parts.push_back(
+        say(Language::en, "prompt.brief.event.news", {{"words", quote(item.updates.back(), kQuotedMatter)}}));
   return {BriefSection::events, join(parts, ", "), item.public_id()};
 }
 
@@ -95,7 +96,7 @@ std::vector<BriefLine> events_for_brief(Runtime& runtime, const BriefRequest& re
 void drop_unconfirmed(Transaction& tx, const TurnsRead& read) {
   for (Item& item : live_events(tx)) {
     if (is_unconfirmed(item) && item.created_turn >= read.first_turn && item.created_turn <= read.last_turn)
-      close_item(ledger_of(tx), item, Closure::second_look);
+      close_item(ledger_of(tx), item, Closure::not_confirmed);
   }
 }
 

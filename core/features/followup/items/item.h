@@ -29,8 +29,9 @@ constexpr auto names_of(Origin /*unused*/) { return names("request", "inferred",
 enum class Shape { occasion, trouble, loss };
 constexpr auto names_of(Shape /*unused*/) { return names("occasion", "trouble", "loss"); }
 
-/// Why an item was closed, other than by lapsing.
-enum class Closure { answered, said_done, marked_done, dropped, not_sent, second_look };
+/// Why an item was closed, other than by lapsing. `not_confirmed` is for an event that the rules inferred and the
+/// reading did not report.
+enum class Closure { answered, said_done, marked_done, dropped, not_sent, not_confirmed };
 constexpr auto names_of(Closure /*unused*/) {
   return names("user_reply_matched_active_hook", "user_explicit_closure", "manual-complete", "dropped", "not-sent",
                "second-look");

@@ -146,7 +146,7 @@ std::vector<BriefLine> calendar_in_brief(const PersonContext& person, const Brie
   // The lines have no id, so no change can name them.
   for (const CalendarEvent& event : events) {
     lines.push_back(
-        {BriefSection::events, say(Language::en, "calendar.brief",
+        {BriefSection::events, say(Language::en, "prompt.calendar.brief",
                                    {{"title", quote(title_with_place(event, Language::en), kQuotedEventTitle)},
                                     {"when", calendar_event_time(person, event, Language::en)}})});
   }
