@@ -4,7 +4,7 @@ string(JSON version GET "${package}" version)
 project(kith VERSION ${version} LANGUAGES C CXX)
 
 set(KITH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined, thread or fuzzer-no-link")
-set(KITH_OPTIMIZATION -O2 CACHE STRING "The optimization flag of a build without sanitizers")
+include(cmake/optimization.cmake)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -46,6 +46,7 @@ find_library(STEMMER stemmer REQUIRED)
 
 include(cmake/precompiled.cmake)
 include(cmake/resources.cmake)
+include(cmake/zones.cmake)
 add_subdirectory(core)
 add_subdirectory(plugin)
 

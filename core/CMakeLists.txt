@@ -8,7 +8,7 @@ function(kith_library name folder)
   kith_use_precompiled(kith_${name} kith_headers)
 endfunction()
 
-kith_library(base base nlohmann_json::nlohmann_json tl::expected date::date-tz PkgConfig::RE2 ${UTF8PROC})
+kith_library(base base nlohmann_json::nlohmann_json tl::expected date::date kith_zones PkgConfig::RE2 ${UTF8PROC})
 kith_library(store store kith_base SQLite::SQLite3)
 kith_library(language language kith_base ${STEMMER})
 kith_library(person person kith_store kith_language)
@@ -33,6 +33,8 @@ find_library(MIMETIC mimetic REQUIRED)
 kith_library(style features/style kith_runtime ${MIMETIC})
 # Its headers use std::unary_function, which libc++ otherwise leaves out.
 target_compile_definitions(kith_style PRIVATE $<$<PLATFORM_ID:Darwin>:_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION>)
+# mail.cc also uses iconv, which macOS keeps in a library of its own.
+target_link_libraries(kith_style PRIVATE $<$<PLATFORM_ID:Darwin>:iconv>)
 
 kith_library(reading app/reading kith_runtime)
 kith_library(history app/history kith_reading kith_followup)

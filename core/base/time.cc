@@ -1,6 +1,6 @@
 #include "core/base/time.h"
 
-#include <date/tz.h>
+#include <date/date.h>
 #include <re2/re2.h>
 #include <strings.h>
 
@@ -8,6 +8,7 @@
 
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
+#include "core/base/zone_database.h"
 #include "core/base/zone_names.h"
 
 namespace kith {
@@ -63,12 +64,11 @@ Result<Zone> Zone::parse(std::string_view text) {
     zone.name_ = "UTC" + format_offset(*offset);
     return zone;
   }
-  // A system may have only the new name of a zone, or only the old one.
+  // The database of the machine that built Kith may have only the new name of a zone, or only the old one.
   for (const std::string& name : {present_zone_name(wanted), wanted}) {
-    for (const auto& rules : date::get_tzdb().zones) {
-      if (!same_zone_name(rules.name(), name)) continue;
-      zone.rules_ = &rules;
-      zone.name_ = rules.name();
+    if (const auto found = ZoneDatabase::shared().find(name)) {
+      zone.rules_ = found->rules;
+      zone.name_ = found->name;
       return zone;
     }
   }
@@ -76,18 +76,17 @@ Result<Zone> Zone::parse(std::string_view text) {
                  "\"; give an IANA name such as Europe/Lisbon, or an offset such as UTC+08:00");
 }
 
-std::vector<std::string> Zone::all_names() {
-  std::vector<std::string> all;
-  for (const auto& rules : date::get_tzdb().zones) all.push_back(rules.name());
-  return all;
-}
+std::vector<std::string> Zone::all_names() { return ZoneDatabase::shared().names(); }
 
-Seconds Zone::offset(Instant at) const { return rules_ ? rules_->get_info(at).offset : fixed_; }
+Seconds Zone::offset(Instant at) const { return rules_ ? rules_->offset(at) : fixed_; }
 
 Instant Zone::instant(LocalTime time) const {
-  // In a gap and in a fold alike, `first` is the offset from before the change.
-  const Seconds before = rules_ ? rules_->get_info(date::local_seconds(time.time_since_epoch())).first.offset : fixed_;
-  return Instant(time.time_since_epoch() - before);
+  const Instant as_utc(time.time_since_epoch());
+  // No zone changes its clocks twice within two days. In a gap and in a fold alike, the earlier offset is taken.
+  const Seconds before = offset(as_utc - Days(1));
+  if (offset(as_utc - before) == before) return as_utc - before;
+  const Seconds after = offset(as_utc + Days(1));
+  return as_utc - (offset(as_utc - after) == after ? after : before);
 }
 
 Instant Zone::next(Minutes clock, Instant after) const {

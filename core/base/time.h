@@ -8,10 +8,6 @@
 
 #include "core/base/result.h"
 
-namespace date {
-class time_zone;
-}
-
 namespace kith {
 
 using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
@@ -23,6 +19,8 @@ using Instant = std::chrono::sys_seconds;
 using LocalTime = std::chrono::local_seconds;
 using LocalDay = std::chrono::local_days;
 using Date = std::chrono::year_month_day;
+
+class ZoneRules;
 
 /// An IANA zone, or a fixed offset that stays one.
 class Zone {
@@ -46,7 +44,7 @@ class Zone {
 
  private:
   std::string name_ = "UTC";
-  const date::time_zone* rules_ = nullptr;
+  const ZoneRules* rules_ = nullptr;
   Seconds fixed_{0};
 };
 
