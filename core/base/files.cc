@@ -9,15 +9,14 @@
 #include <system_error>
 #include <tuple>
 
+#include "core/base/append_record.h"
+#include "core/base/attempt.h"
 #include "core/base/file_watch.h"
 #include "core/base/folder_lock.h"
 
 namespace kith {
 namespace {
 
-/// The smallest page size of any system. The kernel copies a write page by page, so a kill or a power cut can split a
-/// write only at a page boundary.
-constexpr size_t kPageBytes = 4096;
 /// A larger file is appended to in place, because copying it would make writes slower as it grows.
 constexpr size_t kLargestCopiedFile = size_t{1} << 20;
 
@@ -86,6 +85,9 @@ std::optional<std::string> read_file(const Path& path, size_t limit) {
   const auto status = status_of_file(path);
   if (!status) return std::nullopt;
   if (static_cast<size_t>(status->st_size) > limit) throw too_large_file(path, limit);
+  // On a disk that cannot be written, the file is read as it is.
+  if (static_cast<size_t>(status->st_size) > kLargestCopiedFile)
+    std::ignore = attempt([&] { finish_interrupted_append(std::filesystem::canonical(path).parent_path()); });
   const Descriptor file(path, O_RDONLY);
   std::string content;
   content.reserve(static_cast<size_t>(status->st_size));
@@ -141,14 +143,18 @@ void append_file(const Path& path, std::string_view content) {
   FileWatch::note_use(path);
   const Path target = real_file(path);
   const FolderLock lock(target.parent_path());
+  finish_interrupted_append(target.parent_path());
   const auto status = status_of_file(target);
   const size_t before = status ? static_cast<size_t>(status->st_size) : 0;
   if (before + content.size() > kMaxFileBytes) throw too_large_file(path, kMaxFileBytes);
   if (status && ::access(target.c_str(), W_OK) != 0) throw file_failure("append to", path);
-  // A write that crosses a page boundary could be left half done, so the whole file is replaced instead. That costs one
-  // copy for each page of growth, and readers never have to repair the file.
-  if (!status || (before % kPageBytes + content.size() > kPageBytes && before <= kLargestCopiedFile))
+  // A write that crosses a page boundary could be left half done. A small file is replaced instead, which costs one
+  // copy for each page of growth and leaves nothing to repair.
+  const bool crosses_page = before % kPageBytes + content.size() > kPageBytes;
+  if (!status || (crosses_page && before <= kLargestCopiedFile))
     return replace_file(target, read_file(target).value_or("").append(content));
+  std::optional<AppendRecord> record;
+  if (crosses_page) record.emplace(target, content);
   const Descriptor file(target, O_WRONLY | O_APPEND);
   if (!write_durably(file.get(), content)) {
     const int cause = errno;

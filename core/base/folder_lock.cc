@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <thread>
 
+#include "core/base/append_record.h"
 #include "core/base/time.h"
 
 namespace kith {
@@ -53,13 +54,14 @@ FolderLock::~FolderLock() {
 void remove_drafts(const Path& folder, int depth) {
   namespace fs = std::filesystem;
   std::error_code unreachable;
-  if (fs::exists(folder / kDraftName, unreachable)) {
-    try {
+  try {
+    finish_interrupted_append(folder);
+    if (fs::exists(folder / kDraftName, unreachable)) {
       const FolderLock lock(folder);
       fs::remove(folder / kDraftName, unreachable);
-    } catch (const Failure& /*in_use*/) {
-      return;
     }
+  } catch (const Failure& /*in_use*/) {
+    return;
   }
   if (depth == 0) return;
   for (fs::directory_iterator each(folder, unreachable), end; each != end; each.increment(unreachable)) {

@@ -94,15 +94,15 @@ TEST(MemoryRevisions, ANoteRetiredByAnEarlierVersionLeavesTheHostsSearch) {
   EXPECT_EQ(story.recalled("owns").size(), 2);
 }
 
-TEST(MemoryRevisions, ALargeFileIsReplacedWholeWhereAnAppendCouldBeTorn) {
+TEST(MemoryRevisions, ALargeFileIsNotCopiedForANewNote) {
   MemoryStory story;
   const std::string file = "memory/semantic/2027-01.md";
   const std::string before = "# " + std::string(1200000, 'x') + "\n";
   story.write(file, before);
-  // A second link keeps the old file, which an append in place would have changed.
+  // A second link would keep the old file if it were replaced.
   std::filesystem::create_hard_link(story.workspace() / file, story.workspace() / "old");
   story.remember("kayak " + std::string(9000, 'y'), {{"layer", "semantic"}});
-  EXPECT_EQ(story.file("old").size(), before.size());
+  EXPECT_GT(story.file("old").size(), before.size() + 9000);
   EXPECT_EQ(story.recalled("kayak").size(), 1);
 }
 

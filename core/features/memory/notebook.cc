@@ -54,20 +54,6 @@ uint64_t fingerprint_of(const Path& workspace) {
 
 size_t count_lines(std::string_view text) { return lines_of(text).size() - 1; }
 
-/// `append_file` stops guarding against a torn write once a file is large, and a torn note would be a wrong one. Only
-/// a write that crosses the end of a page can be torn, so the file is copied once for each page of growth.
-void append_whole(const Path& path, std::string_view content) {
-  constexpr uintmax_t kPageBytes = 4096;
-  constexpr uintmax_t kGuardedBytes = 1 << 20;
-  std::error_code missing;
-  const uintmax_t size = std::filesystem::file_size(path, missing);
-  if (missing || size <= kGuardedBytes || size + content.size() > kMaxFileBytes ||
-      size % kPageBytes + content.size() <= kPageBytes)
-    return append_file(path, content);
-  const FolderLock lock(std::filesystem::canonical(path).parent_path());
-  replace_file(path, read_file(path).value_or("").append(content));
-}
-
 /// Removing a link would leave the notes where it points.
 void write_or_remove(const Path& path, std::string_view content) {
   if (trim(content).empty() && !std::filesystem::is_symlink(path)) {
@@ -108,7 +94,7 @@ void archive_blocks(const Path& path, const Strings& blocks, std::string_view he
   for (const auto& block : blocks) {
     if (!known.contains(trim(block))) added += block;
   }
-  if (!added.empty()) append_whole(path, (archive ? "\n" : "") + added);
+  if (!added.empty()) append_file(path, (archive ? "\n" : "") + added);
 }
 
 }  // namespace
@@ -226,7 +212,7 @@ void Notebook::add(const std::string& file, const std::vector<Entry>& entries) {
       block += (block.empty() && state.stamp.empty() ? "" : "\n") + write_entry(with_extent(entry));
     NoteFile page = parse_note_file(block, file);
     if (!page.problems.empty()) throw Failure(Code::invalid_argument, page.problems[0].cause);
-    append_whole(path, state.crlf ? replace_all(block, "\n", "\r\n") : block);
+    append_file(path, state.crlf ? replace_all(block, "\n", "\r\n") : block);
     appended_stamps_[file] = stamp_of(path);
     for (Entry& entry : page.entries) entry.line += state.lines;
     try {
