@@ -6,6 +6,7 @@
 #include "core/outreach/guard.h"
 #include "core/runtime/forgetting.h"
 #include "core/runtime/journal.h"
+#include "core/runtime/journal_text.h"
 
 namespace kith {
 namespace {
@@ -22,12 +23,15 @@ CommandReply undo_command(Transaction& tx, std::string_view words) {
   const auto entries = changes_to_undo(person, words);
   if (entries.empty()) return invalid(person.say("undo.nothing"));
   Strings lines;
+  const auto add_line = [&](const char* form, const std::string& summary) {
+    lines.push_back(
+        person.say(form, {{"summary", outreach::defuse(reword_summary(person.presence.language, summary), {})}}));
+  };
   for (const JournalEntry& entry : entries) {
     const auto undone = undo_change(tx, entry);
     if (!undone) return tl::unexpected(undone.error());
-    lines.push_back(person.say("undo.done", {{"summary", outreach::defuse(entry.summary, {})}}));
-    if (!undone->summary.empty())
-      lines.push_back(person.say("undo.now", {{"summary", outreach::defuse(undone->summary, {})}}));
+    add_line("undo.done", entry.summary);
+    if (!undone->summary.empty()) add_line("undo.now", undone->summary);
   }
   return join(lines, "\n");
 }

@@ -41,6 +41,7 @@ Result<Json> overview_tool(const ToolCall& call, const PageQuery& query) {
     const PersonContext& person = tx.person;
     overview = {{"now", person.zone().iso(person.now)},
                 {"timezone", person.zone().name()},
+                {"has_timezone", person.settings.stated.contains("timezone")},
                 {"language", person.presence.language},
                 {"has_written", person.presence.turn > 0},
                 {"faults", Json::object()}};
@@ -112,8 +113,7 @@ Result<Json> page_action_tool(const ToolCall& call, const PageAction& args) {
 
   return run_command(call, *command + " " + *words, args.language).value().map([&](const std::string& text) {
     return page.preview([&](Transaction& tx) {
-      const bool may_name_settings = args.action == "set" || args.action == "undo";
-      Json result{{"text", may_name_settings ? with_setting_labels(tx.person, text) : text}};
+      Json result{{"text", text}};
       const auto made = find_change(tx.person, last_change + 1);
       if (made && made->reversible && made->reader == Reader::user) result["change"] = made->id;
       return result;

@@ -18,7 +18,5 @@ CommandReply gentle_command(Transaction& tx, std::string_view words);
 Json settings_section(Transaction& tx);
 /// Turns `KEY WORDS`, such as `timezone Tokyo`, into what `/care set` takes. An error is in the person's language.
 Result<std::string> read_typed_setting(const PersonContext& person, std::string_view words);
-/// Puts labels in the place of the keys in a sentence such as "Changed: sleep_time=23:00."
-std::string with_setting_labels(const PersonContext& person, std::string sentence);
 
 }  // namespace kith

@@ -6,7 +6,7 @@
 #include "core/language/phrases.h"
 #include "core/person/hard_spell.h"
 #include "core/runtime/journal.h"
-#include "core/runtime/settings_change.h"
+#include "core/runtime/journal_text.h"
 #include "core/runtime/temporary_settings.h"
 
 namespace kith {
@@ -26,14 +26,15 @@ bool can_undo_now(const PersonContext& person, const JournalEntry& entry) {
 Json change_rows(const PersonContext& person, size_t skip) {
   Json rows = Json::array();
   for (const JournalEntry& entry : latest_changes(person, kChangesOnThePage, skip)) {
-    rows.push_back(
-        {{"change", entry.id},
-         {"at", person.zone().iso(entry.at)},
-         {"text", entry.type == ChangeSettings::kType ? with_setting_labels(person, entry.summary) : entry.summary},
-         {"reader", entry.reader},
-         {"words", entry.quote},
-         {"undone", entry.undone},
-         {"can_undo", can_undo_now(person, entry)}});
+    const bool can_undo = can_undo_now(person, entry);
+    rows.push_back({{"change", entry.id},
+                    {"at", person.zone().iso(entry.at)},
+                    {"text", reword_summary(person.presence.language, entry.summary)},
+                    {"reader", entry.reader},
+                    {"words", entry.quote},
+                    {"undone", entry.undone},
+                    {"can_undo", can_undo},
+                    {"changed_since", entry.reversible && !entry.undone && !can_undo}});
   }
   return rows;
 }

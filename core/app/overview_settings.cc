@@ -1,19 +1,13 @@
 #include "core/app/overview.h"
-#include "core/app/settings.h"
-#include "core/base/resources.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/person/spoken_zone.h"
+#include "core/runtime/settings_text.h"
 
 namespace kith {
 namespace {
 
 constexpr size_t kTypedWordsQuoted = 60;
-
-const Json& setting_schemas() {
-  static const Json& schemas = keep(Json(Json::parse(resource("manifest/settings.json")).at("properties")));
-  return schemas;
-}
 
 /// The part of the day in which a bare hour, such as "11", is meant. Nothing if the setting is no clock time.
 std::optional<DayPart> usual_part_of_day(std::string_view key) {
@@ -78,24 +72,6 @@ Result<std::string> read_typed_setting(const PersonContext& person, std::string_
     return key + " " + format_clock(*clock);
   }
   return check_typed_size(person, setting_schemas().at(key), typed).map([&] { return std::string(words); });
-}
-
-std::string with_setting_labels(const PersonContext& person, std::string sentence) {
-  for (const auto& entry : setting_schemas().items()) {
-    const std::string key = entry.key() + "=";
-    if (!contains(sentence, key)) continue;
-    const std::string label = person.say("page.setting." + entry.key()) + " → ";
-    const auto word = [&](const std::string& value, const std::string& shown) {
-      sentence = replace_all(sentence, join({key, value}, ""), join({label, shown}, ""));
-    };
-    for (const auto& choice : entry.value().value("enum", Strings{})) word(choice, person.say("setting." + choice));
-    if (entry.value().at("type") == "boolean") {
-      for (const bool on : {true, false}) word(dump(on), on_or_off(person, on));
-    }
-    for (const char* nothing : {"null", "[]"}) word(nothing, person.say("care.unset"));
-    word("", "");
-  }
-  return sentence;
 }
 
 }  // namespace kith

@@ -9,6 +9,7 @@
 #include "core/person/spoken_period.h"
 #include "core/person/spoken_settings.h"
 #include "core/runtime/settings_change.h"
+#include "core/runtime/settings_text.h"
 #include "core/runtime/temporary_settings.h"
 
 namespace kith {
@@ -39,6 +40,14 @@ std::optional<Applied> apply_spoken_period(Transaction& tx, const Text& message,
   return applied ? std::optional(*applied) : std::nullopt;
 }
 
+/// Names the settings that `changes` has keys for, each with the value that is now in force.
+std::string say_changed(const PersonContext& person, Json changes) {
+  const Json all = person.settings.describe();
+  for (const auto& entry : changes.items()) entry.value() = all.at(entry.key());
+  return person.say("care.changed",
+                    {{"words", outreach::defuse(settings_in_words(person.presence.language, changes), {})}});
+}
+
 CommandReply care_setup(Transaction& tx, std::string_view words) {
   PersonContext& person = tx.person;
   const Text message(words);
@@ -50,8 +59,7 @@ CommandReply care_setup(Transaction& tx, std::string_view words) {
   const Settings& settings = person.settings;
   const auto or_unset = [&](const std::string& text) { return text.empty() ? person.say("care.unset") : text; };
   const auto clock = [&](std::optional<Minutes> time) { return or_unset(time ? format_clock(*time) : ""); };
-  const std::string changed =
-      changes.empty() ? "" : person.say("care.changed", {{"words", settings_line(changes)}}) + "\n";
+  const std::string changed = changes.empty() ? "" : say_changed(person, changes) + "\n";
   return changed + person.say("care.config",
                               {{"zone", person.zone().name()},
                                {"sleep", clock(settings.sleeps)},
@@ -89,11 +97,10 @@ CommandReply care_set(Transaction& tx, std::string_view arguments) {
   const std::string key = fold(word);
   const Json present = person.settings.describe();
   if (words.empty() || !present.contains(key)) return invalid(person.say("care.set_how"));
-  const auto applied =
-      apply_change(tx, ChangeSettings{Json{{key, setting_value(present[key], words)}}}, tx.source(Reader::user));
+  const Json changes{{key, setting_value(present[key], words)}};
+  const auto applied = apply_change(tx, ChangeSettings{changes}, tx.source(Reader::user));
   if (!applied) return tl::unexpected(applied.error());
-  const Json now{{key, person.settings.describe()[key]}};
-  return person.say("care.changed", {{"words", outreach::defuse(settings_line(now), {})}});
+  return say_changed(person, changes);
 }
 
 /// The arguments of `kith_setup`. With `from`, `until` or `end`, the settings are temporary.

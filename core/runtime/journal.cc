@@ -3,6 +3,7 @@
 #include "core/base/utf8.h"
 #include "core/language/secrets.h"
 #include "core/outreach/guard.h"
+#include "core/runtime/journal_text.h"
 #include "core/runtime/transaction.h"
 
 namespace kith {
@@ -102,9 +103,10 @@ std::vector<JournalEntry> changes_to_undo(const PersonContext& person, std::stri
 }
 
 std::string describe_change(const PersonContext& person, const JournalEntry& entry) {
+  const std::string summary = reword_summary(person.presence.language, entry.summary);
   const std::string line = person.say(entry.quote.empty() ? "journal.line" : "journal.line.quoted",
                                       {{"when", person.say_time(entry.at)},
-                                       {"summary", outreach::defuse(entry.summary, {})},
+                                       {"summary", outreach::defuse(summary, {})},
                                        {"reader", person.say("journal.reader." + name(entry.reader))},
                                        {"words", outreach::defuse(entry.quote, {})}});
   return entry.undone ? person.say("journal.undone", {{"line", line}}) : line;

@@ -30,7 +30,7 @@ TEST(AModelsChange, IsExplainedAndUndone) {
   const std::string why = story.command("/care why");
   EXPECT_HAS(why, "read by the model");
   EXPECT_HAS(why, "bedtime has crept");
-  EXPECT_HAS(story.command("/care undo"), "sleep_time=01:00");
+  EXPECT_HAS(story.command("/care undo"), "You go to sleep at → 01:00");
   EXPECT_EQ(story.setting("sleep_time"), nullptr);
   EXPECT_HAS(story.command("/care undo"), "nothing to undo");
 }
