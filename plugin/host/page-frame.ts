@@ -10,6 +10,9 @@ import type { Answer, Json } from "./engine.js";
 
 export const FRAME_PATH = "/plugins/kith/page";
 const FOLDER = join(import.meta.dirname, "page");
+const PLACE_COOKIE = "kith_place";
+/** A browser drops a cookie of more than 4,096 bytes. */
+const LONGEST_PLACE = 3000;
 const RELATIVE_IMPORT = /(?<= from ")\.[^"]+/g;
 
 /** The page's modules by name. One that is loaded from a data: address can import another only by such a name. */
@@ -29,7 +32,7 @@ function embedded(value: unknown): string {
   return JSON.stringify(value).replaceAll("<", "\\u003c");
 }
 
-async function documentWith(answer: Answer | undefined, nonce: string): Promise<string> {
+async function documentWith(given: { answer?: Answer; place?: Json }, nonce: string): Promise<string> {
   const styles = await readFile(join(FOLDER, "page.css"), "utf8");
   return `<!doctype html>
 <meta charset="utf-8">
@@ -37,7 +40,7 @@ async function documentWith(answer: Answer | undefined, nonce: string): Promise<
 <meta name="color-scheme" content="light dark">
 <title>Kith</title>
 <script type="importmap" nonce="${nonce}">${embedded({ imports: await modules() })}</script>
-<script type="application/json" id="given">${embedded({ styles, answer })}</script>
+<script type="application/json" id="given">${embedded({ styles, ...given })}</script>
 <script type="module" nonce="${nonce}">import "kith/frame.js";</script>
 <noscript>Kith's page needs gateway.controlUi.embedSandbox to be "scripts", as it is by default.</noscript>
 `;
@@ -63,18 +66,36 @@ function objectIn(text: string): Json | undefined {
   }
 }
 
+/** The sandbox has no storage, so the reader's place is kept in a cookie that lasts until the browser closes. */
+function cookieFor(place: Json): string {
+  const value = Buffer.from(JSON.stringify(place)).toString("base64url");
+  // To the browser, the sandbox is another site.
+  return `${PLACE_COOKIE}=${value.length > LONGEST_PLACE ? "" : value}; Path=${FRAME_PATH}; HttpOnly; Secure; SameSite=None`;
+}
+
+function placeIn(cookies = ""): Json | undefined {
+  const value = cookies.split("; ").find((cookie) => cookie.startsWith(`${PLACE_COOKIE}=`));
+  return objectIn(Buffer.from(value?.slice(PLACE_COOKIE.length + 1) ?? "", "base64url").toString());
+}
+
 export function frameHandler(read: (request: Json) => Promise<Answer>) {
-  return async ({ method, url }: IncomingMessage, response: ServerResponse): Promise<boolean> => {
+  return async ({ method, url, headers: { cookie } }: IncomingMessage, response: ServerResponse): Promise<boolean> => {
     const reply = (status: number, body: string, headers = {}): boolean => {
       response.writeHead(status, { "content-type": "text/plain", "cache-control": "no-store", ...headers }).end(body);
       return true;
     };
     if (method !== "GET" && method !== "HEAD") return reply(405, "This page only reads", { allow: "GET, HEAD" });
-    const asked = new URL(url ?? "", "http://localhost").searchParams.get("request");
+    const query = new URL(url ?? "", "http://localhost").searchParams;
+    if (query.has("place")) {
+      const place = objectIn(query.get("place") ?? "");
+      return place ? reply(204, "", { "set-cookie": cookieFor(place) }) : reply(400, "place must be a JSON object");
+    }
+    const asked = query.get("request");
     const request = asked === null ? undefined : objectIn(asked);
     if (asked !== null && !request) return reply(400, "request must be a JSON object");
     const nonce = randomUUID();
-    return reply(200, await documentWith(request && (await read(request)), nonce), {
+    const given = { answer: request && (await read(request)), place: placeIn(cookie) };
+    return reply(200, await documentWith(given, nonce), {
       "content-type": "text/html; charset=utf-8",
       "content-security-policy": policyFor(nonce),
     });

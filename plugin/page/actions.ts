@@ -49,6 +49,7 @@ async function run(
 
 function dialogFor(page: Page, action: Action): HTMLDialogElement {
   const writes = page.link.canWrite();
+  const { fields = [] } = action;
   const dialog = html("dialog", { "aria-label": action.title });
   const command = html("textarea", { class: "command", readonly: true, "aria-label": page.say("command.label") });
 
@@ -65,7 +66,7 @@ function dialogFor(page: Page, action: Action): HTMLDialogElement {
 
   async function submit(): Promise<void> {
     const refusal = await run(page, { ...action, words: words() });
-    const blamed = inputs[action.fields?.findIndex((field) => field.takesBlame) ?? 0] ?? inputs[0];
+    const blamed = inputs.find((_, index) => fields[index]?.takesBlame?.(refusal?.message ?? "")) ?? inputs[0];
     // The dialog stays open, so that nothing that was typed is lost.
     if (refusal && blamed) return blamed.refuse(refusal.message);
     if (refusal) page.shell.announce(refusal.message);
@@ -85,7 +86,9 @@ function dialogFor(page: Page, action: Action): HTMLDialogElement {
   }
 
   function changed(): void {
-    command.value = inputs.every((input) => input.value()) ? page.commandFor(action.name, words()) : "";
+    const values = inputs.map((input) => input.value());
+    for (const [index, { element }] of inputs.entries()) element.hidden = fields[index]?.applies?.(values) === false;
+    command.value = values.every(Boolean) ? page.commandFor(action.name, words()) : "";
     const verb = action.warning ? action.title : page.say("save");
     go.textContent = writes ? verb : page.say("command.copy");
   }
@@ -95,7 +98,7 @@ function dialogFor(page: Page, action: Action): HTMLDialogElement {
     class: writes && action.warning ? "danger" : "primary",
     onclick: proceed,
   });
-  const inputs = (action.fields ?? []).map((field, index) => inputFor(field, `field-${index}`, changed, proceed));
+  const inputs = fields.map((field, index) => inputFor(field, `field-${index}`, changed, proceed));
   changed();
   return fill(
     dialog,

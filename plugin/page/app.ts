@@ -155,8 +155,9 @@ export class App implements Shell {
   #failure(cause: string): Child {
     const { page } = this;
     const retry = button(page.hasWords ? page.say("retry") : "↻", { key: "retry" }, () => {
-      // The agent that was kept over a reload may be gone, and without words there is no menu to choose another.
-      if (!page.hasWords) page.place.agent = undefined;
+      // The agent or the search that was kept over a reload may be the cause, and without words there is no way to
+      // choose another.
+      if (!page.hasWords) [page.place.agent, page.place.filter] = [undefined, {}];
       return this.#refresh();
     });
     const title = page.hasWords ? page.say("failed") : "Kith";

@@ -1,5 +1,5 @@
 // The fields of an action's dialog.
-import { type Child, html, onEnter } from "./dom.js";
+import { html, onEnter } from "./dom.js";
 import type { Choice } from "./overview.js";
 import { aside, button } from "./widgets.js";
 
@@ -18,12 +18,16 @@ export interface Field {
   hint?: string;
   /** Stands for an empty field, which is otherwise refused. */
   blank?: string;
-  /** The engine's refusal is shown beside this field, and otherwise beside the first. */
-  takesBlame?: boolean;
+  /** The most characters that can be typed. */
+  longest?: number;
+  /** Whether the engine's refusal belongs beside this field. One that no field takes is shown beside the first. */
+  takesBlame?(refusal: string): boolean;
+  /** Whether the field is shown, given the values of all the fields. */
+  applies?(values: string[]): boolean;
 }
 
 export interface Input {
-  element: Child;
+  element: HTMLElement;
   /** Empty if the field is not filled in, or only in part. */
   value(): string;
   /** Shows what is wrong beside the field, and moves the focus there. */
@@ -53,6 +57,7 @@ export function inputFor(field: Field, id: string, changed: () => void, submit: 
   };
   control.id = id;
   control.setAttribute("aria-describedby", fault.id);
+  if (field.longest) control.setAttribute("maxlength", String(field.longest));
   if (field.completions) control.setAttribute("list", `${id}-list`);
   control.addEventListener("input", edited);
   // A browser reports no input while a time is only half typed.

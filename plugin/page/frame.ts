@@ -16,11 +16,14 @@ const VARIABLES: Record<string, string> = {
   "font-mono": "mono",
 };
 
-const given: { styles: string; answer?: Answer<unknown> } = JSON.parse(
+const given: { styles: string; answer?: Answer<unknown>; place?: Place } = JSON.parse(
   document.getElementById("given")?.textContent ?? "",
 );
 /** The sandbox has no storage, but a window's name outlives a navigation. */
 const carried: { place?: Place; theme?: Theme; scroll?: number } = JSON.parse(window.name || "{}");
+
+let inCookie = JSON.stringify(given.place);
+let leaving = false;
 
 function wear(theme: Theme): void {
   carried.theme = theme;
@@ -34,11 +37,17 @@ const link: Link = {
   expire: () => delete given.answer,
   keep(place) {
     window.name = JSON.stringify({ theme: carried.theme, place });
+    // A reload of the Control UI makes a new window. The Gateway answers this with a cookie and no document, so the
+    // frame stays as it is.
+    const text = JSON.stringify(place);
+    if (text !== inCookie && !leaving) location.replace(`?${new URLSearchParams({ place: text })}`);
+    inCookie = text;
   },
   async read({ sections: _all, ...request }) {
     const wanted = JSON.stringify(request);
     if (given.answer && wanted === new URLSearchParams(location.search).get("request")) return given.answer;
     window.name = JSON.stringify({ theme: carried.theme, place: app.place(), scroll: scrollY });
+    leaving = true;
     location.replace(`?${new URLSearchParams({ request: wanted })}`);
     return new Promise(() => {});
   },
@@ -49,7 +58,8 @@ addEventListener("message", ({ source, data }) => {
 });
 if (carried.theme) wear(carried.theme);
 Object.assign(document.body.style, { margin: "0", background: "var(--bg, Canvas)" });
-const app = new App(document.body, given.styles, link, carried.place ?? startingPlace(navigator.language));
+const start = carried.place ?? { ...startingPlace(navigator.language), ...given.place };
+const app = new App(document.body, given.styles, link, start);
 const { reveal } = app.page.place;
 await app.show();
 if (!reveal) scrollTo(0, carried.scroll ?? 0);

@@ -56,14 +56,22 @@ export function pager(page: Page, { rows, total, page_size: size, next }: Paged<
   );
 }
 
-/** It stays open when the page is drawn anew. */
-export function fold(page: Page, { key, kind }: { key: string; kind: string }, summary: Child, body: Child): Child {
+/** It stays open when the page is drawn anew. Its body is made only once it is open, since there may be many. */
+export function fold(
+  page: Page,
+  { key, kind }: { key: string; kind: string },
+  summary: Child,
+  body: () => Child,
+): Child {
+  const heading = html("summary", { "data-key": key }, summary);
   const ontoggle = (): void => {
     const others = page.place.unfolded?.filter((each) => each !== key) ?? [];
     page.place.unfolded = element.open ? [...others, key] : others;
+    page.link.keep?.(page.place);
+    if (element.open && element.lastChild === heading) element.append(html("div", {}, body()));
   };
   const open = page.place.unfolded?.includes(key);
-  const element = html("details", { class: kind, open, ontoggle }, html("summary", { "data-key": key }, summary), body);
+  const element = html("details", { class: kind, open, ontoggle }, heading, open && html("div", {}, body()));
   return element;
 }
 

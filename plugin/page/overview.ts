@@ -38,7 +38,7 @@ export interface Plan {
   /** A snooze that counts from here never brings a message forward. */
   snooze_from: string;
   record: { at: string; outcome: Outcome }[];
-  form: Record<"text" | "when" | "repeat" | "leads" | "nag", string>;
+  form: Record<"text" | "when" | "repeat" | "times" | "leads" | "nag", string>;
 }
 
 export interface CalendarEntry {
@@ -50,6 +50,18 @@ export interface CalendarEntry {
   outcome: Outcome | null;
 }
 
+/** An event of one of the user's own calendars. One that takes up several days stands on each of them. */
+export interface CalendarEvent {
+  /** When it begins on that day. */
+  at: string;
+  whole_day: boolean;
+  starts_at: string;
+  /** Its start and end, in words. */
+  when: string;
+  text: string;
+  place: string;
+}
+
 export interface Change {
   change: number;
   at: string;
@@ -58,6 +70,8 @@ export interface Change {
   words: string;
   undone: boolean;
   can_undo: boolean;
+  /** It can be undone once the later changes to the same thing have been. */
+  changed_since: boolean;
 }
 
 export interface Paged<Row> {
@@ -113,7 +127,7 @@ export interface Sections {
   page: { words: Record<string, string>; commands: Record<string, string> };
   today: { rows: Message[]; more: boolean; quiet: DailyWindow; sleep: DailyWindow; reachable: boolean };
   followups: Paged<Plan> & { check_ins_need: string | null };
-  week: { days: { day: string; entries: CalendarEntry[]; more: number }[] };
+  week: { days: { day: string; entries: CalendarEntry[]; events: CalendarEvent[]; more: number }[] };
   activity: Paged<Change> & {
     boundaries: { id: number; text: string }[];
     spells: { until: string; words: string }[];
@@ -166,6 +180,8 @@ export interface Filter {
 export type Overview<Name extends keyof Sections> = Pick<Sections, Name> & {
   now: string;
   timezone: string;
+  /** False while the host's zone stands in for the user's. */
+  has_timezone: boolean;
   /** The language of Kith's messages. */
   language: Language;
   has_written: boolean;

@@ -6,6 +6,8 @@ const MINUTES_A_DAY = 24 * 60;
 const HOURS_MARKED = [0, 3, 6, 9, 12, 15, 18, 21, 24];
 /** Closer than this, two times would be written over one another. */
 const MINUTES_A_LABEL = 70;
+/** The same for an hour and the word "now", on a phone. */
+const MINUTES_AROUND_NOW = 110;
 const TRACK = { y: 26, height: 30 };
 
 function across(minutes: number): string {
@@ -63,7 +65,7 @@ export function timeline(page: Page, { rows, quiet, sleep }: Sections["today"], 
   const entries = states.map((state): [string, string] => [state, page.say(`state.${state}`)]);
   entries.push(["quiet", quietHours]);
   if (hoursOf(sleep)) entries.push(["sleep", page.say("today.sleep", { hours: hoursOf(sleep) })]);
-  const hours = HOURS_MARKED.filter((hour) => Math.abs(hour * 60 - minutesOf(now)) >= MINUTES_A_LABEL);
+  const hours = HOURS_MARKED.filter((hour) => Math.abs(hour * 60 - minutesOf(now)) >= MINUTES_AROUND_NOW);
   return [
     svg(
       "svg",

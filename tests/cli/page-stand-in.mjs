@@ -1,10 +1,12 @@
 // Serves the built page on loopback in the Gateway's place. Every request is answered by the real engine.
-import { execFile, execFileSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { chromium } from "playwright-core";
+import { Engine } from "../../build/package/dist/engine.js";
 import { FRAME_PATH, frameHandler } from "../../build/package/dist/page-frame.js";
 
 const TOOLS = { "/kith.overview": "kith_overview", "/kith.act": "kith_page_action" };
@@ -23,17 +25,37 @@ const NATIVE = `<!doctype html>
   plugin.activate({ ui: { registerPage: (page) => page.mount(document.body, { host }) } });
 </script>`;
 
+/** Like the Control UI's, this frame is sandboxed, and a reload makes a new one. */
+const FRAMED = `<!doctype html>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<body style="margin: 0">
+<script type="module">
+  const style = "display: block; width: 100%; height: 100vh; border: 0";
+  document.body.append(Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", src: "${FRAME_PATH}", style }));
+</script>`;
+
+/** Runs in the browser. The page ignores the pointer for a moment after each action, and most tests need not wait. */
+function skipShortWaits() {
+  const wait = setTimeout;
+  globalThis.setTimeout = (work, ms) => wait(work, ms < 1000 ? 0 : ms);
+}
+
 export class PageStandIn {
-  /** The state folder that the engine works on. */
-  home;
   /** Uncaught exceptions of the page. */
   faults = [];
   #browser;
+  #engine;
   #server = createServer((request, response) => this.#answer(request, response));
 
+  /** From now on the engine works on this state folder. */
+  async use(home) {
+    await this.#engine?.close();
+    const options = { home, workspace: join(home, "workspace"), timezone: "UTC" };
+    this.#engine = new Engine(options, { callbacks: {}, log: () => {} });
+  }
+
   call(tool, args = {}) {
-    const words = ["--home", this.home, "--json", "call", tool, JSON.stringify(args)];
-    return new Promise((done) => execFile("build/kith", words, (_error, output) => done(JSON.parse(output))));
+    return this.#engine.call(tool, args, { role: "user" });
   }
 
   async #callForPage(tool, args) {
@@ -48,7 +70,7 @@ export class PageStandIn {
       return frameHandler((args) => this.#callForPage("kith_overview", args))(request, response);
     if (TOOLS[url])
       return send("application/json", JSON.stringify(await this.#callForPage(TOOLS[url], await json(request))));
-    if (!PAGE_FILE.test(url)) return send("text/html", NATIVE);
+    if (!PAGE_FILE.test(url)) return send("text/html", url === "/framed" ? FRAMED : NATIVE);
     return send(url.endsWith(".js") ? "text/javascript" : "text/css", await readFile(`build/package/dist${url}`));
   }
 
@@ -60,13 +82,17 @@ export class PageStandIn {
     });
   }
 
-  /** A browser tab with the page that may write, or with `frame` the one that may not. The rest are Playwright's options. */
-  async open({ frame, ...options } = {}) {
+  /**
+   * A browser tab with the page that may write, or with `frame` the one that may not. With `waits`, the page's short
+   * timers take their real time. The rest are Playwright's options.
+   */
+  async open({ frame, waits, ...options } = {}) {
     const context = await this.#browser.newContext({ viewport: { width: 1200, height: 900 }, ...options });
+    if (!waits) await context.addInitScript(skipShortWaits);
     const tab = await context.newPage();
     tab.on("pageerror", (error) => this.faults.push(error.stack));
-    await tab.goto(`http://127.0.0.1:${this.#server.address().port}${frame ? FRAME_PATH : "/"}`);
-    await tab.getByRole("tablist").waitFor();
+    await tab.goto(`http://127.0.0.1:${this.#server.address().port}${frame ? "/framed" : "/"}`);
+    await (frame ? tab.frameLocator("iframe") : tab).getByRole("tablist").waitFor();
     return tab;
   }
 
@@ -76,6 +102,7 @@ export class PageStandIn {
 
   async stop() {
     await this.#browser?.close();
+    await this.#engine?.close();
     this.#server.close();
   }
 }

@@ -1,10 +1,10 @@
 // The page as people use it: in Chromium, on the real engine. tests/host/page.test.mjs has it inside the Control UI.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
-import { liveSampleLife, replay } from "../host/sample-life.mjs";
+import { liveSampleLife } from "../host/sample-life.mjs";
 import { PageStandIn } from "./page-stand-in.mjs";
 
 const HOSTILE = `</script><img src=x onerror="document.title='run'"> {words} $& <b>bold</b>`;
@@ -12,12 +12,18 @@ const TABS = ["today", "plans", "memory", "activity", "relationship", "profile",
 
 const root = mkdtempSync(join(tmpdir(), "kith-page-"));
 const site = new PageStandIn();
+const newHome = () => mkdtempSync(join(root, "home-"));
+const lived = newHome();
+/** The browser's tab, and the part of it that holds the page. */
 let tab;
+let kith;
 
-before(() => site.start());
-beforeEach(() => {
-  site.home = mkdtempSync(join(root, "home-"));
+before(async () => {
+  const started = site.start();
+  liveSampleLife(lived);
+  await started;
 });
+beforeEach(() => site.use(newHome()));
 afterEach(async () => {
   await site.closeTabs();
   assert.deepEqual(site.faults.splice(0), []);
@@ -27,29 +33,40 @@ after(async () => {
   rmSync(root, { recursive: true });
 });
 
-const control = (name) => tab.getByRole("button", { name, exact: typeof name === "string" });
+const control = (name) => kith.getByRole("button", { name, exact: typeof name === "string" });
 const press = (name) => control(name).click();
-const sees = (text, where = tab) => where.getByText(text).filter({ visible: true }).first().waitFor();
-const told = (text) => sees(text, tab.getByRole("status"));
-const dialog = () => tab.getByRole("dialog");
+const sees = (text, where = kith) => where.getByText(text).filter({ visible: true }).first().waitFor();
+const told = (text) => sees(text, kith.getByRole("status"));
+const dialog = () => kith.getByRole("dialog");
 const field = (label) => dialog().getByLabel(label, { exact: true });
-const row = (text) => tab.locator(".rows > li").filter({ hasText: text });
+const row = (text) => kith.locator(".rows > li").filter({ hasText: text });
 const gone = (text) => row(text).waitFor({ state: "detached" });
-const hasFocus = (element) => element.and(tab.locator(":focus")).waitFor();
+const hasFocus = (element) => element.and(kith.locator(":focus")).waitFor();
 const remind = (text, when) => site.call("kith_track", { action: "add", text, when });
 const section = async (name) => (await site.call("kith_overview", { sections: [name] })).result[name];
 const openPlans = async () => (await section("followups")).rows;
 
+function useSampleLife() {
+  const home = newHome();
+  cpSync(lived, home, { recursive: true });
+  return site.use(home);
+}
+
+async function open(options) {
+  tab = await site.open(options);
+  kith = options?.frame ? tab.frameLocator("iframe") : tab;
+}
+
 async function visit(name) {
-  await tab.locator(`[role=tab]#${name}`).click();
-  const panel = tab.locator(`[role=tabpanel][aria-labelledby=${name}]`);
+  await kith.locator(`[role=tab]#${name}`).click();
+  const panel = kith.locator(`[role=tabpanel][aria-labelledby=${name}]`);
   await panel.waitFor();
   assert.deepEqual(await panel.getByRole("alert").allTextContents(), [], name);
   return panel;
 }
 
 async function openAt(name, options) {
-  tab = await site.open(options);
+  await open(options);
   return visit(name);
 }
 
@@ -59,14 +76,14 @@ async function save(label, value) {
 }
 
 async function search(words) {
-  await tab.getByRole("searchbox").fill(words);
-  await tab.getByRole("searchbox").press("Enter");
+  await kith.getByRole("searchbox").fill(words);
+  await kith.getByRole("searchbox").press("Enter");
 }
 
 test("a double tap closes one reminder, which can be undone and reopened", async () => {
   await remind("feed the cat", "in 2 days");
   await remind("pay the rent", "in 3 days");
-  await openAt("plans");
+  await openAt("plans", { waits: true });
   await control("Done: feed the cat").scrollIntoViewIfNeeded();
   const { x, y } = await control("Done: feed the cat").boundingBox();
   // The second tap comes at the worst moment: just when the next row has moved up.
@@ -102,7 +119,7 @@ test("a double tap closes one reminder, which can be undone and reopened", async
 
 test("a row that has changed elsewhere is not acted on, and the page keeps itself fresh", async () => {
   await remind("book the ferry", "in 2 days");
-  tab = await site.open();
+  await open();
   await tab.clock.install();
   await tab.reload();
   await visit("plans");
@@ -119,14 +136,14 @@ test("the form adds and edits plans, and a snooze never brings one forward", asy
   await openAt("plans");
   await press("Add a plan");
   await press("Save");
-  await hasFocus(field("What").and(tab.locator("[aria-invalid=true]")));
+  await hasFocus(field("What").and(kith.locator("[aria-invalid=true]")));
   await field("What").fill("physio exercises");
   await save("When", "sometime");
   await sees("I can't read “sometime”", dialog().locator(".field").nth(1));
   await field("Repeat").selectOption("Every day");
   await save("When", "tomorrow 8am");
   await told(/physio exercises · repeats/);
-  await tab
+  await kith
     .locator(".week")
     .getByRole("button", { name: /08:00.*physio/ })
     .nth(4)
@@ -142,6 +159,25 @@ test("the form adds and edits plans, and a snooze never brings one forward", asy
   await save("When", "2099-03-05 11:00");
   await told(/takes place .*5 Mar.*11:00; reminding .*10:00/);
 
+  await press("More: physio exercises");
+  await press("Edit");
+  await save("Times of day", "8am, teatime-ish");
+  await hasFocus(field("Times of day").and(kith.locator("[aria-invalid=true]")));
+  await save("Times of day", "8am and 8pm");
+  await told(/08:00 \/ .*20:00 \/ .*08:00/);
+  await press("More: physio exercises");
+  await press("Edit");
+  assert.equal(await field("Times of day").inputValue(), "08:00, 20:00");
+  await field("Repeat").selectOption("Every two weeks");
+  await save("Times of day", "7:30, 13:00, 9pm");
+  await told(/07:30 \/ .*13:00 \/ .*21:00/);
+  await press("More: physio exercises");
+  await press("Edit");
+  assert.equal(await dialog().getByText("As it is now").count(), 0);
+  await field("Repeat").selectOption("Never");
+  await field("Times of day").waitFor({ state: "hidden" });
+  await press("Cancel");
+
   await remind("renew the lease", "2098-06-01T09:00");
   await press("Refresh");
   await press("Snooze: renew the lease");
@@ -151,10 +187,26 @@ test("the form adds and edits plans, and a snooze never brings one forward", asy
   await told(/2 Jun 2098.*09:00/);
 });
 
+test("an event of the user's calendar stands in the week, and can be given a reminder", async () => {
+  const day = new Date(Date.now() + 2 * 86_400_000).toISOString().slice(0, 10);
+  const event = `UID:a\nSUMMARY:choir\nLOCATION:Town hall\nDTSTART:${day.replaceAll("-", "")}T183000Z`;
+  const file = join(root, "town.ics");
+  writeFileSync(file, `BEGIN:VCALENDAR\nBEGIN:VEVENT\n${event}\nEND:VEVENT\nEND:VCALENDAR\n`);
+  await site.call("kith_command", { text: `/care calendar add ${file}` });
+  await remind("iron a shirt", `${day}T17:00`);
+  await openAt("plans");
+  const entries = kith.locator(".week button");
+  assert.deepEqual(await entries.allTextContents(), ["17:00iron a shirt", "18:30choir"]);
+  await entries.last().click();
+  await sees("Town hall", dialog());
+  await press("Remind me of it");
+  await field("Remind me").selectOption("An hour before");
+  await press("Save");
+  await told(/choir · takes place .*18:30; reminding .*17:30/);
+});
+
 test("a long list is counted, searched and paged, and keeps its place over a reload", async () => {
-  const at = new Date().toISOString().replace(/\.\d+/, "");
-  const add = (_, n) => ({ at, tool: "kith_track", args: { action: "add", text: `box ${n}`, when: "in 9 days" } });
-  replay(site.home, Array.from({ length: 51 }, add));
+  for (let n = 0; n < 51; n++) await remind(`box ${n}`, "2099-01-01T09:00");
   await openAt("plans");
   await sees("1–50 of 51");
   await press("Next page");
@@ -162,7 +214,7 @@ test("a long list is counted, searched and paged, and keeps its place over a rel
   await tab.reload();
   await press("Previous page");
   await sees("1–50 of 51");
-  assert.ok((await tab.getByRole("searchbox").boundingBox()).y > 0);
+  assert.ok((await kith.getByRole("searchbox").boundingBox()).y > 0);
   await press("Next page");
   await press("Done: box 50");
   await sees("1–50 of 50");
@@ -175,8 +227,9 @@ test("a note is found by part of a word, edited whole, pinned and erased", async
   await site.call("kith_remember", { text });
   await site.call("kith_remember", { text: "Noor keeps bees", about: ["Noor"] });
   await openAt("memory");
-  await tab.locator("summary", { hasText: "Noor" }).click();
-  await sees("Noor keeps bees", tab.locator("details"));
+  assert.equal(await kith.locator("details li").count(), 0);
+  await kith.locator("summary", { hasText: "Noor" }).click();
+  await sees("Noor keeps bees", kith.locator("details"));
   await search("ourdo");
   await sees("1–1 of 1");
   await press(/^Edit: Sourdough/);
@@ -197,10 +250,11 @@ test("a note is found by part of a word, edited whole, pinned and erased", async
 });
 
 test("what was understood can be undone, and a boundary and a gentle time ended", async () => {
-  liveSampleLife(site.home);
+  await useSampleLife();
   await site.call("kith_mood", { level: "blow" });
   await openAt("activity");
   await sees("Kith's rules", row("Boundary set"));
+  await sees("first undo the later change", row("Done for this time").last());
   await press(/^Undo: .*grant report/);
   await sees("Undone", row("grant report"));
   assert.ok(!(await section("memory")).rows.some((note) => note.text.includes("grant report")));
@@ -217,10 +271,17 @@ test("what was understood can be undone, and a boundary and a gentle time ended"
   await sees("Companion mode is off");
   await press("Undo");
   await sees("Days together");
+  await visit("activity");
+  await kith.getByLabel("Language").selectOption("繁體中文");
+  await sees(/^已設提醒：renew my passport · .*日（週.）09:00$/);
 });
 
 test("a new user sets Kith up in Chinese", async () => {
-  await openAt("settings", { locale: "zh-CN", timezoneId: "Asia/Taipei" });
+  await open({ locale: "zh-CN", timezoneId: "Asia/Taipei" });
+  await press("改用 Asia/Taipei");
+  await told("时区 → Asia/Taipei");
+  await control("改用 Asia/Taipei").waitFor({ state: "detached" });
+  await visit("settings");
   await press(/: 时区$/);
   await control("用浏览器的时区：Asia/Taipei").waitFor();
   await save("时区", "月球");
@@ -236,7 +297,7 @@ test("a new user sets Kith up in Chinese", async () => {
   assert.match((await site.call("kith_command", { text: "/care list" })).result.text, /\p{Script=Han}/u);
 });
 
-test("the page that only views gives commands in its own language", async () => {
+test("the page that only views gives commands in its own language, and keeps its place over a reload", async () => {
   await remind("寄包裹", "in 2 days");
   await openAt("plans", { frame: true, locale: "zh-TW" });
   await press("完成: 寄包裹");
@@ -247,12 +308,23 @@ test("the page that only views gives commands in its own language", async () => 
   await press("改用中文");
   await site.call("kith_command", { text: await dialog().locator(".command").inputValue() });
   assert.equal((await site.call("kith_overview", { sections: [] })).result.language, "zh-TW");
+
+  await tab.keyboard.press("Escape");
+  await kith.getByLabel("語言").selectOption("English");
+  await sees("View only");
+  await visit("plans");
+  const kept = tab.waitForResponse((response) => response.status() === 204 && response.url().includes("ferry"));
+  await search("ferry");
+  await kept;
+  await tab.reload();
+  await sees("No plan fits");
+  assert.equal(await kith.getByRole("searchbox").inputValue(), "ferry");
 });
 
 test("the keyboard reaches the tabs and the actions, and keeps its place", async () => {
   await openAt("today");
   await tab.keyboard.press("ArrowLeft");
-  await hasFocus(tab.getByRole("tab", { name: "Settings", selected: true }));
+  await hasFocus(kith.getByRole("tab", { name: "Settings", selected: true }));
   await tab.keyboard.press("Tab");
   await tab.keyboard.press("Enter");
   await hasFocus(field("Time zone"));
@@ -264,13 +336,13 @@ test("the keyboard reaches the tabs and the actions, and keeps its place", async
 });
 
 test("with nothing kept, each section says what would fill it", async () => {
-  tab = await site.open();
+  await open();
   for (const name of TABS.filter((each) => each !== "settings"))
     assert.match(await (await visit(name)).locator(".empty p").first().textContent(), /\w+ \w+/, name);
 });
 
 test("on a phone, every section fits in each language, and hostile text stays text", async () => {
-  liveSampleLife(site.home);
+  await useSampleLife();
   await remind(HOSTILE, "in 3 hours");
   await site.call("kith_remember", { text: HOSTILE });
   for (const [locale, frame] of [
@@ -278,19 +350,28 @@ test("on a phone, every section fits in each language, and hostile text stays te
     ["zh-CN", false],
     ["zh-TW", false],
   ]) {
-    tab = await site.open({
+    await open({
       locale,
       frame,
       viewport: { width: 360, height: 740 },
       hasTouch: true,
       colorScheme: "dark",
     });
-    assert.match(await tab.getByRole("tablist").evaluate((strip) => getComputedStyle(strip).maskImage), /gradient/);
+    assert.match(await kith.getByRole("tablist").evaluate((strip) => getComputedStyle(strip).maskImage), /gradient/);
     for (const name of TABS) {
       const panel = await visit(name);
       assert.ok(await panel.evaluate((element) => element.scrollWidth <= element.clientWidth), `${locale} ${name}`);
+      if (name === "plans") assert.ok((await panel.locator(".primary").boundingBox()).y < 370, "adding is in view");
       if (TABS.indexOf(name) < 3) await panel.locator(".title").getByText(HOSTILE, { exact: true }).waitFor();
       assert.equal(await panel.locator("img, .title *").count(), 0);
     }
+    assert.equal(
+      await kith
+        .locator(".card")
+        .last()
+        .evaluate((card) => card.localName),
+      "details",
+    );
+    await site.closeTabs();
   }
 });

@@ -1,5 +1,9 @@
 #include <set>
 
+#include "core/base/resources.h"
+#include "core/base/sections.h"
+#include "core/language/wording.h"
+#include "core/runtime/journal_text.h"
 #include "core/store/schema.h"
 #include "tests/support/story.h"
 
@@ -190,6 +194,96 @@ TEST(Overview, PutsEachOccurrenceAndItsOutcomeOnTheCalendar) {
   EXPECT_EQ(column_of(seen(story, "followups", {{"closed", true}})["rows"], "text"), Strings{"call the bank"});
 }
 
+TEST(Overview, PutsACalendarsEventsOnEachDayThatTheyTakeUp) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "Asia/Tokyo"}});
+  const Path file = story.folder.path / "rota.ics";
+  replace_file(file,
+               "BEGIN:VCALENDAR\n"
+               "BEGIN:VEVENT\nUID:a\nSUMMARY:Fair\nDTSTART;VALUE=DATE:20270103\nDTEND;VALUE=DATE:20270106\nEND:VEVENT\n"
+               "BEGIN:VEVENT\nUID:b\nSUMMARY:Night shift\nLOCATION:Ward 4\nDTSTART:20270105T130000Z\n"
+               "DTEND:20270105T210000Z\nEND:VEVENT\n"
+               "BEGIN:VEVENT\nUID:c\nDTSTART:20270109T150000Z\nEND:VEVENT\nEND:VCALENDAR\n");
+  story.command("/care calendar add " + file.string());
+  const Json days = seen(story, "week")["days"];
+  Strings titles;
+  for (const Json& day : days) titles.push_back(join(column_of(day["events"], "text"), ", "));
+  EXPECT_EQ(titles, (Strings{"Fair", "Fair, Night shift", "Night shift", "", "", "", "(no title)"}));
+  EXPECT_EQ(column_of(days[1]["events"], "whole_day"), (Strings{"true", "false"}));
+  EXPECT_EQ(days[1]["events"][1]["at"], "2027-01-05T22:00:00+09:00");
+  EXPECT_EQ(days[2]["events"][0]["at"], "2027-01-06T00:00:00+09:00");
+  EXPECT_EQ(days[2]["events"][0]["when"], "Tue 5 Jan, 22:00 – Wed 6 Jan, 06:00");
+  EXPECT_EQ(days[2]["events"][0]["place"], "Ward 4");
+  EXPECT_EQ(column_of(days, "more"), Strings(7, "0"));
+}
+
+/// Makes many kinds of change in one language, and gives the feed in each of the three.
+std::vector<Strings> feeds_written_in(const char* language) {
+  Story story;
+  story.command(std::string("/care language ") + language);
+  const Json plans = Json::parse(R"json([
+      {"text": "Done: tea · Mon 4 Jan, 12:00; 已完成：{state}", "when": "Friday 9am", "nag_minutes": 30},
+      {"text": "pills", "repeat": "FREQ=DAILY;COUNT=9", "times": ["08:00", "20:00"], "zone": "Europe/Paris"},
+      {"text": "eye test", "when": "2028-03-01T15:00", "leads": ["1d", "1h"]},
+      {"text": "the fair", "when": "2027-03-01", "leads": ["1d"]},
+      {"text": "clock in", "repeat": "FREQ=DAILY;X-WORKDAYS=CN", "times": ["08:30"]}])json");
+  for (Json plan : plans) {
+    plan["action"] = "add";
+    story.call("kith_track", plan);
+  }
+  for (const char* words : {"skip 2", "pause 2 until Friday", "pause 5", "done 1", "reopen 1", "digest 7:30"})
+    story.command(std::string("/care ") + words);
+  story.call("kith_setup", {{"care_tone", "playful"}, {"tracking_keywords", {"visa", "a, b"}}, {"wake_time", "06:00"}});
+  story.call("kith_setup", {{"timezone", "Asia/Tokyo"}, {"sleep_time", "01:00"}, {"until", "2027-01-20"}});
+  story.call("kith_mood", {{"level", "blow"}});
+  story.call("kith_boundary", {{"action", "set"},
+                               {"kind", "hours"},
+                               {"from", "09:00"},
+                               {"to", "17:00"},
+                               {"weekdays", {1, 3}},
+                               {"for_days", 9}});
+  story.command("/care unpin " + note_id(story, "I row on Sundays"));
+  replace_file(story.folder.path / "rota.ics", "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:a\nEND:VEVENT\nEND:VCALENDAR\n");
+  story.command("/care calendar add " + (story.folder.path / "rota.ics").string());
+  std::vector<Strings> feeds;
+  for (const char* shown : {"en", "zh-CN", "zh-TW"})
+    feeds.push_back(column_of(seen(story, "activity", {{"language", shown}})["rows"], "text"));
+  return feeds;
+}
+
+TEST(Overview, WordsTheFeedAlikeWhicheverLanguageItWasWrittenIn) {
+  const auto feeds = feeds_written_in("en");
+  ASSERT_EQ(feeds[0].size(), 18);
+  for (size_t i = 0; i < feeds[0].size(); ++i) EXPECT_NE(feeds[0][i], feeds[1][i]);
+  EXPECT_HAS(feeds[1].back(),
+             "已设提醒：Done: tea · Mon 4 Jan, 12:00; 已完成：{state} · 1月8日（周五）09:00，之后每 30");
+  EXPECT_HAS(join(feeds[0], "\n"), "Topics always followed up → visa, a, b; You wake at → 06:00.");
+  EXPECT_EQ(feeds_written_in("zh-CN"), feeds);
+  EXPECT_EQ(feeds_written_in("zh-TW"), feeds);
+  EXPECT_EQ(reword_summary(Language::zh_cn, "Reminder set: tea · at some time"), "Reminder set: tea · at some time");
+}
+
+TEST(Overview, KnowsTheSummariesByWordingsThatHaveTheSameBlanksInEveryLanguage) {
+  const auto blanks_of = [](Language language, std::string_view entry) {
+    std::set<std::string> blanks;
+    const std::string form = say(language, entry);
+    for (const auto part : split(form, '}')) {
+      if (contains(part, "{")) blanks.emplace(part.substr(part.find('{') + 1));
+    }
+    return blanks;
+  };
+  for (const auto& section : require(parse_sections(resource("data/journal-lines.txt"), "journal-lines.txt"))) {
+    for (const std::string& line : section.lines) {
+      if (line.starts_with('*')) continue;
+      const auto words = split(line, ' ');
+      const auto blanks = blanks_of(Language::en, words[0]);
+      for (const Language other : {Language::zh_cn, Language::zh_tw})
+        EXPECT_EQ(blanks_of(other, words[0]), blanks) << line;
+      for (size_t i = 1; i < words.size(); ++i) EXPECT_TRUE(has(blanks, split(words[i], '=')[0])) << line;
+    }
+  }
+}
+
 TEST(Overview, CountsAndPagesTheNotesThatHoldPartOfAWord) {
   Story story;
   for (int i = 0; i < 45; ++i) note_id(story, "Visited lighthouse " + std::to_string(i));
@@ -253,6 +347,7 @@ TEST(PageAction, RefusesARowThatHasChangedSinceItWasDrawn) {
   EXPECT_EQ(seen(story, "activity")["rows"][0]["change"], change);
   // The snooze has to wait until the closing is undone.
   EXPECT_EQ(seen(story, "activity")["rows"][2]["can_undo"], false);
+  EXPECT_EQ(seen(story, "activity")["rows"][2]["changed_since"], true);
   page_does(story, "undo", "change:" + dump(change));
   EXPECT_EQ(column_of(seen(story, "followups")["rows"], "due_at"), Strings{"2027-01-08T09:00:00+00:00"});
 }
@@ -273,6 +368,39 @@ TEST(PageAction, TakesSettingsAsPeopleTypeThem) {
     EXPECT_HAS(page_is_refused(story, "set", std::string("wake_time ") + typed), "as a time of day") << typed;
   EXPECT_HAS(page_is_refused(story, "set", "relationship " + std::string(101, 'x')), "at most 100");
   EXPECT_EQ(seen(story, "settings")["retry_after_hours"]["value"], 24);
+}
+
+TEST(PageAction, NamesSettingsInWordsInEveryReplyToTheUser) {
+  Story story;
+  EXPECT_HAS(story.command("/care setup quiet hours 10pm to 6am"),
+             "Quiet hours end → 06:00; Quiet hours begin → 22:00.");
+  EXPECT_EQ(story.command("/care set second_look_per_day 0"),
+            "Changed: The model may read conversations afterwards → off.");
+  EXPECT_EQ(story.command("/care set relationship tone=odd, 42"), "Changed: What the agent is to you → tone=odd, 42.");
+  EXPECT_HAS(story.command("/care why"), "Settings changed: What the agent is to you → tone=odd, 42.");
+  EXPECT_EQ(story.command("/care 撤销"),
+            "已撤销：设置已更改：助理是你的什么人 → tone=odd, 42。\n现在：设置已更改：助理是你的什么人 → 未设置。");
+}
+
+TEST(PageAction, MakesAndReschedulesARepeatWithSeveralTimesADay) {
+  Story story;
+  const auto form = [&] {
+    const Json values = seen(story, "followups")["rows"][0]["form"];
+    return join({values["when"], values["repeat"], values["times"]}, " | ");
+  };
+  page_does(story, "plan",
+            R"({"text": "pills", "when": "Friday", "repeat": "FREQ=DAILY", "times": ["8pm", "7am", "20:00"]})");
+  EXPECT_EQ(form(), "2027-01-08 | FREQ=DAILY | 07:00, 20:00");
+  EXPECT_HAS(page_does(story, "plan", R"(1 {"times": ["6:30am", " 2pm", "21:00"]})"),
+             "next Fri 8 Jan, 06:30 / Fri 8 Jan, 14:00");
+  EXPECT_HAS(
+      page_does(story, "plan", R"(1 {"when": "Saturday", "repeat": "FREQ=WEEKLY", "times": ["06:30", "14:00"]})"),
+      "next Sat 9 Jan, 06:30 / Sat 9 Jan, 14:00 / Sat 16 Jan, 06:30");
+  EXPECT_EQ(form(), "2027-01-09 | FREQ=WEEKLY | 06:30, 14:00");
+  EXPECT_HAS(page_is_refused(story, "plan", R"(1 {"times": ["8am", "late"]})"), "Give times of day");
+  EXPECT_HAS(page_is_refused(story, "plan", R"(1 {"when": "Sunday", "times": []})"), "time of day as well");
+  page_does(story, "plan", R"(1 {"when": "Sunday 11am", "times": []})");
+  EXPECT_EQ(form(), "2027-01-10 11:00 | FREQ=WEEKLY | ");
 }
 
 TEST(PageAction, RefusesAPlanThatItCannotRead) {
@@ -354,8 +482,9 @@ TEST(PageAction, SetsEverySettingToWhatThePageShowsOfIt) {
   }
   EXPECT_EQ(seen(story, "settings"), settings);
 
-  EXPECT_EQ(story.command("/care set proactive_care ON"), "Changed: proactive_care=true.");
-  story.command("/care set tracking_keywords Visa, knee，房租、");
+  EXPECT_EQ(story.command("/care set proactive_care ON"), "Changed: Ask how things went → on.");
+  EXPECT_EQ(story.command("/care set tracking_keywords Visa, knee，房租、"),
+            "Changed: Topics always followed up → Visa, knee, 房租.");
   story.command("/care set proactive_interval_hours 1.5");
   story.command("/care set relationship 42");
   const Json now = story.call("kith_setup")["settings"];

@@ -35,14 +35,23 @@ export class ControlUi {
     tab.on("pageerror", (error) => note(error.stack ?? ""));
     tab.on("console", (line) => /Security Policy/.test(line.text()) && note(`${line.location().url} ${line.text()}`));
     await tab.goto(`${this.origin}/kith#token=${this.#gateway.token}`);
-    // The Control UI gives its own check of the frame five seconds, which a busy machine can miss.
+    await this.#untilShown(tab);
+    return tab;
+  }
+
+  async reload(tab) {
+    await tab.reload();
+    await this.#untilShown(tab);
+  }
+
+  /** The Control UI gives its own check of the frame five seconds, which a busy machine can miss. */
+  async #untilShown(tab) {
     const shown = tab.locator(".plugin-tab-embed__frame, [role=tablist] #today");
     for (let tries = 1; tries < OPENINGS_TRIED; tries++) {
       await shown.or(tab.locator("openclaw-plugin-page .lazy-view-state .card-title")).first().waitFor();
       if ((await shown.count()) > 0) break;
       await tab.reload();
     }
-    return tab;
   }
 
   /** The Gateway applies this without a restart. */

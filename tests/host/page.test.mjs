@@ -17,7 +17,7 @@ before(async () => {
   liveSampleLife(world.gateway.state);
   await world.open();
   tab = await ui.open({ permissions: ["clipboard-read"] });
-  kith = frameOf(tab);
+  kith = tab.frameLocator(".plugin-tab-embed__frame");
 });
 
 after(async () => {
@@ -25,7 +25,6 @@ after(async () => {
   await world.close();
 });
 
-const frameOf = (browserTab) => browserTab.frameLocator(".plugin-tab-embed__frame");
 const press = (name) => kith.getByRole("button", { name }).click();
 const sees = (text, where = kith) => where.getByText(text).filter({ visible: true }).first().waitFor();
 const dialog = () => kith.getByRole("dialog");
@@ -46,6 +45,7 @@ test("the page needs the Gateway's authentication, and its address only reads", 
   assert.equal((await get("{}")).status, 401);
   assert.equal((await get("{}", { headers, method: "POST" })).status, 405);
   assert.equal((await get("[", { headers })).status, 400);
+  assert.equal((await fetch(`${ui.origin}/plugins/kith/page?place=[`, { headers })).status, 400);
   assert.match(await (await get('{"agent": "other"}', { headers })).text(), /no such agent/);
   assert.match(await (await get('{"person": "guest"}', { headers })).text(), /person is not a known field/);
   const page = await get("{}", { headers });
@@ -100,11 +100,15 @@ test("an action in the frame shows a command, which works in the chat", async ()
   await sees("No longer true", kith.getByRole("listitem").filter({ hasText: "I swim on Tuesdays" }));
 });
 
-test("the frame wears the Control UI's theme", async () => {
-  const dark = await ui.open({ colorScheme: "dark" });
-  const surface = frameOf(dark).locator(".card").first();
+test("the frame wears the Control UI's theme, and keeps its place over a reload", async () => {
+  const kept = tab.waitForResponse((response) => response.status() === 204 && response.url().includes("settings"));
+  await visit("settings");
+  await kept;
+  await tab.emulateMedia({ colorScheme: "dark" });
+  await ui.reload(tab);
+  await sees("You wake at");
+  const surface = kith.locator(".card").first();
   assert.equal(await surface.evaluate((card) => getComputedStyle(card).backgroundColor), "rgb(22, 25, 32)");
-  await dark.context().close();
 });
 
 test("once the operator allows the native page, its actions write", async () => {
@@ -112,6 +116,8 @@ test("once the operator allows the native page, its actions write", async () => 
   kith = tab.locator("openclaw-plugin-page");
   await visit("plans");
   assert.equal(await kith.getByText("View only").count(), 0);
+  // The command line takes seconds to start, so it runs beside the rest.
+  const doctor = world.gateway.openclaw("kith", "doctor");
   await press("Done: water the ferns");
   await sees("Done: water the ferns", kith.getByRole("status"));
   assert.doesNotMatch(await world.say("/care list"), /water the ferns/);
@@ -121,6 +127,6 @@ test("once the operator allows the native page, its actions write", async () => 
   await press("Undo: Done: water the ferns");
   await sees("Undone");
   assert.match(await world.say("/care list"), /water the ferns/);
-  assert.match((await world.gateway.openclaw("kith", "doctor")).output, /page in the Control UI can change things/);
+  assert.match((await doctor).output, /page in the Control UI can change things/);
   assert.deepEqual(ui.faults, []);
 });

@@ -8,6 +8,7 @@
 #include "core/features/followup/plans/plan_changes.h"
 #include "core/features/followup/plans/plan_editing.h"
 #include "core/features/followup/plans/plan_text.h"
+#include "core/features/followup/plans/recurrence.h"
 #include "core/features/followup/plans/timetable.h"
 #include "core/outreach/expected_hold.h"
 #include "core/runtime/calls.h"
@@ -45,10 +46,16 @@ Json form_values(const PersonContext& person, const Item& item) {
   const Zone zone = zone_of_plan(person, item);
   Strings leads;
   for (const Lead& lead : schedule.leads) leads.push_back(lead_text(lead));
-  const std::string clock = at && !schedule.whole_day ? " " + format_clock(zone.clock(*at)) : "";
+  // One time a day is part of `when`. Several have a field of their own.
+  Strings times;
+  if (item.repeats() && schedule.repeat->times.size() > 1) {
+    for (const Minutes time : schedule.repeat->times) times.push_back(format_clock(time));
+  }
+  const std::string clock = at && !schedule.whole_day && times.empty() ? " " + format_clock(zone.clock(*at)) : "";
   return {{"text", item.full_text.empty() ? item.matter : item.full_text},
           {"when", at ? format_day(zone.day(*at)) + clock : ""},
-          {"repeat", item.repeats() ? schedule.repeat->rule : "none"},
+          {"repeat", item.repeats() ? without_fixed_day(schedule.repeat->rule) : "none"},
+          {"times", join(times, ", ")},
           {"leads", join(leads, ",")},
           {"nag", std::to_string(schedule.nag ? schedule.nag->every.count() : 0)}};
 }

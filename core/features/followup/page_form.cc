@@ -5,6 +5,7 @@
 #include "core/features/followup/items/ledger.h"
 #include "core/features/followup/items/when.h"
 #include "core/features/followup/page.h"
+#include "core/language/time_resolve.h"
 #include "core/outreach/guard.h"
 #include "core/runtime/calls.h"
 
@@ -25,16 +26,47 @@ Result<PlanTime> read_typed_time(const PersonContext& person, const std::string&
   return time;
 }
 
+Result<std::vector<Minutes>> read_typed_clocks(const PersonContext& person, const Strings& typed) {
+  std::vector<Minutes> clocks;
+  for (const std::string& words : typed) {
+    const auto clock = read_typed_clock(fold(trim(words)), std::nullopt);
+    if (!clock) return invalid(person.say("page.error.times"));
+    if (!has(clocks, *clock)) clocks.push_back(*clock);
+  }
+  std::sort(clocks.begin(), clocks.end());
+  return clocks;
+}
+
+/// Makes `at` and `times` agree. With times, an `at` without a clock time is the first day, from its start. Without
+/// any, the clock time of `at` takes the place of those that the repeat had.
+Result<PlanDetails> with_typed_clocks(const PersonContext& person, PlanDetails details, const Strings& typed) {
+  auto clocks = read_typed_clocks(person, typed);
+  if (!clocks) return tl::unexpected(clocks.error());
+  details.times = std::move(*clocks);
+  std::optional<Minutes> clock = details.at ? details.at->clock : std::nullopt;
+  if (const auto moment = details.at ? details.at->moment : std::nullopt) {
+    if (moment->precision < Precision::day) clock = person.zone().clock(moment->at);
+    if (!clock) details.at = PlanTime{.day = person.zone().day(moment->at)};
+  }
+  if (!details.times.empty()) return details;
+  if (!clock) return invalid(person.say("page.error.no_clock"));
+  details.times = {*clock};
+  return details;
+}
+
 Result<PlanDetails> read_plan_form(const PersonContext& person, std::string_view text) {
   static const Schema& schema = keep(Schema(Json::parse(resource("manifest/plan-form.json"))));
   const auto fields = parse_json(text, "the plan");
   if (!fields || !schema.check(*fields)) return invalid(person.say("page.error.plan_form"));
   auto details = fields->get<PlanDetails>();
-  if (!fields->contains("when")) return details;
-  return read_typed_time(person, fields->at("when").get<std::string>()).map([&](const PlanTime& time) {
-    details.at = time;
-    return details;
-  });
+  if (const auto when = member<std::string>(*fields, "when")) {
+    const auto time = read_typed_time(person, *when);
+    if (!time) return tl::unexpected(time.error());
+    details.at = *time;
+  }
+  const auto times = member<Strings>(*fields, "times");
+  if (!times) return details;
+  return with_typed_clocks(person, std::move(details), *times);
 }
 
 CommandReply plan_form_command(Transaction& tx, std::string_view arguments) {

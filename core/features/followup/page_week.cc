@@ -3,6 +3,7 @@
 
 #include "core/features/followup/items/ledger.h"
 #include "core/features/followup/page.h"
+#include "core/features/followup/plans/calendar_events.h"
 #include "core/features/followup/plans/timetable.h"
 #include "core/runtime/calls.h"
 
@@ -64,6 +65,18 @@ Json calendar_entry_json(const PersonContext& person, const CalendarEntry& entry
           {"closed", !item.live()}, {"outcome", done ? Outcome::done : entry.outcome}};
 }
 
+/// An event of one of the user's own calendars, as it stands on one of the days that it takes up.
+Json week_event_json(const PersonContext& person, const CalendarEvent& event, LocalDay day) {
+  const Zone& zone = person.zone();
+  const bool begins = zone.day(event.start) == day;
+  return {{"at", zone.iso(begins ? event.start : zone.instant(day))},
+          {"whole_day", event.whole_day || (!begins && zone.day(event.end) > day)},
+          {"starts_at", zone.iso(event.start)},
+          {"when", calendar_event_time(person, event, person.presence.language)},
+          {"text", event.title.empty() ? person.say("calendar.untitled") : event.title},
+          {"place", event.place}};
+}
+
 Json week_section(Transaction& tx, const PageQuery& query) {
   const PersonContext& person = tx.person;
   const Zone& zone = person.zone();
@@ -76,6 +89,7 @@ Json week_section(Transaction& tx, const PageQuery& query) {
   std::sort(entries.begin(), entries.end(), [](const CalendarEntry& a, const CalendarEntry& b) {
     return std::pair(a.at, a.item) < std::pair(b.at, b.item);
   });
+  const auto events = calendar_events(person, first, first + kDaysInCalendar - Days(1));
   Json days = Json::array();
   auto entry = entries.begin();
   for (LocalDay day = first; day < first + kDaysInCalendar; ++day) {
@@ -86,7 +100,16 @@ Json week_section(Transaction& tx, const PageQuery& query) {
       if (const auto item = ledger_of(tx).find(entry->item))
         shown.push_back(calendar_entry_json(person, *entry, *item));
     }
-    days.push_back({{"day", format_day(day)}, {"entries", shown}, {"more", count - shown.size()}});
+    Json shown_events = Json::array();
+    for (const CalendarEvent& event : events) {
+      if (zone.day(event.start) > day || zone.day(std::max(event.start, event.end - 1s)) < day) continue;
+      ++count;
+      if (shown_events.size() < kEntriesACalendarDay) shown_events.push_back(week_event_json(person, event, day));
+    }
+    days.push_back({{"day", format_day(day)},
+                    {"entries", shown},
+                    {"events", shown_events},
+                    {"more", count - shown.size() - shown_events.size()}});
   }
   return {{"days", days}};
 }

@@ -15,7 +15,8 @@ function actionButton(page: Page, action: Action): Child {
   );
 }
 
-function changeRow(page: Page, { change, at, text, reader, words, undone, can_undo: canUndo }: Change): Row {
+function changeRow(page: Page, row: Change): Row {
+  const { change, at, text, reader, words, undone, can_undo: canUndo, changed_since: changedSince } = row;
   return {
     lead: stamp(page, at),
     title: text,
@@ -24,6 +25,7 @@ function changeRow(page: Page, { change, at, text, reader, words, undone, can_un
       badge(page.say(`reader.${reader}`)),
       undone && badge(page.say("activity.undone"), "held"),
       words && span(page.say("followups.words", { words })),
+      changedSince && span(page.say("activity.changed_since")),
     ],
     end: canUndo && actionButton(page, { ...undoing(change), title: page.say("undo"), subject: text }),
   };
@@ -77,7 +79,7 @@ function inForce(page: Page, { boundaries, spells, temporary }: Activity): Child
   return card(
     page.say("activity.in_force"),
     undefined,
-    rows.length > 0 ? list(rows) : aside(page.say("activity.in_force.empty")),
+    rows.length > 0 ? list(rows, "sentences") : aside(page.say("activity.in_force.empty")),
   );
 }
 

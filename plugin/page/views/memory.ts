@@ -83,7 +83,7 @@ function people(page: Page, all: Sections["knowledge"]["people"]): Child {
     const rest =
       total > facts.length &&
       button(page.say("see_all"), { key: `all ${name}`, about: name }, () => page.refine({ query: name }));
-    return fold(page, { key: `person ${name}`, kind: "person" }, summary, [
+    return fold(page, { key: `person ${name}`, kind: "person" }, summary, () => [
       list(facts.map((note) => noteRow(page, note, name))),
       rest,
     ]);

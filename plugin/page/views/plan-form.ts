@@ -14,9 +14,11 @@ const REPEATS = {
   monthly: "FREQ=MONTHLY",
   yearly: "FREQ=YEARLY",
 };
-const LEADS = { none: "none", half_hour: "30m", hour: "1h", evening: "1d@20:00,1h", day: "1d,1h", week: "1w,1d" };
+const LEADS = { none: "none", half_hour: "30m", hour: "1h", evening: "1d@20:00,1h", day: "1d,1h", week: "7d,1d" };
 const NAGS = { none: "0", quarter: "15", half_hour: "30", hour: "60" };
-const NEW_PLAN: Plan["form"] = { text: "", when: "", repeat: "none", leads: "", nag: "0" };
+const NEW_PLAN: Plan["form"] = { text: "", when: "", repeat: "none", times: "", leads: "", nag: "0" };
+const LONGEST = { text: 2000, time: 200 };
+const BETWEEN_TIMES = /[,;，、；和]|\band\b/;
 
 /** A value that the form cannot make, such as a lunar repeat from the chat, is offered as it is. */
 function picker(page: Page, name: string, known: Record<string, string>, value: string): Field {
@@ -36,41 +38,62 @@ function timesFromNow(page: Page): Choice[] {
 }
 
 /** Of a plan that exists, only the fields that the user changed are sent. */
-export function planForm(page: Page, plan?: Plan): Action {
-  const form = plan?.form ?? NEW_PLAN;
+function changes(before: Plan["form"], values: string[]): string {
+  const [text = "", when = "", repeat = "", times = "", leads = "", nag = ""] = values.map((value) => value.trim());
+  const newRepeat = repeat !== before.repeat;
+  // A new repeat takes its weekday or date from the time, and so does one that goes back to once a day.
+  const sendsWhen = when !== before.when || newRepeat || (!times && before.times !== "");
+  const sendsTimes = repeat !== REPEATS.none && (times !== before.times || (sendsWhen && times !== ""));
+  const newLeads = leads === LEADS.none ? [] : leads.split(",");
+  return JSON.stringify({
+    text: text === before.text ? undefined : text,
+    when: sendsWhen ? when : undefined,
+    repeat: newRepeat ? repeat : undefined,
+    times: sendsTimes ? times.split(BETWEEN_TIMES).flatMap((each) => each.trim() || []) : undefined,
+    leads: leads === (before.leads || LEADS.none) ? undefined : newLeads,
+    nag_minutes: nag === before.nag ? undefined : Number(nag),
+  });
+}
+
+/** `suggested` fills in fields of a new plan. */
+export function planForm(page: Page, plan?: Plan, suggested: Partial<Plan["form"]> = {}): Action {
+  const before = plan?.form ?? NEW_PLAN;
+  const form = { ...before, ...suggested };
+  const isAboutTimes = (refusal: string): boolean => refusal === page.say("error.times");
   const fields: Field[] = [
-    { label: page.say("plan.text"), value: form.text, kind: form.text.includes("\n") ? "long" : "text" },
+    {
+      label: page.say("plan.text"),
+      value: form.text,
+      kind: form.text.includes("\n") ? "long" : "text",
+      longest: LONGEST.text,
+    },
     {
       label: page.say("plan.when"),
       value: form.when,
-      suggestions: plan ? undefined : timesFromNow(page),
+      suggestions: form.text ? undefined : timesFromNow(page),
       hint: page.say("plan.when.hint"),
+      longest: LONGEST.time,
       // A matter that Kith only keeps in mind has no time, and needs none.
       blank: plan && !form.when ? " " : undefined,
-      takesBlame: true,
+      takesBlame: (refusal) => !isAboutTimes(refusal),
     },
     picker(page, "repeat", REPEATS, form.repeat),
+    {
+      label: page.say("plan.times"),
+      value: form.times,
+      hint: page.say("plan.times.hint"),
+      blank: " ",
+      takesBlame: isAboutTimes,
+      applies: ([, , repeat]) => repeat !== REPEATS.none,
+    },
     picker(page, "leads", LEADS, form.leads || LEADS.none),
     picker(page, "nag", NAGS, form.nag),
   ];
-  const compose = (values: string[]): string => {
-    const [text, when, repeat, leads, nag] = values.map((value, index) =>
-      value.trim() === fields[index]?.value ? undefined : value,
-    );
-    return JSON.stringify({
-      text,
-      // A new repeat takes its weekday or date from the time.
-      when: repeat ? values[1] : when,
-      repeat,
-      leads: leads === LEADS.none ? [] : leads?.split(","),
-      nag_minutes: nag && Number(nag),
-    });
-  };
   return {
     name: "plan",
     words: String(plan?.item ?? ""),
     title: page.say(plan ? "plan.edit" : "plan.add"),
     fields,
-    compose,
+    compose: (values) => changes(before, values),
   };
 }

@@ -4,8 +4,8 @@ import { LIST_TOP, pager, parts, readPage, searchBar } from "../lists.js";
 import type { Plan } from "../overview.js";
 import type { Page, View } from "../page.js";
 import { badge, button, empty, list, notice, type Row, span } from "../widgets.js";
+import { zoneOffer } from "./offers.js";
 import { planButtons } from "./plan-actions.js";
-import { planForm } from "./plan-form.js";
 import { week } from "./week.js";
 
 function record(page: Page, all: Plan["record"]): Child {
@@ -70,6 +70,7 @@ export const plans: View = async (page) => {
   const consent = { name: "set", words: `${setting} on`, title: page.say("followups.consent") };
   const chosen = page.place.filter.closed ? "closed" : "open";
   return [
+    zoneOffer(page, overview),
     setting &&
       notice(
         page.say("followups.no_consent"),
@@ -83,7 +84,6 @@ export const plans: View = async (page) => {
         "header",
         {},
         parts(page, "plans", ["open", "closed"], chosen, (part) => page.refine({ closed: part === "closed" })),
-        button(page.say("plan.add"), { key: "add", tone: "primary" }, () => perform(page, planForm(page))),
       ),
       searchBar(page, "search", page.say("plans.search")),
       rows.length > 0

@@ -54,11 +54,8 @@ export const settings: View = async (page) => {
     );
   const group = (name: keyof typeof GROUPS): Child => card(page.say(`settings.${name}`), undefined, rows(GROUPS[name]));
   const grouped = Object.values(GROUPS).flat();
-  const rest = fold(
-    page,
-    { key: "rest", kind: "card" },
-    page.say("settings.rest"),
+  const rest = fold(page, { key: "rest", kind: "card" }, page.say("settings.rest"), () =>
     rows(Object.keys(all).filter((key) => !grouped.includes(key))),
   );
-  return columns([group("day"), rest], [group("care"), group("voice")]);
+  return columns([group("day"), group("care")], [group("voice"), rest]);
 };

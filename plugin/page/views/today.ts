@@ -1,10 +1,10 @@
-import { perform } from "../actions.js";
 import { moodChart, warmthChart } from "../charts.js";
 import { type Child, html } from "../dom.js";
 import type { Message, Overview, Sections } from "../overview.js";
 import type { Page, View } from "../page.js";
 import { timeline } from "../timeline.js";
 import { aside, button, card, columns, empty, list, messageRow, notice, percent, span, stamp } from "../widgets.js";
+import { languageOffer, zoneOffer } from "./offers.js";
 import { planButtons } from "./plan-actions.js";
 
 const LATER_SHOWN = 3;
@@ -20,17 +20,6 @@ function buttons(page: Page, { plans = [] }: Message): Child {
   if (plans.length < 2) return plans.map((plan) => planButtons(page, plan));
   const each = plans.map((plan) => html("div", { class: "end" }, span(plan.text), planButtons(page, plan)));
   return html("div", { class: "several" }, each);
-}
-
-/** A page that may write tells Kith its language with any action. One that may not has to ask. */
-function languageOffer(page: Page): Child {
-  const { language } = page.place;
-  if (page.link.canWrite() || !page.assumedLanguage || page.assumedLanguage === language) return undefined;
-  const action = { name: "language", words: language, title: page.say("language.adopt") };
-  return notice(
-    page.say("language.differs"),
-    button(action.title, { key: "adopt" }, () => perform(page, action)),
-  );
 }
 
 function agenda(page: Page, { today, now }: Overview<"today">): Child {
@@ -78,6 +67,7 @@ export const today: View = async (page) => {
   const side = [glance(page, companion), later(page, followups, now)].filter(Boolean);
   return [
     languageOffer(page),
+    zoneOffer(page, overview),
     !overview.today.reachable && followups.rows.length > 0 && notice(page.say("today.unreachable")),
     card(date, aside(timezone), timeline(page, overview.today, now)),
     side.length > 0 ? columns(main, side) : main,
