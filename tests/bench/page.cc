@@ -1,5 +1,6 @@
 // What the page costs with 1,000 plans and 10,000 notes, beside the tools that the agent uses on the same store.
 #include <cstdio>
+#include <ctime>
 
 #include "core/features/memory/layout.h"
 #include "plugin/cli/simulated_host.h"
@@ -11,6 +12,8 @@ constexpr int kFollowUps = 1'000;
 constexpr int kOneRepeatIn = 20;
 constexpr int kNotes = 10'000;
 constexpr int kNotesADay = 274;
+constexpr int kOneAboutSomeoneIn = 10;
+constexpr int kPeople = 97;
 constexpr size_t kRuns = 9;
 
 void write_notes(const Path& workspace, Instant now) {
@@ -20,7 +23,9 @@ void write_notes(const Path& workspace, Instant now) {
     for (int i = first; i < std::min(kNotes, first + kNotesADay); ++i) {
       const std::string text =
           "Walked trail" + std::to_string(i % 997) + " and counted " + std::to_string(i) + " birds";
-      page += write_entry(new_entry("n" + std::to_string(i), memory::Layer::episodic, time, text, "bench")) + "\n";
+      auto entry = new_entry("n" + std::to_string(i), memory::Layer::episodic, time, text, "bench");
+      if (i % kOneAboutSomeoneIn == 0) entry.fields["about"] = "[friend " + std::to_string(i % kPeople) + "]";
+      page += write_entry(entry) + "\n";
     }
     replace_file(workspace / file_for(memory::Section::episodic, Zone().day(time)), page);
   }
@@ -29,10 +34,10 @@ void write_notes(const Path& workspace, Instant now) {
 void run(const Path& home) {
   const cli::SimulatedHost host(home);
   const auto call = [&](const char* tool, const Json& args) {
-    const Json answer = host.client().call(tool, args, Json::object());
+    Json answer = host.client().call(tool, args, Json::object());
     if (answer["ok"] != true || !answer["result"].value("faults", Json()).empty())
       throw Failure(Code::internal, dump(answer));
-    return dump(answer).size();
+    return answer;
   };
   write_notes(home / "workspace", host.now);
   call("kith_maintain", {{"job", "reindex"}});
@@ -50,16 +55,19 @@ void run(const Path& home) {
     std::vector<double> times(kRuns);
     size_t bytes = 0;
     for (double& time : times) {
-      const auto start = std::chrono::steady_clock::now();
-      bytes = call(tool, args());
-      time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+      const std::clock_t start = std::clock();
+      const Json answer = call(tool, args());
+      time = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+      bytes = dump(answer).size();
     }
     std::sort(times.begin(), times.end());
-    std::printf("%-24s median %7.1f ms, %6zu bytes\n", what, times[kRuns / 2], bytes);
+    std::printf("%-24s median %7.1f ms of CPU, %6zu bytes\n", what, times[kRuns / 2], bytes);
   };
   report("baseline: kith_status", "kith_status", [] { return Json::object(); });
   report("baseline: kith_revise", "kith_revise", [&] { return Json{{"action", "retire"}, {"id", next_id()}}; });
   report("every section", "kith_overview", [] { return Json::object(); });
+  report("today", "kith_overview", [] { return Json{{"sections", {"today", "followups", "companion"}}}; });
+  report("what it did", "kith_overview", [] { return Json{{"sections", {"activity", "messages"}}}; });
   report("plans and their week", "kith_overview", [] { return Json{{"sections", {"followups", "week"}}}; });
   report("search plans", "kith_overview", [] { return Json{{"sections", {"followups"}}, {"search", "arcel 12"}}; });
   report("notes and people", "kith_overview", [] { return Json{{"sections", {"memory", "knowledge"}}}; });
