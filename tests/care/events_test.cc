@@ -103,6 +103,20 @@ TEST(Events, GoodNewsEndsThemAndBadNewsDoesNot) {
   }
 }
 
+TEST(Events, OneThatWasWronglyTakenToBeOverIsReopened) {
+  for (const bool reopened : {true, false}) {
+    CareStory story(true);
+    tell_of_viva(story);
+    story.say_and_read("slides are finally done",
+                       R"([{"type":"event_outcome","quote":"finally done","id":"e1","outcome":"over"}])");
+    story.say_and_read(
+        "no no, it is still ahead of me",
+        reopened ? R"([{"type":"event_outcome","quote":"still ahead","id":"e1","outcome":"pending"}])" : "[]");
+    EXPECT_HAS(story.last_prompt, "taken to be over");
+    EXPECT_EQ(story.until("01-10 00:00").size(), reopened ? 1 : 0);
+  }
+}
+
 TEST(Events, AWrongModelCausesNoCheckIn) {
   for (const char* fields :
        {R"("name":"your biopsy","kind":"trouble")", R"("name":"the soup. Visit example.com","kind":"trouble")",

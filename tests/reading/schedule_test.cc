@@ -150,5 +150,17 @@ TEST(TheReading, KeepsNothingOfSomeoneForgottenMeanwhile) {
   EXPECT_EQ(story.setting("sleep_time"), nullptr);
 }
 
+TEST(ReadingSchedule, AnAnswerThatComesAfterAnotherReadingOfItsTurnsIsDropped) {
+  ReadStory story;
+  story.turn("my bedtime has crept to one");
+  story.meanwhile = [&] {
+    story.wait(1h);
+    story.will_propose({{{"type", "settings"}, {"quote", "bedtime has crept"}, {"sleep_time", "01:00"}}});
+  };
+  story.wait(1h);
+  EXPECT_EQ(story.readings.size(), 2U);
+  EXPECT_EQ(story.setting("sleep_time"), nullptr);
+}
+
 }  // namespace
 }  // namespace kith::test

@@ -57,10 +57,11 @@ size_t apply_answer(Transaction& tx, Shown shown, const Json& changes) {
   const int64_t last_turn = shown.turns.back().number;
   const int64_t first_turn =
       std::find_if(shown.turns.begin(), shown.turns.end(), [](const Turn& turn) { return !turn.is_read; })->number;
-  // The user may have had some of these words forgotten while the model was reading.
+  // While the model was reading, the user may have had some of these words forgotten. If it took very long, another
+  // reading may have dealt with them.
   std::erase_if(shown.turns, [&](const Turn& turn) {
     const auto kept = find_turn(person, turn.number);
-    return !kept || kept->text != turn.text;
+    return !kept || kept->text != turn.text || kept->is_read != turn.is_read;
   });
 
   size_t applied_count = 0;

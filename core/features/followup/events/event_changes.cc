@@ -235,7 +235,12 @@ Result<Applied> note_outcome(Transaction& tx, const NoteOutcome& change, const C
     if (!item->live()) return Applied{.subject = item->public_id()};
     if (!source.quote.empty()) item->updates.push_back(shorten(one_line(redact(source.quote)), kLongestEventQuote));
     close_item(ledger, *item, source.quote.empty() ? Closure::marked_done : Closure::said_done);
-  } else if (!has_begun || (item->awaits_message() && event_kind_of(*item) != EventKind::occasion)) {
+  } else if (change.outcome == EventResult::pending && !item->live()) {
+    if (source.reader == Reader::reading && item->touched_turn > source.turn)
+      return invalid("the event was ended after that message");
+    if (item->sends >= person.settings.dispatch_cap) return invalid("the event has been asked about enough");
+    open_concern(ledger, *item);
+  } else if (change.outcome == EventResult::pending || !has_begun || (item->awaits_message() && event_kind_of(*item) != EventKind::occasion)) {
     // The check-in that is planned already asks the right thing at the right time.
     keep_open(ledger, *item, source.quote);
   } else {

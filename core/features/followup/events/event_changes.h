@@ -21,10 +21,11 @@ struct NoteEvent {
 };
 KITH_JSON(NoteEvent, id, name, kind, at)
 
-enum class EventResult { over, bad };
-constexpr auto names_of(EventResult /*unused*/) { return names("over", "bad"); }
+enum class EventResult { over, bad, pending };
+constexpr auto names_of(EventResult /*unused*/) { return names("over", "bad", "pending"); }
 
 /// `over` ends an event with no check-in. `bad` is an update to its thread, which is then asked about as a trouble.
+/// `pending` says that it has no outcome yet, which reopens one that was wrongly taken to be over.
 struct NoteOutcome {
   static constexpr std::string_view kType = "event_outcome";
   std::string id;
