@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { openWebChat } from "../../scripts/lib/webchat.ts";
-import { OWNER, STRANGER, TRANSCRIBER, World } from "./world.mjs";
+import { NEEDED_PLUGINS, OWNER, STRANGER, TRANSCRIBER, World } from "./world.mjs";
 
 const world = new World();
 const HOST_NOTE = /did not schedule a reminder/;
@@ -18,6 +18,7 @@ before(async () => {
       entries: { work: { workspace: join(state, "work") }, main: { workspace, model: "offline/second" } },
     },
     bindings: [{ agentId: "main", match: { channel: "telegram" } }],
+    plugins: { allow: NEEDED_PLUGINS },
     gateway: { publicOrigin: "https://localhost" },
     tools: { profile: "coding", media: { models: [TRANSCRIBER] } },
   });

@@ -1,4 +1,5 @@
 // A real Gateway with Kith in it, between a scripted model and a stand-in for Telegram's Bot API.
+import assert from "node:assert/strict";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,6 +7,7 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Gateway, listen } from "../../scripts/lib/gateway.ts";
 import { serveModel, textOf } from "../../scripts/lib/model-server.ts";
+import { kith } from "../support/cli.mjs";
 
 export const OWNER = 11;
 export const STRANGER = 22;
@@ -13,6 +15,13 @@ export const GROUP = -3300;
 
 /** An entry of `tools.media.models`. */
 export const TRANSCRIBER = { type: "cli", command: "cat", args: ["{{AttachmentPath}}"], capabilities: ["audio"] };
+
+/** With only these of the host's plugins, a Gateway starts a third sooner. The test of installing leaves all of them on. */
+export const NEEDED_PLUGINS = ["kith", "telegram", "memory-core"];
+
+const SAYS_OK = () => "ok";
+const LEAKS = () => "<think>The user wants this.</think>NO_REPLY";
+const REFUSES_NOTHING = () => false;
 
 export class World {
   gateway = new Gateway(mkdtempSync(join(tmpdir(), "kith-host-")));
@@ -22,10 +31,10 @@ export class World {
   /** The buttons of the last message that had any, as `{ text, callback_data }`. */
   buttons = [];
   /** Answers a chat turn with text, and a completion without tools. By default the second misbehaves. */
-  chat = () => "ok";
-  complete = () => "<think>The user wants this.</think>NO_REPLY";
+  chat = SAYS_OK;
+  complete = LEAKS;
   /** Returning true has Telegram refuse a message. */
-  refuses = () => false;
+  refuses = REFUSES_NOTHING;
   #calls = [];
   #updates = [];
   #file = "";
@@ -35,12 +44,14 @@ export class World {
 
   /** `config` is Kith's own part of OpenClaw's configuration. */
   async open(config = {}) {
-    await this.prepare({ plugins: { entries: { kith: { config } } } });
+    await this.prepare({ plugins: { allow: NEEDED_PLUGINS, entries: { kith: { config } } } });
     await this.start();
   }
 
   /** Starts the stand-ins and writes OpenClaw's configuration, with `more` merged into it. */
   async prepare(...more) {
+    // The host spends less of its start collecting garbage this way.
+    this.gateway.extraEnv.NODE_OPTIONS = "--max-semi-space-size=64";
     const model = await serveModel((request) => {
       this.requests.push(request);
       return request.tools?.length ? (this.#calls.shift() ?? this.chat(request)) : this.complete(request);
@@ -70,6 +81,20 @@ export class World {
     this.#polled = false;
     await this.gateway.start();
     await this.gateway.until(() => this.#polled, 120, "Telegram to be polled");
+  }
+
+  /** Has Kith forget the owner, and puts the stand-ins back as they began. */
+  startOver() {
+    const { status, stderr } = kith(["--home", this.gateway.state, "data", "forget", "--yes"]);
+    assert.equal(status, 0, stderr);
+    Object.assign(this, {
+      sent: [],
+      requests: [],
+      buttons: [],
+      chat: SAYS_OK,
+      complete: LEAKS,
+      refuses: REFUSES_NOTHING,
+    });
   }
 
   async close() {
@@ -132,6 +157,10 @@ export class World {
       .map(textOf)
       .join("\n");
     return all.match(/<kith>\n.*?<\/kith>/gs)?.join("\n") ?? "";
+  }
+
+  count(pattern) {
+    return this.sent.filter((message) => pattern.test(message.text)).length;
   }
 
   delivered(pattern, seconds = 90) {

@@ -240,7 +240,8 @@ Result<Applied> note_outcome(Transaction& tx, const NoteOutcome& change, const C
       return invalid("the event was ended after that message");
     if (item->sends >= person.settings.dispatch_cap) return invalid("the event has been asked about enough");
     open_concern(ledger, *item);
-  } else if (change.outcome == EventResult::pending || !has_begun || (item->awaits_message() && event_kind_of(*item) != EventKind::occasion)) {
+  } else if (change.outcome == EventResult::pending || !has_begun ||
+             (item->awaits_message() && event_kind_of(*item) != EventKind::occasion)) {
     // The check-in that is planned already asks the right thing at the right time.
     keep_open(ledger, *item, source.quote);
   } else {
