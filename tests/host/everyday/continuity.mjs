@@ -5,7 +5,6 @@ import { openWebChat } from "../../../scripts/lib/webchat.ts";
 import { kith } from "../../support/cli.mjs";
 import { GROUP, OWNER, STRANGER } from "../world.mjs";
 
-const soon = (seconds) => new Date(Date.now() + seconds * 1000).toISOString();
 
 export function continuityTests(world) {
   test("a WebChat-only user gets their reminder", async () => {
@@ -44,7 +43,7 @@ export function continuityTests(world) {
   test("the agent's tool call sets a reminder, which the model words", async () => {
     world.complete = () => "Time to stir the soup!";
     assert.match(
-      await world.useTool("kith_track", { action: "add", text: "stir the soup", when: soon(12) }),
+      await world.useTool("kith_track", { action: "add", text: "stir the soup", when: "in 12 seconds" }),
       /delegated_task/,
     );
     await world.delivered(/Time to stir the soup!/);

@@ -28,6 +28,8 @@ export function repeatsTests(world) {
       when: new Date(due).toISOString(),
     });
     assert.match(added, /repeats, next/);
+    // This also lets the turn above end. The host would run a turn that a kill cut short again.
+    assert.match(await world.say("/care status"), /iron tablet/);
     await world.gateway.stop("SIGKILL");
     await sleep(Math.max(0, due - Date.now()));
     await world.start();
