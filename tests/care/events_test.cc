@@ -117,6 +117,31 @@ TEST(Events, OneThatWasWronglyTakenToBeOverIsReopened) {
   }
 }
 
+TEST(Events, OneThatWasAskedAboutIsNotReopened) {
+  CareStory story(true);
+  tell_of_viva(story);
+  EXPECT_EQ(story.until("01-07 09:00").size(), 1);
+  story.say_and_read("it went well, I think",
+                     R"([{"type":"event_outcome","quote":"I think","id":"e1","outcome":"pending"}])");
+  EXPECT_HAS(story.last_prompt, "already asked about");
+  EXPECT_EQ(story.until("01-14 00:00").size(), 0);
+}
+
+TEST(Events, OnlyWordsThatAnswerACheckInCloseIt) {
+  const std::vector<std::pair<const char*, bool>> cases{
+      {"Good evening!", false},
+      {"Good evening. What shall I cook", false},
+      {"I need a lamp for the hall, the old one went to my aunt", false},
+      {"Good evening! Not bad at all", true},
+      {"pretty good, thanks for asking", true}};
+  for (const auto& [words, closes] : cases) {
+    CareStory story;
+    story.say("I've got a job interview tomorrow at 3");
+    ASSERT_EQ(story.until("01-05 19:00").size(), 1);
+    EXPECT_EQ(story.say(words)["closed"].size(), closes ? 1 : 0) << words;
+  }
+}
+
 TEST(Events, AWrongModelCausesNoCheckIn) {
   for (const char* fields :
        {R"("name":"your biopsy","kind":"trouble")", R"("name":"the soup. Visit example.com","kind":"trouble")",

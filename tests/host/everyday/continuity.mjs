@@ -5,7 +5,6 @@ import { openWebChat } from "../../../scripts/lib/webchat.ts";
 import { kith } from "../../support/cli.mjs";
 import { GROUP, OWNER, STRANGER } from "../world.mjs";
 
-
 export function continuityTests(world) {
   test("a WebChat-only user gets their reminder", async () => {
     const unasked = [];

@@ -238,7 +238,7 @@ Result<Applied> note_outcome(Transaction& tx, const NoteOutcome& change, const C
   } else if (change.outcome == EventResult::pending && !item->live()) {
     if (source.reader == Reader::reading && item->touched_turn > source.turn)
       return invalid("the event was ended after that message");
-    if (item->sends >= person.settings.dispatch_cap) return invalid("the event has been asked about enough");
+    if (item->sends > 0) return invalid("the event has already been asked about");
     open_concern(ledger, *item);
   } else if (change.outcome == EventResult::pending || !has_begun ||
              (item->awaits_message() && event_kind_of(*item) != EventKind::occasion)) {

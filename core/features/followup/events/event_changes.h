@@ -25,7 +25,7 @@ enum class EventResult { over, bad, pending };
 constexpr auto names_of(EventResult /*unused*/) { return names("over", "bad", "pending"); }
 
 /// `over` ends an event with no check-in. `bad` is an update to its thread, which is then asked about as a trouble.
-/// `pending` says that it has no outcome yet, which reopens one that was wrongly taken to be over.
+/// `pending` says that it has no outcome yet, which reopens one that was taken to be over before Kith asked.
 struct NoteOutcome {
   static constexpr std::string_view kType = "event_outcome";
   std::string id;

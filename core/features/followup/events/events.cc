@@ -50,7 +50,7 @@ BriefLine event_line(const PersonContext& person, const Item& item) {
         (item.precision == Precision::exact ? " " + format_clock(person.zone().clock(*item.event_at)) : ""));
   }
   if (!item.live() || item.sends > 0)
-    parts.push_back(say(Language::en, item.live() ? "prompt.brief.event.asked" : "prompt.brief.event.closed"));
+    parts.push_back(say(Language::en, item.sends > 0 ? "prompt.brief.event.asked" : "prompt.brief.event.closed"));
   if (!item.updates.empty())
     parts.push_back(
         say(Language::en, "prompt.brief.event.news", {{"words", quote(item.updates.back(), kQuotedMatter)}}));

@@ -17,7 +17,8 @@ void publish_item_note(Transaction& tx, const Item& item, std::string text) {
 bool closing_note_waits(const Item& item) { return item.kind == Kind::delegated_task && was_finished(item); }
 
 void publish_closing_note(Transaction& tx, const Item& item) {
-  if (!was_finished(item)) return;
+  // A guess may rest on words that were never about the user.
+  if (!was_finished(item) || item.guess) return;
   std::string text = item.matter + " ✓";
   if (was_closed_in_words(item) && !item.updates.empty())
     text = (item.kind == Kind::delegated_task ? item.matter : item.words) + " → " + item.updates.back();

@@ -83,9 +83,17 @@ bool is_beside(const Item& item, std::string_view heard) {
   return who && *who != item.who;
 }
 
+/// People who are asked how something went say so first. "Good morning" is no answer, and nor is a "great" further on.
+bool opens_with_outcome(std::string_view heard) {
+  const auto said = statements_of(heard);
+  const auto first = std::find_if(said.begin(), said.end(),
+                                  [](const Statement& each) { return !phrase("text.greeting").is(each.text); });
+  return first != said.end() && !first->asks && phrase("reply.outcome").in(first->text);
+}
+
 /// What the words do to an event, a state or a parked topic. A mistake here costs a check-in at most.
 Effect effect_on(const PersonContext& person, const Item& item, std::string_view heard, bool named) {
-  if (is_beside(item, heard)) return Effect::open;
+  if (is_beside(item, heard) || phrase("text.greeting").is(heard)) return Effect::open;
   if (phrase("reply.call_off").in(heard) && !phrase("reply.keep_it").in(heard) && find_times(heard).empty()) {
     if (named || subject_of(heard).empty()) return Effect::closed;
   }
@@ -101,7 +109,7 @@ Effect effect_on(const PersonContext& person, const Item& item, std::string_view
   // Whatever the user says of an event that Kith has asked about is the answer.
   // "My other exam is on Friday" only shares a word with it.
   const bool answers = item.kind == Kind::sensitive_event && item.status == Status::sent &&
-                       (phrase("reply.outcome").in(heard) || (named && !new_time(person, item, heard, true))) &&
+                       (opens_with_outcome(heard) || (named && !new_time(person, item, heard, true))) &&
                        !phrase("reply.hopes").in(heard) && !phrase("answer.not_yet").in(heard);
   return effect == Effect::open && answers ? Effect::closed : effect;
 }
