@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 file(READ package.json package)
 string(JSON version GET "${package}" version)
 project(kith VERSION ${version} LANGUAGES C CXX)

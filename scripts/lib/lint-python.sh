@@ -2,7 +2,6 @@
 # Checks the format, style and types of the Python in scripts/. With --fix it formats first.
 # shellcheck source=scripts/lib/setup.sh
 source "$(dirname "$0")/setup.sh"
-source scripts/lib/python.sh
 need_python
 
 options=(--no-cache --line-length 120 --target-version py311)
