@@ -13,7 +13,7 @@ export function completions(api: Api): (agentId: string) => Callback {
   const outsideRequests = AsyncLocalStorage.snapshot();
   return (agentId) => async (request, signal) => {
     const { model, allowed } = namedModel(currentConfig(api));
-    const { text } = await outsideRequests(() =>
+    const complete = () =>
       api.runtime.subagent.complete({
         agentId,
         message: String(request.prompt),
@@ -21,8 +21,11 @@ export function completions(api: Api): (agentId: string) => Callback {
         timeoutMs: Number(request.timeout_ms),
         signal,
         ...(model && allowed ? { model } : {}),
-      }),
-    );
+      });
+    // After a reload that context belongs to the reload's own work, and the host refuses calls from work that has ended
+    // as if it were shutting down. Despite its name, this function gives any call an admission of its own.
+    const { runDetachedWebhookWork } = await import("openclaw/plugin-sdk/webhook-request-guards");
+    const { text } = await outsideRequests(() => runDetachedWebhookWork(complete));
     if (!text.trim()) throw new Error("the model's answer was empty");
     // The host takes no token limit and does not say why the model stopped. An answer that ran into the model's own
     // limit is far longer than the one that was asked for.
