@@ -39,8 +39,9 @@ KITH_JSON(HostSetup, permission, scheduler, injection, tools_hidden_by, native_p
 struct DoctorArguments : DoctorOptions {
   /// Fresher facts than the stored report, which take its place key by key.
   Json::object_t host;
+  std::optional<Language> language;
 };
-KITH_JSON(DoctorArguments, full, fix, host)
+KITH_JSON(DoctorArguments, full, fix, host, language)
 
 void check_switch(Findings& findings, const std::string& id, std::optional<bool> on) {
   findings.add(id,
@@ -131,7 +132,7 @@ Result<Json> doctor_tool(const ToolCall& call, const DoctorArguments& args, bool
       });
       !read)
     call.runtime.log().failed("reading the owner's language", read.error());
-  Findings findings(language);
+  Findings findings(args.language.value_or(language));
   findings.add("binary", Severity::ok, "binary", {{"version", KITH_VERSION}});
   examine_storage(call.runtime, args.fix, recovered, findings);
   call.runtime.with_database([&](store::Database& db, Instant now, Random& /*random*/) {

@@ -49,6 +49,7 @@ void register_everything(Runtime& runtime, bool recovered) {
   register_commands(runtime);
   register_status(runtime);
   register_page(runtime);
+  register_setup_steps(runtime);
   register_doctor(runtime, recovered);
 }
 

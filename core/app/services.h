@@ -9,6 +9,7 @@ namespace kith {
 void register_turn(Runtime& runtime);                    // turn_tools.cc
 void register_danger(Runtime& runtime);                  // danger.cc
 void register_settings(Runtime& runtime);                // settings.cc
+void register_setup_steps(Runtime& runtime);             // setup_steps.cc
 void register_boundaries(Runtime& runtime);              // boundaries.cc
 void register_hard_spells(Runtime& runtime);             // hard_spells.cc
 void register_commands(Runtime& runtime);                // commands.cc

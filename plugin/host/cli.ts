@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { askGateway } from "./doctor.js";
 import { type Api, agentIds, type Config, hostFacts } from "./facts.js";
 import { runHistory } from "./history.js";
+import { runSetup } from "./setup/command.js";
 
 export type Build = (api: Api) => Promise<void>;
 
@@ -23,6 +24,7 @@ async function runProgram(api: Api, config: Config, words: string[]): Promise<vo
   // Before the Gateway's first start the database cannot say where the workspace is.
   const elsewhere = values.agent !== undefined || values.home !== undefined;
   const examined = String(values.agent ?? agentId);
+  if (positionals[0] === "setup") return runSetup(api, config, words);
   if (positionals[0] === "history" && values.home === undefined)
     return runHistory(examined, positionals[1], values.json === true);
   const live = positionals[0] === "doctor" && values.home === undefined ? await askGateway(examined) : {};

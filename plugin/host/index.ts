@@ -11,6 +11,7 @@ import { registerMemory } from "./memory.js";
 import { registerPage } from "./page.js";
 import { registerReplies } from "./replies.js";
 import { registerService } from "./runtime.js";
+import { registerSetup } from "./setup/gateway.js";
 import { registerTools } from "./tools.js";
 import { registerTurns } from "./turns.js";
 
@@ -34,5 +35,6 @@ export default {
     registerClaworld(api);
     registerPage(api);
     registerExamination(api);
+    registerSetup(api);
   },
 };
