@@ -140,7 +140,8 @@ class Guide {
         return show_switch(reads(), {{"limit", std::to_string(options.daily_limit)}});
       }
       case Step::history: return show_history();
-      default: return yes_or_no(say_here("text"), channel_ ? say_here("route", {{"channel", *channel_}}) : no_route(), false);
+      default:
+        return yes_or_no(say_here("text"), channel_ ? say_here("route", {{"channel", *channel_}}) : no_route(), false);
     }
   }
 
@@ -178,7 +179,8 @@ class Guide {
                               {"files", std::to_string(estimate.files)},
                               {"calls", std::to_string(estimate.calls)},
                               {"tokens", std::to_string((estimate.tokens + 999) / 1000 * 1000)}}));
-    if (!estimate.problems.empty()) lines.push_back(say_here("left_out", {{"n", std::to_string(estimate.problems.size())}}));
+    if (!estimate.problems.empty())
+      lines.push_back(say_here("left_out", {{"n", std::to_string(estimate.problems.size())}}));
     if (estimate.passages == 0) return {{"present", join(lines, "\n")}};
     return yes_or_no(say_here("text"), join(lines, "\n"), false);
   }
@@ -202,7 +204,8 @@ class Guide {
       case Step::permission: return configure("permission", host_has("permission"), yes);
       case Step::page: return configure("native_page", host_has("native_page"), yes);
       // A no is stored too, so that the agent does not offer check-ins later.
-      case Step::check_ins: return use("kith_setup", {{"proactive_care", yes}}).map([&](const Json&) { return saved(yes); });
+      case Step::check_ins:
+        return use("kith_setup", {{"proactive_care", yes}}).map([&](const Json&) { return saved(yes); });
       case Step::reading: return set_reading(yes);
       case Step::history: return yes ? start_history() : stop_history();
       default: return yes ? send_test_message() : outcome("test-message.not_sent");
@@ -243,7 +246,9 @@ class Guide {
   Result<Json> send_test_message() const {
     if (!channel_) return invalid(say_here("unreachable"));
     return use("kith_track", {{"action", "add"}, {"text", say_here("words")}, {"when", kTestMessageDue}})
-        .map([&](const Json&) { return outcome("test-message.sent", {{"channel", *channel_}}); });
+        .map([&](const Json&) {
+          return outcome("test-message.sent", {{"channel", *channel_}});
+        });
   }
 
   /// The doctor's findings without those that passed, and then what the owner should do next.
@@ -255,13 +260,15 @@ class Guide {
         if (check["result"] == "ok") {
           ++passed;
         } else {
-          lines.push_back(say("finding." + check["result"].get<std::string>(),
-                              {{"message", check["message"].get<std::string>()}}));
+          lines.push_back(
+              say("finding." + check["result"].get<std::string>(), {{"message", check["message"].get<std::string>()}}));
           lines.push_back("  " + say("finding.fix", {{"fix", check["fix"].get<std::string>()}}));
         }
       }
-      lines.push_back(say("passed", {{"n", std::to_string(passed)}, {"total", std::to_string(report["checks"].size())}}));
-      return Json{{"status", report["status"]}, {"text", join(lines, "\n") + "\n\n" + next_steps(report["status"] == "fail")}};
+      lines.push_back(
+          say("passed", {{"n", std::to_string(passed)}, {"total", std::to_string(report["checks"].size())}}));
+      return Json{{"status", report["status"]},
+                  {"text", join(lines, "\n") + "\n\n" + next_steps(report["status"] == "fail")}};
     });
   }
 

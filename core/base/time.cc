@@ -6,6 +6,7 @@
 
 #include <sstream>
 
+#include "core/base/re2_text.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
 #include "core/base/zone_database.h"
@@ -47,7 +48,7 @@ std::optional<Seconds> parse_offset(const std::string& text) {
   std::string sign;
   int hour = 0;
   std::string minute;
-  if (!RE2::FullMatch(text, *pattern, &sign, &hour, &minute)) return std::nullopt;
+  if (!RE2::FullMatch(re2_text(text), *pattern, &sign, &hour, &minute)) return std::nullopt;
   const Seconds size = Hours(hour) + Minutes(minute.empty() ? 0 : std::stoi(minute));
   if (size > kLargestOffset) return std::nullopt;
   return sign == "-" ? -size : size;
@@ -102,7 +103,8 @@ std::string Zone::iso(Instant at) const { return format_local(local(at)) + forma
 
 std::optional<LocalDay> parse_day(std::string_view text) {
   static const re2::LazyRE2 pattern = {R"(\d{4}-\d\d-\d\d)"};
-  const auto time = RE2::FullMatch(text, *pattern) ? parse_local(std::string(text) + "T00:00:00") : std::nullopt;
+  const auto time =
+      RE2::FullMatch(re2_text(text), *pattern) ? parse_local(std::string(text) + "T00:00:00") : std::nullopt;
   return time ? std::optional(std::chrono::floor<Days>(*time)) : std::nullopt;
 }
 
@@ -114,7 +116,7 @@ Result<Instant> parse_instant(std::string_view text) {
   std::string clock;
   std::string second;
   std::string offset_text;
-  if (RE2::FullMatch(text, *pattern, &day, &clock, &second, &offset_text)) {
+  if (RE2::FullMatch(re2_text(text), *pattern, &day, &clock, &second, &offset_text)) {
     const auto time = parse_local(day + "T" + clock + (second.empty() ? ":00" : second));
     const auto offset = offset_text == "Z" || offset_text == "z" ? 0s : parse_offset(offset_text);
     if (time && offset) return Instant(time->time_since_epoch() - *offset);
@@ -127,7 +129,7 @@ Result<Minutes> parse_clock(std::string_view text) {
   static const re2::LazyRE2 pattern = {R"(([01]?\d|2[0-3]):([0-5]\d))"};
   int hour = 0;
   int minute = 0;
-  if (RE2::FullMatch(trim(text), *pattern, &hour, &minute)) return Hours(hour) + Minutes(minute);
+  if (RE2::FullMatch(re2_text(trim(text)), *pattern, &hour, &minute)) return Hours(hour) + Minutes(minute);
   return invalid("\"" + shorten(text, 60) + "\" is not a time of day from 00:00 to 23:59");
 }
 

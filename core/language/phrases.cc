@@ -5,6 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "core/base/re2_text.h"
 #include "core/base/resources.h"
 #include "core/base/sections.h"
 #include "core/base/utf8.h"
@@ -132,15 +133,15 @@ Pattern::Pattern(const std::string& expression) {
   if (!expression_->ok()) throw Failure(Code::internal, "faulty phrase: " + shorten(expression_->error(), 300));
 }
 
-bool Pattern::in(std::string_view text) const { return RE2::PartialMatch(text, *expression_); }
-bool Pattern::is(std::string_view text) const { return RE2::FullMatch(text, *expression_); }
+bool Pattern::in(std::string_view text) const { return RE2::PartialMatch(re2_text(text), *expression_); }
+bool Pattern::is(std::string_view text) const { return RE2::FullMatch(re2_text(text), *expression_); }
 
 std::optional<Match> Pattern::find(std::string_view text, size_t from) const {
   if (text.empty() || from > text.size()) return std::nullopt;
   // Most searches find nothing, and asking for no groups keeps those on RE2's fastest engine.
-  if (!expression_->Match(text, from, text.size(), RE2::UNANCHORED, nullptr, 0)) return std::nullopt;
+  if (!expression_->Match(re2_text(text), from, text.size(), RE2::UNANCHORED, nullptr, 0)) return std::nullopt;
   std::vector<re2::StringPiece> parts(static_cast<size_t>(expression_->NumberOfCapturingGroups()) + 1);
-  expression_->Match(text, from, text.size(), RE2::UNANCHORED, parts.data(), static_cast<int>(parts.size()));
+  expression_->Match(re2_text(text), from, text.size(), RE2::UNANCHORED, parts.data(), static_cast<int>(parts.size()));
   const auto place = [&](re2::StringPiece part) {
     const auto begin = static_cast<size_t>(part.data() - text.data());
     return Span{begin, begin + part.size()};

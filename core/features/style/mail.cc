@@ -1,8 +1,11 @@
 #include <iconv.h>
-#include <mimetic/mimetic.h>
 
 #include <charconv>
+#include <cstdint>
 #include <sstream>
+
+// It uses uint32_t without including <cstdint>, so it has to come after that.
+#include <mimetic/mimetic.h>
 
 #include "core/base/utf8.h"
 #include "core/features/style/readers.h"
