@@ -85,8 +85,9 @@ int run(int argc, char** argv) {
   Shell shell{.home = default_home()};
   CLI::App app("Kith makes an OpenClaw agent remember you and follow up.", "kith");
   app.require_subcommand(1)->fallthrough();
-  app.footer("Through OpenClaw there are also `openclaw kith setup`, which a new installation begins with, and\n"
-             "`openclaw kith history`.");
+  app.footer(
+      "Through OpenClaw there are also `openclaw kith setup`, which a new installation begins with, and\n"
+      "`openclaw kith history`.");
   app.set_version_flag("--version", kith_version());
   app.add_option("--home", shell.home, "OpenClaw's state folder")->capture_default_str();
   app.add_option("--agent", shell.agent, "The agent's id")->envname("KITH_AGENT")->capture_default_str();

@@ -49,8 +49,7 @@ export async function callGatewayFromCli(name, _options, params) {
 export const isGatewayClientRequestError = () => false;
 
 registerHooks({
-  resolve: (specifier, context, next) =>
-    next(specifier.startsWith("openclaw/") ? import.meta.url : specifier, context),
+  resolve: (specifier, context, next) => next(specifier.startsWith("openclaw/") ? import.meta.url : specifier, context),
 });
 process.stdin.isTTY = process.stdout.isTTY = terminal;
 registerSetup(api);

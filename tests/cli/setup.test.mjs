@@ -49,7 +49,9 @@ test("a newcomer's answers are stored, and an unclear one is asked again", async
   assert.match(output, /type y or n.*no city or zone "Atlantis".*every installed plugin.*Start the Gateway/s);
   assert.deepEqual(kith.config(), {
     gateway: { port: 1, controlUi: { experimental: { customPlugins: true } } },
-    plugins: { entries: { kith: { hooks: { allowConversationAccess: true }, config: { reading: { enabled: false } } } } },
+    plugins: {
+      entries: { kith: { hooks: { allowConversationAccess: true }, config: { reading: { enabled: false } } } },
+    },
   });
   const { timezone, proactive_care } = kith.settings();
   assert.deepEqual([timezone, proactive_care], ["Europe/Lisbon", true]);

@@ -60,7 +60,8 @@ TEST_F(SetupSteps, OnlyAPlainYesIsAConsent) {
   for (const char* unclear : {"maybe", "yes but not at night", "yn", "1", "好吗"})
     EXPECT_HAS(refusal("check-ins", unclear), "y or n");
   EXPECT_EQ(settings()["proactive_care"], false);
-  for (const auto& [words, on] : {std::pair{"Y", true}, {"no", false}, {"好", true}, {"不要", false}, {" yes ", true}}) {
+  for (const auto& [words, on] :
+       {std::pair{"Y", true}, {"no", false}, {"好", true}, {"不要", false}, {" yes ", true}}) {
     answer("check-ins", words);
     EXPECT_EQ(settings()["proactive_care"], on) << words;
   }
@@ -150,7 +151,8 @@ TEST_F(SetupSteps, TheTestMessageNeedsAFirstDirectMessageAndComesOnce) {
 }
 
 TEST_F(SetupSteps, SpeaksTheLocalesLanguageUntilTheOwnerHasWritten) {
-  for (const auto& [locale, word] : {std::pair{"zh-Hant-HK", "時區"}, {"zh-TW", "時區"}, {"de-DE", "zone"}, {"zh", "时区"}}) {
+  for (const auto& [locale, word] :
+       {std::pair{"zh-Hant-HK", "時區"}, {"zh-TW", "時區"}, {"de-DE", "zone"}, {"zh", "时区"}}) {
     facts["locale"] = locale;
     EXPECT_HAS(show("timezone")["question"], word);
   }

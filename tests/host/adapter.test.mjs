@@ -4,6 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
+import { runDetachedWebhookWork } from "openclaw/plugin-sdk/webhook-request-guards";
 import { registerChatCommands } from "../../build/package/dist/commands.js";
 import { accessOf, hostFacts } from "../../build/package/dist/facts.js";
 import { completions } from "../../build/package/dist/model.js";
@@ -108,6 +110,17 @@ test("a completion uses the named model only where allowed, and fails if it is e
   );
   await assert.rejects(echo(" \n"), /empty/);
   await assert.rejects(echo("and on ".repeat(50)), /limit/);
+});
+
+test("a completion is admitted after the reload that started Kith has ended", async () => {
+  const { currentRootWork } = globalThis[Symbol.for("openclaw.gatewayWorkAdmissionState")];
+  const runtime = {
+    config: { current: () => ({}) },
+    subagent: { complete: async () => ({ text: currentRootWork.getStore().released ? "refused" : "admitted" }) },
+  };
+  const complete = await runDetachedWebhookWork(async () => completions({ runtime })("main"));
+  await setImmediate();
+  assert.deepEqual(await complete({ prompt: "hello", max_tokens: 10 }), { text: "admitted" });
 });
 
 test("the configuration's tool rules and access groups are read", () => {

@@ -68,7 +68,9 @@ class Setup {
     console.log(`\n${title}`);
     if (needs_gateway) this.#gateway ??= await this.#findGateway(remarks);
     const inGateway = needs_gateway && this.#gateway === "ready";
-    const shown = resultOf(await this.#call<{ text?: string; present: string; question?: string }>({ step }, inGateway));
+    const shown = resultOf(
+      await this.#call<{ text?: string; present: string; question?: string }>({ step }, inGateway),
+    );
     const flagged = this.#flags.answers[step];
     if (this.#terminal?.left) return;
     if (shown.text && (this.#terminal || flagged !== undefined)) console.log(shown.text);
