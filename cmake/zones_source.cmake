@@ -1,5 +1,5 @@
 # Writes the zone files under the folder FROM as the C++ source TO, which defines what core/base/built_in_zones.h declares.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 
 set(version "")
 foreach(file tzdata.zi +VERSION)
