@@ -9,7 +9,6 @@ namespace kith::memory {
 namespace {
 
 constexpr double kReadConfidence = 0.8;
-constexpr size_t kLongestNoteQuote = 200;
 constexpr size_t kOccasionsKept = 8;
 /// One conversation seldom changes more, so a longer list is more likely a model's mistake.
 constexpr size_t kMostRetiredByAReading = 6;
@@ -117,7 +116,7 @@ Entry entry_for(const StatedFact& fact, const ChangeSource& source, const ShownT
   Strings occasions = fact.occasions;
   occasions.resize(std::min(occasions.size(), kOccasionsKept));
   entry.fields["kind"] = name(fact.kind);
-  entry.fields["quote"] = shorten(one_line(redact(source.quote)), kLongestNoteQuote);
+  entry.fields["quote"] = note_quote(source.quote);
   if (!about.empty()) entry.fields["about"] = redact(write_list(about));
   if (!about.empty() && !trim(fact.relation).empty()) entry.fields["relation"] = redact(trim(fact.relation));
   if (!occasions.empty()) entry.fields["occasions"] = redact(write_list(occasions));

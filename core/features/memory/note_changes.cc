@@ -4,12 +4,14 @@
 #include "core/features/memory/maintenance.h"
 #include "core/features/memory/profile.h"
 #include "core/features/memory/revisions.h"
+#include "core/language/secrets.h"
 #include "core/runtime/erasure.h"
 
 namespace kith::memory {
 namespace {
 
 constexpr size_t kNoteInASummary = 120;
+constexpr size_t kLongestNoteQuote = 200;
 
 std::string summary_words(std::string_view text) { return shorten(one_line(text), kNoteInASummary); }
 
@@ -37,6 +39,8 @@ void write_revision(Service& service, Runtime& runtime, const PersonNotes& own, 
 }
 
 }  // namespace
+
+std::string note_quote(std::string_view words) { return shorten(one_line(redact(words)), kLongestNoteQuote); }
 
 KeepNote correction_of(const StoredNote& old, const std::string& text, PersonContext& person) {
   Entry entry =

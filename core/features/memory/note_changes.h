@@ -36,6 +36,9 @@ inline std::string public_id(std::string_view id) { return "mem:" + std::string(
 /// The id without the `mem:` that a person or a model may have put before it.
 inline std::string bare_id(std::string_view id) { return std::string(id.substr(id.starts_with("mem:") ? 4 : 0)); }
 
+/// The user's words as a note keeps them in its `quote`.
+std::string note_quote(std::string_view words);
+
 /// The change that gives a note new words, and keeps its other fields.
 KeepNote correction_of(const StoredNote& old, const std::string& text, PersonContext& person);
 

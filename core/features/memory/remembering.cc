@@ -1,10 +1,12 @@
 #include "core/base/attempt.h"
 #include "core/base/utf8.h"
+#include "core/features/memory/fact_checks.h"
 #include "core/features/memory/maintenance.h"
 #include "core/features/memory/note_changes.h"
 #include "core/features/memory/profile.h"
 #include "core/features/memory/recall.h"
 #include "core/features/memory/revisions.h"
+#include "core/language/own_words.h"
 #include "core/language/secrets.h"
 
 namespace kith::memory {
@@ -16,6 +18,8 @@ constexpr size_t kSimilarNoteCharacters = 200;
 /// The share of a new note that an older one has to hold for the agent to be shown it.
 constexpr double kSimilarFrom = 0.25;
 constexpr double kFactConfidence = 0.75;
+/// A note that the agent saves later than this after a message is not taken to come from it.
+constexpr Minutes kAnsweredWithin{10};
 
 struct RememberArguments {
   std::string text;
@@ -48,6 +52,25 @@ KeepNote note_from(const RememberArguments& args, Instant time, const Caller& ca
   return {entry.id, file_for(section, person.zone().day(time)), entry.text, entry.fields, bare_id(args.replaces)};
 }
 
+/// It is taken from the mirror, which leaves out whatever is not to be kept.
+std::optional<MirroredMessage> last_mirrored_message(const Service& service, const std::string& person_id) {
+  const auto mirror = service.mirror_of(person_id);
+  const auto messages = mirror && mirror->is_on() ? mirror->user_messages() : std::vector<MirroredMessage>();
+  return messages.empty() ? std::nullopt : std::optional(messages.back());
+}
+
+/// Gives the note the sentence of the message that bears it out, if one does, as the words that it came from.
+void quote_origin(KeepNote& note, const MirroredMessage& message, const PersonContext& person) {
+  if (person.zone().local(person.now) - message.at > kAnsweredWithin) return;
+  const Text said(message.text);
+  const std::string own = own_words(said.folded());
+  for (const Span sentence : sentences(said.folded())) {
+    if (!is_grounded(note.text, {.message = std::string(sentence.of(own))}, {})) continue;
+    note.fields["quote"] = note_quote(trim(said.source(sentence)));
+    return;
+  }
+}
+
 /// Older notes on the same matter, so that the agent can retire at once one that the new note makes untrue.
 Json similar_notes(const PersonNotes& own, const KeepNote& kept) {
   Json similar = Json::array();
@@ -67,11 +90,16 @@ Result<Json> remember_tool(Service& service, const ToolCall& call, const Remembe
     return invalid("valid_until must be a day or an ISO 8601 time");
   if (!args.replaces.empty() && !find_note(service.notebook_of(*call.caller.person_id), bare_id(args.replaces)))
     return fail(Code::not_found, "there is no note with the id " + quote(args.replaces, 40));
+  std::optional<MirroredMessage> said;
+  // A transcript that cannot be read is no reason to lose the note.
+  if (call.caller.role == Role::agent)
+    said = attempt([&] { return last_mirrored_message(service, *call.caller.person_id); }).value_or(std::nullopt);
   PersonNotes own;
   KeepNote note;
   auto result = call.transact([&](Transaction& tx) {
     own = service.notes_of(tx.person);
     note = note_from(args, stated_time.value_or(own.now), call.caller, tx.person);
+    if (said) quote_origin(note, *said, tx.person);
     return apply_change(tx, note, tx.source(call.reader())).map([&](const Applied& /*applied*/) {
       return Json{{"id", note.id}, {"layer", args.layer}, {"file", note.file}, {"redacted", note.text != args.text}};
     });
