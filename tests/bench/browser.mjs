@@ -1,5 +1,5 @@
 // What each section of the page costs the engine and Chromium with 1,000 plans and 10,000 notes, beside the same page
-// with one of each. The times are CPU time: the engine's call, and the browser's script, style and layout.
+// with none. The times are CPU time: the engine's call, and the browser's script, style and layout.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -68,21 +68,27 @@ async function measure(home, plans, notes) {
   }
   await site.closeTabs();
   site.call = plainCall;
-  console.log(`${plans} plans and ${notes} notes, medians of ${RUNS}`);
-  for (const name of SECTIONS) {
-    const values = (key) => runs.flatMap((run) => (run.name === name ? run[key] : [])).sort((a, b) => a - b);
-    const median = (key) => values(key)[Math.floor(RUNS / 2)].toFixed().padStart(5);
-    console.log(
-      `  ${name.padEnd(9)} engine ${median("engine")} ms, browser ${median("browser")} ms, ${median("elements")} elements`,
-    );
-  }
+  return runs;
+}
+
+function median(runs, name, key) {
+  const values = runs.flatMap((run) => (run.name === name ? run[key] : []));
+  return values.sort((a, b) => a - b)[Math.floor(RUNS / 2)];
 }
 
 const root = mkdtempSync(join(tmpdir(), "kith-bench-"));
 try {
   await site.start();
-  await measure(join(root, "baseline"), 1, 1);
-  await measure(join(root, "full"), 1000, 10_000);
+  const empty = await measure(join(root, "empty"), 0, 0);
+  const full = await measure(join(root, "full"), 1000, 10_000);
+  console.log(`An empty store → 1,000 plans and 10,000 notes, medians of ${RUNS}`);
+  for (const name of SECTIONS) {
+    const figures = ["engine", "browser", "elements"].map((key) => {
+      const [from, to] = [median(empty, name, key), median(full, name, key)];
+      return `${key} ${from.toFixed()} → ${to.toFixed()}${key === "elements" ? "" : " ms"} (${(to / from).toFixed(1)}×)`;
+    });
+    console.log(`  ${name.padEnd(9)} ${figures.join(", ")}`);
+  }
 } finally {
   await site.stop();
   rmSync(root, { recursive: true });
