@@ -56,7 +56,7 @@ Result<Json> overview_tool(const ToolCall& call, const PageQuery& query) {
   return overview;
 }
 
-/// A row as the page drew it.
+/// A row as the page drew it. Outside the two long lists, `row` is a key of the section and `revision` is its JSON.
 struct SeenRow {
   std::string section, row, revision;
 };
@@ -69,9 +69,14 @@ struct PageAction {
 };
 KITH_JSON(PageAction, action, words, language, seen)
 
-bool is_as_seen(const ToolCall& call, const SeenRow& seen) {
-  const PageRequest request{{.row = seen.row}, call.runtime, *call.caller.person_id};
-  const Json rows = call.runtime.registry().page_sections.at(seen.section)(request).at("rows");
+bool is_as_seen(PageRequest request, const SeenRow& seen) {
+  request.row = seen.row;
+  const Json section = request.runtime.registry().page_sections.at(seen.section)(request);
+  if (seen.section != "followups" && seen.section != "memory") {
+    const auto drawn = parse_json(seen.revision, "the revision");
+    return drawn && section.contains(seen.row) && section.at(seen.row) == *drawn;
+  }
+  const Json& rows = section.at("rows");
   return rows.size() == 1 && rows[0].at("revision") == seen.revision;
 }
 
@@ -98,7 +103,7 @@ Result<Json> page_action_tool(const ToolCall& call, const PageAction& args) {
   if (words->empty()) return invalid("words is empty");
 
   const PageRequest page{{.language = args.language}, call.runtime, *call.caller.person_id};
-  const bool is_stale = args.seen && !is_as_seen(call, *args.seen);
+  const bool is_stale = args.seen && !is_as_seen(page, *args.seen);
   bool has_written = false;
   int64_t last_change = 0;
   page.preview([&](Transaction& tx) {

@@ -1,6 +1,7 @@
 // Every action is a chat command. A page that may write has the engine run it; one that may not shows it.
 import { fill, html } from "./dom.js";
 import { type Field, inputFor } from "./fields.js";
+import type { Sections } from "./overview.js";
 import { messageOf, type Page } from "./page.js";
 import { aside, button } from "./widgets.js";
 
@@ -9,7 +10,7 @@ export interface Command {
   name: string;
   words: string;
   /** The row as it was drawn. The engine refuses the command if the row has changed since. */
-  seen?: { section: "followups" | "memory"; row: string; revision: string };
+  seen?: { section: keyof Sections; row: string; revision: string };
 }
 
 export interface Action extends Command {
@@ -114,6 +115,11 @@ function dialogFor(page: Page, action: Action): HTMLDialogElement {
       go,
     ),
   );
+}
+
+/** What `seen` is for a part of a section that has no revision of its own. */
+export function asDrawn(section: keyof Sections, key: string, value: unknown): Command["seen"] {
+  return { section, row: key, revision: JSON.stringify(value) };
 }
 
 /** The command that takes back a change of the engine's journal. */

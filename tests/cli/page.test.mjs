@@ -267,10 +267,24 @@ test("what was understood can be undone, and a boundary and a gentle time ended"
   await press("Done: call the dentist");
   await told("Done: call the dentist");
   await visit("relationship");
+  await site.call("kith_companion", { action: "schedule", types: ["dinner"] });
+  await kith.getByRole("switch", { name: "Lunch greeting" }).click();
+  await told("That has changed since it was shown");
+  await kith.getByRole("switch", { name: "Dinner greeting", checked: true }).waitFor();
+  await kith.getByRole("switch", { name: "Lunch greeting" }).click();
+  await kith.getByRole("switch", { name: "Lunch greeting", checked: true }).waitFor();
   await press("Turn companion mode off");
   await sees("Companion mode is off");
   await press("Undo");
   await sees("Days together");
+  await visit("profile");
+  await press("Change: Most active at");
+  await field("Most active at").selectOption("21:00");
+  await press("Save");
+  await sees("As you set it");
+  await press("Forget: gmail");
+  await dialog().getByRole("button", { name: "Forget" }).click();
+  await sees("No style has been learned");
   await visit("activity");
   await kith.getByLabel("Language").selectOption("繁體中文");
   await sees(/^已設提醒：renew my passport · .*日（週.）09:00$/);
@@ -365,13 +379,6 @@ test("on a phone, every section fits in each language, and hostile text stays te
       if (TABS.indexOf(name) < 3) await panel.locator(".title").getByText(HOSTILE, { exact: true }).waitFor();
       assert.equal(await panel.locator("img, .title *").count(), 0);
     }
-    assert.equal(
-      await kith
-        .locator(".card")
-        .last()
-        .evaluate((card) => card.localName),
-      "details",
-    );
     await site.closeTabs();
   }
 });

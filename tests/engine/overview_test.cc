@@ -352,6 +352,53 @@ TEST(PageAction, RefusesARowThatHasChangedSinceItWasDrawn) {
   EXPECT_EQ(column_of(seen(story, "followups")["rows"], "due_at"), Strings{"2027-01-08T09:00:00+00:00"});
 }
 
+TEST(PageAction, RefusesASettingOrAGreetingThatHasChangedSinceItWasDrawn) {
+  Story story;
+  story.call("kith_companion", {{"action", "enable"}, {"persona", "gentle"}});
+  const auto as_drawn = [&](const char* action, const char* words, const char* section, const char* key) {
+    const std::string drawn = dump(seen(story, section, {{"language", "zh-TW"}})[key]);
+    return Json{{"action", action},
+                {"words", words},
+                {"language", "zh-TW"},
+                {"seen", {{"section", section}, {"row", key}, {"revision", drawn}}}};
+  };
+  // Each is accepted once, and has by then changed what it saw.
+  for (Json action : {as_drawn("set", "care_tone playful", "settings", "care_tone"),
+                      as_drawn("greetings", "lunch", "companion", "greetings")}) {
+    story.call("kith_page_action", action);
+    EXPECT_HAS(story.refusal("kith_page_action", action), "沒有執行");
+    action["seen"]["row"] = "nothing";
+    EXPECT_HAS(story.refusal("kith_page_action", action), "沒有執行");
+  }
+}
+
+TEST(Overview, FindsPeopleAtTheStartInTheMiddleAndAtTheEndOfAFile) {
+  Story story;
+  for (const char* name : {"Ana", "Ben", "Cy"}) {
+    if (name[0] != 'A') note_id(story, std::string("To read about: herons, before ") + name);
+    story.call("kith_remember", {{"text", std::string(name) + " asked about: bees"}, {"about", {name}}});
+  }
+  const Json people = seen(story, "knowledge")["people"];
+  ASSERT_EQ(column_of(people, "name"), (Strings{"Ana", "Ben", "Cy"}));
+  EXPECT_EQ(column_of(people[1]["facts"], "text"), Strings{"Ben asked about: bees"});
+}
+
+TEST(Overview, ShowsTheSentenceFromWhichTheAgentSavedANote) {
+  Story story;
+  const auto words_behind = [&](const char* text) {
+    story.host.call_as("kith_remember", {{"text", text}}, {{"role", "agent"}});
+    return seen(story, "memory", {{"query", text}})["rows"][0]["words"];
+  };
+  story.say("What a week. Please remember that the spare key is under the blue pot! My boss was rude again.");
+  EXPECT_EQ(words_behind("The spare key is under the blue pot"),
+            "Please remember that the spare key is under the blue pot");
+  EXPECT_EQ(words_behind("The user plays the cello"), "");
+  story.say("今天好累。記住我對花生過敏");
+  EXPECT_EQ(words_behind("使用者對花生過敏"), "記住我對花生過敏");
+  story.until("01-06 12:00");
+  EXPECT_EQ(words_behind("對花生過敏，要小心"), "");
+}
+
 TEST(PageAction, TakesSettingsAsPeopleTypeThem) {
   Story story;
   EXPECT_EQ(page_does(story, "set", "timezone Tokyo"), "Changed: Time zone → Asia/Tokyo.");

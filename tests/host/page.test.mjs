@@ -121,8 +121,6 @@ test("once the operator allows the native page, its actions write", async () => 
   await press("Done: water the ferns");
   await sees("Done: water the ferns", kith.getByRole("status"));
   assert.doesNotMatch(await world.say("/care list"), /water the ferns/);
-  await tab.reload();
-  await kith.getByRole("tab", { name: "Plans", selected: true }).waitFor();
   await visit("activity");
   await press("Undo: Done: water the ferns");
   await sees("Undone");

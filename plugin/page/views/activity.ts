@@ -1,4 +1,4 @@
-import { type Action, perform, undoing } from "../actions.js";
+import { type Action, asDrawn, perform, undoing } from "../actions.js";
 import { type Child, html } from "../dom.js";
 import { LIST_TOP, pager, parts, readPage } from "../lists.js";
 import type { Change, Message, Sections } from "../overview.js";
@@ -64,6 +64,7 @@ function inForce(page: Page, { boundaries, spells, temporary }: Activity): Child
     end: actionButton(page, {
       name: "lift_boundary",
       words: String(id),
+      seen: asDrawn("activity", "boundaries", boundaries),
       title: page.say("activity.lift"),
       subject: text,
     }),
@@ -72,7 +73,13 @@ function inForce(page: Page, { boundaries, spells, temporary }: Activity): Child
     rows.unshift({
       title: gentle,
       details: spells.map(({ words }) => words && span(page.say("followups.words", { words }))),
-      end: actionButton(page, { name: "gentle", words: "off", title: page.say("activity.end"), subject: gentle }),
+      end: actionButton(page, {
+        name: "gentle",
+        words: "off",
+        title: page.say("activity.end"),
+        subject: gentle,
+        seen: asDrawn("activity", "spells", spells),
+      }),
     });
   }
   rows.push(...temporary.map((title) => ({ title })));

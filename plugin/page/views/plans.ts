@@ -32,7 +32,9 @@ function kindOf(page: Page, { asked, appointment, repeats, closed_at: closed, dr
 }
 
 function row(page: Page, plan: Plan): Row {
-  const { text, asked, state, held, words, closed_at: closed } = plan;
+  const { text, asked, held, words, closed_at: closed } = plan;
+  // The time of something that Kith noticed is that of its question, which could be taken for that of the event.
+  const state = !asked && plan.due_at ? page.say("followups.asks", { state: plan.state }) : plan.state;
   return {
     revision: plan.revision,
     title: text,

@@ -1,4 +1,4 @@
-import { type Command, perform } from "../actions.js";
+import { asDrawn, type Command, perform } from "../actions.js";
 import { moodChart, warmthChart } from "../charts.js";
 import { type Child, html } from "../dom.js";
 import type { Sections } from "../overview.js";
@@ -74,6 +74,7 @@ function greetings(page: Page, all: Companion["greetings"]): Child {
     const action = {
       ...choosing(wanted),
       title,
+      seen: asDrawn("companion", "greetings", all),
       undo: choosing(all.filter((each) => each.on).map((each) => each.type)),
     };
     return { title, end: [time && span(time), toggle(title, on, () => perform(page, action))] };

@@ -1,4 +1,4 @@
-import { perform } from "../actions.js";
+import { asDrawn, perform } from "../actions.js";
 import type { Child } from "../dom.js";
 import type { Field } from "../fields.js";
 import { fold } from "../lists.js";
@@ -34,14 +34,15 @@ function fieldFor(page: Page, key: string, { label, value, choices }: Setting): 
 
 function control(page: Page, key: string, setting: Setting): Child {
   const { label, value, choices } = setting;
-  const set = (words: string) => () => perform(page, { name: "set", words: `${key} ${words}`, title: label });
+  const seen = asDrawn("settings", key, setting);
+  const set = (words: string) => () => perform(page, { name: "set", words: `${key} ${words}`, title: label, seen });
   if (typeof value === "boolean") return toggle(label, value, set(value ? "off" : "on"));
   // Of this number it only matters whether it is zero.
   if (key === "second_look_per_day") return toggle(label, value !== 0, set(value === 0 ? "default" : "0"));
   const field = fieldFor(page, key, setting);
   const shown = choices.find((choice) => choice.value === value)?.label ?? (field.value || page.say("unset"));
   return button(shown, { key, about: label }, () =>
-    perform(page, { name: "set", words: key, title: page.say("change"), fields: [field] }),
+    perform(page, { name: "set", words: key, title: page.say("change"), fields: [field], seen }),
   );
 }
 
