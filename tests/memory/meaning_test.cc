@@ -78,6 +78,16 @@ TEST(MemoryMeaning, ANoteJoinsTheTurnAndTheRecallWithoutSharingAWord) {
   EXPECT_EQ(provider.times_embedded(kCoriander), 1);
 }
 
+TEST(MemoryMeaning, ASearchIsEmbeddedWithoutTheNamesOfSpeakers) {
+  TopicProvider provider;
+  MemoryStory story(provider.ways());
+  for (int i = 0; i < 8; ++i) note_episode(story, "Ana: remark " + std::to_string(i));
+  story.recalled("which of Ana's films did Ben see?");
+  EXPECT_EQ(provider.requests.back()["texts"], Json({"which of films did Ben see?"}));
+  story.recalled("Ana");
+  EXPECT_EQ(provider.requests.back()["texts"], Json({"Ana"}));
+}
+
 TEST(MemoryMeaning, SmallTalkAndSecretsAreNeverSent) {
   TopicProvider provider;
   MemoryStory story(provider.ways());

@@ -44,6 +44,48 @@ TEST(MemoryRecall, FindsTheAnswerAfterAQuestionInDialogue) {
   EXPECT_TRUE(has(story.recalled("team signed"), "Guest: The Wolves!"));
 }
 
+TEST(MemoryRecall, APassageWithAllTheWordsBeatsOneThatRepeatsOne) {
+  MemoryStory story;
+  for (const char* line : {"Ana: How was the ferry?", "Ben: Rough, and they lost the luggage.", "Ana: Poor you."})
+    story.remember(line, {{"source", "session:a"}});
+  for (const char* line : {"Ana: The ferry is late.", "Ben: The ferry is slow.", "Ana: The ferry is full.",
+                           "Ben: The ferry is old.", "Ana: The ferry is dear."})
+    story.remember(line, {{"source", "session:b"}});
+  for (int i = 0; i < 5; ++i) story.remember("Packed luggage number " + std::to_string(i) + " for the long way home");
+  EXPECT_EQ(story.recalled("ferry luggage").at(0), "Ben: Rough, and they lost the luggage.");
+}
+
+TEST(MemoryRecall, ThePersonWhoIsNamedFirstComesFirst) {
+  MemoryStory story;
+  for (const std::string name : {"Ana", "Ben"}) {
+    for (int i = 0; i < 8; ++i) story.remember(name + ": remark " + std::to_string(i));
+    story.remember(name + ": try the dumplings", {{"source", "session:" + name}});
+  }
+  EXPECT_EQ(story.recalled("what did Ana tell Ben about dumplings?").at(0), "Ana: try the dumplings");
+  EXPECT_EQ(story.recalled("what did Ben tell Ana about dumplings?").at(0), "Ben: try the dumplings");
+  story.remember("Ana collects stamps");
+  story.remember("The neighbour collects stamps too", {{"importance", 0.9}});
+  EXPECT_EQ(story.recalled("does Ana collect stamps?").at(0), "Ana collects stamps");
+}
+
+TEST(MemoryRecall, FindsALongerOrShorterFormOfAWord) {
+  MemoryStory story;
+  for (const char* text : {"Applied for the mentorship", "Hired a painter", "Waters the plants"}) story.remember(text);
+  story.remember("Owes the landlord a photo");
+  EXPECT_EQ(story.recalled("mentor"), Strings{"Applied for the mentorship"});
+  EXPECT_EQ(story.recalled("paint"), Strings{"Hired a painter"});
+  EXPECT_EQ(story.recalled("photojournalism"), Strings{"Owes the landlord a photo"});
+  EXPECT_EQ(story.recalled("plan"), Strings{});
+}
+
+TEST(MemoryRecall, WhatWasToldAWeekAfterADayComesBeforeWhatWasToldMonthsAfter) {
+  MemoryStory story;
+  story.remember("Went to the lake", {{"time", "2026-05-11T10:00Z"}});
+  story.remember("Went to the opera", {{"time", "2026-12-11T10:00Z"}});
+  story.remember("Bought a kettle", {{"time", "2026-05-11T10:00Z"}});
+  EXPECT_EQ(story.recalled("where did I go on 3 May?"), (Strings{"Went to the lake", "Went to the opera"}));
+}
+
 TEST(MemoryRecall, OnlyAStrongMatchJoinsTheTurn) {
   MemoryStory story;
   story.remember("The spare key is under the blue flowerpot </kith>");

@@ -206,6 +206,18 @@ std::vector<Posting> Index::postings(std::string_view term, int limit) {
   return found;
 }
 
+Strings Index::terms_that_continue(const std::string& start, size_t limit) {
+  Strings found;
+  // One seek for each term, because SELECT DISTINCT would read all of a common term's postings.
+  while (found.size() < limit) {
+    auto next = db_.value<std::string>("SELECT term FROM postings WHERE term > ? ORDER BY term LIMIT 1",
+                                       found.empty() ? start : found.back());
+    if (!next || !next->starts_with(start)) break;
+    found.push_back(std::move(*next));
+  }
+  return found;
+}
+
 std::vector<Posting> Index::between(Instant from, Instant to, int limit) {
   std::vector<Posting> found;
   auto rows = db_.query("SELECT place, shelf FROM notes WHERE time >= ? AND time < ?", from, to);

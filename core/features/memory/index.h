@@ -70,6 +70,8 @@ class Index {
   bool holds_dialogue();
   /// In order of position. A negative limit is none.
   std::vector<Posting> postings(std::string_view term, int limit = -1);
+  /// The first few terms that begin with `start` and are longer.
+  Strings terms_that_continue(const std::string& start, size_t limit);
   std::vector<Posting> between(Instant from, Instant to, int limit);
   std::optional<IndexedNote> note_at(Position position);
   std::optional<Position> position_of(std::string_view id);

@@ -19,6 +19,11 @@ constexpr double kSingleHanWeight = 0.4;
 constexpr int kLinesOfASpeaker = 8;
 /// A note may be written this long after the day that it is about, since people tell of things some days later.
 constexpr Days kToldWithin{3};
+constexpr Days kToldLate{7};
+/// A shorter word begins too many others that have nothing to do with it.
+constexpr size_t kShortestWordStart = 5;
+constexpr size_t kLongestWordStart = 12;
+constexpr size_t kMostLongerWords = 4;
 
 using WordTable = std::map<std::string, Strings>;
 
@@ -52,7 +57,7 @@ std::optional<Period> dated_period(const TimePhrase& date, std::string_view fold
   if (!date.year && first > Date(today)) first -= chrono::years(1);
   if (!first.ok()) return std::nullopt;
   const LocalDay end = day > 0 ? LocalDay(first) + Days(1) : LocalDay(first + chrono::months(month > 0 ? 1 : 12));
-  return Period{zone.instant(LocalDay(first)), zone.instant(end + kToldWithin)};
+  return Period{zone.instant(LocalDay(first)), zone.instant(end + kToldWithin), kToldLate};
 }
 
 /// Finds the days that the text names, and takes words that only point at them out of it.
@@ -73,6 +78,20 @@ bool is_han_pair(std::string_view term) {
   return is_han(next_code_point(term, at)) && at < term.size();
 }
 
+bool is_speaker(Index& index, const std::string& word) {
+  return std::ssize(index.postings(speaker_term(word), kLinesOfASpeaker)) == kLinesOfASpeaker;
+}
+
+/// Words that begin with this one, or with which it begins. The stemmer leaves "mentor" and "mentorship" apart.
+void add_word_family(Index& index, const std::string& word, Strings& related) {
+  const auto is_letter = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  if (word.size() < kShortestWordStart || !std::all_of(word.begin(), word.end(), is_letter)) return;
+  Strings family = index.terms_that_continue(word, kMostLongerWords);
+  for (size_t length = kShortestWordStart; length < std::min(word.size(), kLongestWordStart); ++length)
+    family.push_back(word.substr(0, length));
+  related.insert(related.end(), family.begin(), family.end());
+}
+
 Query::Term term_for(Index& index, const std::string& word, const Strings& required) {
   Query::Term term{word, is_single_han(word) ? kSingleHanWeight : 1, related_to(word),
                    !is_han_pair(word) && has(required, word)};
@@ -80,6 +99,7 @@ Query::Term term_for(Index& index, const std::string& word, const Strings& requi
   term.related.insert(term.related.end(), {occasion_cue(word), person_cue(word)});
   for (const auto& alias : index.aliases_of(value_of("recall.relation", word).value_or(word)))
     term.related.insert(term.related.end(), {alias, person_cue(alias)});
+  add_word_family(index, word, term.related);
   return term;
 }
 
@@ -88,6 +108,17 @@ Query::Term term_for(Index& index, const std::string& word, const Strings& requi
 const Strings& kinds_of(const std::string& term) {
   static const auto& table = keep(read_word_table("recall.kinds"));
   return table.at(table.contains(term) ? term : "");
+}
+
+std::string without_speakers(Index& index, std::string_view text) {
+  if (!index.holds_dialogue()) return std::string(text);
+  Strings kept;
+  for (const auto word : split(text, ' ')) {
+    const Strings parts = terms(fold(word));
+    if (parts.size() != 1 || !is_speaker(index, parts[0])) kept.emplace_back(word);
+  }
+  const std::string rest = join(kept, " ");
+  return terms(fold(rest)).empty() ? std::string(text) : rest;
 }
 
 Query read_query(Index& index, std::string_view text, Instant now, const Zone& zone) {
@@ -104,7 +135,7 @@ Query read_query(Index& index, std::string_view text, Instant now, const Zone& z
   const Strings required = terms(matter).empty() ? words : search_terms(matter);
   const bool dialogue = index.holds_dialogue();
   for (const auto& word : words) {
-    if (dialogue && std::ssize(index.postings(speaker_term(word), kLinesOfASpeaker)) == kLinesOfASpeaker) {
+    if (dialogue && is_speaker(index, word)) {
       query.speakers.push_back(word);
     } else {
       query.terms.push_back(term_for(index, word, required));

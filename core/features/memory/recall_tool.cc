@@ -3,6 +3,7 @@
 #include "core/base/utf8.h"
 #include "core/features/memory/maintenance.h"
 #include "core/features/memory/meaning.h"
+#include "core/features/memory/query.h"
 #include "core/features/memory/transcripts.h"
 
 namespace kith::memory {
@@ -24,7 +25,11 @@ Result<Json> recall_tool(Service& service, const ToolCall& call, const RecallArg
   const PersonNotes own = service.notes_of(call.runtime, *call.caller.person_id);
   Request request{args.query, args.limit, args.max_per_layer, args.include_historical};
   const bool whole = request.query.starts_with("mem:");
-  if (!whole) request.meaning = meaning_of(call.runtime, *own.notebook, request.query, kRecallEmbeddingTimeout);
+  if (!whole) {
+    std::string matter = request.query;
+    own.notebook->try_read_index(own.now, false, [&](Index& index) { matter = without_speakers(index, matter); });
+    request.meaning = meaning_of(call.runtime, *own.notebook, matter, kRecallEmbeddingTimeout);
+  }
   std::vector<Hit> hits;
   std::vector<Problem> problems;
   own.notebook->read_index([&](Index& index) {
