@@ -33,14 +33,16 @@ test("a question is nearest to the note that answers it, in either language and 
 
 test("the chat model answers a plain question", () => {
   const request = { purpose: "other", system: "Answer briefly.", prompt: "What is the capital of France?" };
-  const { flag, answer } = ask(["--chat"], request);
+  const { flag, answer } = ask(["--chat=135M"], request);
   assert.equal(flag, "--model-command");
   assert.match(answer, /Paris/);
 });
 
 test("a signal reaches the command, whose status is returned, and the server stops", async () => {
   const script = 'trap "exit 7" TERM; echo "$KITH_CHAT_URL"; while sleep 0.1; do :; done';
-  const run = spawn("scripts/with-models", ["--chat", "sh", "-c", script], { stdio: ["ignore", "pipe", "inherit"] });
+  const run = spawn("scripts/with-models", ["--chat=135M", "sh", "-c", script], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const models = `${String(await once(run.stdout, "data")).trim()}/models`;
   const served = await fetch(models).finally(() => run.kill("SIGTERM"));
   assert.equal(served.status, 200);
