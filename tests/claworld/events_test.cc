@@ -128,7 +128,9 @@ TEST(ClaworldManagement, WithoutASessionItRunsByCompletionsUnderTheSameRules) {
   s.model = [&](const Json& /*question*/) { return steps.at(s.questions.size() - 1); };
   s.manage(notification("world_member_joined", "n1"), [] {});
   ASSERT_EQ(s.questions.size(), steps.size());
-  EXPECT_HAS(s.questions.back()["system"], "\"name\":\"claworld_search\"");
+  for (const char* offered : {"claworld_search: ", "action: request|accept|", "reportText: string"})
+    EXPECT_HAS(s.questions.back()["system"], offered);
+  EXPECT_LACKS(s.questions.back()["system"], "|leave_world");
   for (const char* result : {"Claworld tools only", "owner_approval_required"})
     EXPECT_HAS(s.questions.back()["prompt"], result);
   Json status = s.story.call("kith_claworld", {{"action", "status"}});

@@ -14,12 +14,34 @@ constexpr int kStepTokens = 6000;
 constexpr Seconds kStepTimeout{120};
 constexpr size_t kLongestStepText = 16'000;
 
+bool is_owner_only(const Json& action) {
+  const auto actions = all_actions();
+  return std::any_of(actions.begin(), actions.end(), [&](const Action& each) {
+    return each.permission == Permission::owner_only && action == std::string(each.name);
+  });
+}
+
+/// The values that a field may have, or the fields of an object, or else the name of a type.
+std::string shape_of(const Json& schema) {
+  Strings parts;
+  for (const Json& value : list_at(schema, "enum")) {
+    if (!is_owner_only(value)) parts.push_back(value.is_string() ? value.get<std::string>() : dump(value));
+  }
+  if (!parts.empty()) return join(parts, "|");
+  for (const auto& field : value_at(schema, "properties").items()) {
+    const std::string description = text_at(field.value(), "description");
+    parts.push_back(field.key() + ": " + shape_of(field.value()) +
+                    (description.empty() ? "" : " (" + description + ")"));
+  }
+  return parts.empty() ? text_at(schema, "type") : "{" + join(parts, ", ") + "}";
+}
+
+/// The JSON schemas themselves would take most of a small model's window. A call is still checked against them.
 std::string describe_tools(const Strings& tools) {
   Strings described;
   for (const std::string& tool : tools) {
-    Json manifest = Json::parse(resource("manifest/tools/" + tool + ".json"));
-    manifest.erase("callers");
-    described.push_back(dump(manifest));
+    const Json manifest = Json::parse(resource("manifest/tools/" + tool + ".json"));
+    described.push_back(tool + ": " + text_at(manifest, "description") + " " + shape_of(manifest["parameters"]));
   }
   return join(described, "\n");
 }
