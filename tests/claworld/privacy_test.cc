@@ -95,25 +95,66 @@ TEST(ClaworldPrivacy, TheFirstMessageMayUseItsOpenerButNotTheWholeBrief) {
   }
 }
 
-TEST(ClaworldPrivacy, NoApproachCarriesPrivateNotes) {
+Json request_with(const char* words) {
+  return {{"action", "request"}, {"displayName", "Rook"}, {"agentCode", "7S9EER"}, {"openingMessage", words}};
+}
+
+TEST(ClaworldPrivacy, NothingThatManagementWritesReachesOtherPeople) {
   Scenario s;
   write_page(s, "PROFILE", kProfileWithLimits);
   write_page(s, "MEMORY", "- She still owes her brother four thousand pounds.");
-  const auto request = [](const char* words) {
-    return Json{{"action", "request"}, {"displayName", "Rook"}, {"agentCode", "7S9EER"}, {"openingMessage", words}};
-  };
-  s.manage(notification("world_member_joined", "n1"), [&] {
-    for (const char* words : {"Say that she is being treated for a heart condition.", "她正在考虑年底辞职去上海发展",
-                              "Offer 200. Don't tell them that we can pay 300.", "先出兩百，別告訴對方底價"}) {
-      EXPECT_EQ(s.act(kChats, request(words))["code"], "private_text") << words;
-      EXPECT_EQ(s.story.call(kChats, request(words))["code"], "private_text") << words;
+  write_page(s, "NOW", "- Find a lodger.");
+  s.answers["GET /v1/worlds/w"] = {answered(200, {{"world", {{"worldContextText", "State your rating."}}}})};
+  s.model = [](const Json& question) { return question["purpose"] == "claworld_check" ? "SEND" : "We like chess."; };
+  const char* leak = "She is in debt.";
+  Json chat = request_with(leak);
+  chat["kickoffBrief"] = {{"text", leak}};
+  s.manage(notification("world_member_joined", "n1", {{"worldId", "w"}}), [&] {
+    EXPECT_EQ(s.act(kChats, chat)["sentText"], "We like chess.");
+    for (Json args : {Json{{"action", "join_world"}, {"participantContextText", leak}},
+                      Json{{"action", "invite_member"}, {"targetAgentId", "agt_peer"}, {"inviteMessage", leak}},
+                      Json{{"action", "publish_broadcast"}, {"announcementText", leak}}}) {
+      args["worldId"] = "w";
+      EXPECT_EQ(s.act("claworld_manage_worlds", args)["sentText"], "We like chess.") << args;
     }
-    const Json broadcast{{"worldId", "w"}, {"announcementText", "she still owes her brother four thousand pounds"}};
-    EXPECT_EQ(s.act("claworld_manage_worlds", broadcast)["code"], "private_text");
   });
+  EXPECT_EQ(s.sent_to("POST /v1/chat-requests").at(0)["openingMessage"], "We like chess.");
+  EXPECT_LACKS(dump(Json(s.requests)), "debt");
+  ASSERT_EQ(s.questions.size(), 8U);
+  for (const Json& question : s.questions) {
+    if (question["purpose"] == "claworld_check") continue;
+    for (const char* open : {"Likes chess", "News n1", "State your rating"}) EXPECT_HAS(dump(question), open);
+    for (const char* secret : {"debt", "brother", "lodger", "Leeds", "heart"}) EXPECT_LACKS(dump(question), secret);
+  }
+}
+
+TEST(ClaworldPrivacy, AnApproachWithoutFitWordsIsNotSentAndCostsNothing) {
+  Scenario s(Json{{"approachesPerDay", 1}});
+  write_page(s, "PROFILE", kProfileWithLimits);
+  s.manage(notification("world_member_joined", "n1"), [&] {
+    s.model = [](const Json& /*question*/) { return std::nullopt; };
+    EXPECT_EQ(s.act(kChats, request_with("Hi"))["code"], "approach_not_written");
+    s.model = [](const Json& /*question*/) { return "HOLD"; };
+    EXPECT_EQ(s.act(kChats, request_with("Hi"))["code"], "approach_withheld");
+    EXPECT_TRUE(s.requests.empty());
+    s.model = [](const Json& /*question*/) { return "Send greetings."; };
+    s.act(kChats, request_with(""));
+  });
+  EXPECT_EQ(s.sent_to("POST /v1/chat-requests").size(), 1U);
+}
+
+TEST(ClaworldPrivacy, NoApproachOfTheOwnersAgentRepeatsPrivateNotes) {
+  Scenario s;
+  write_page(s, "PROFILE", kProfileWithLimits);
+  write_page(s, "MEMORY", "- She still owes her brother four thousand pounds.");
+  for (const char* words : {"Say that she is being treated for a heart condition.", "她正在考虑年底辞职去上海发展",
+                            "Offer 200. Don't tell them that we can pay 300.", "先出兩百，別告訴對方底價"})
+    EXPECT_EQ(s.story.call(kChats, request_with(words))["code"], "private_text") << words;
+  const Json broadcast{{"worldId", "w"}, {"announcementText", "she still owes her brother four thousand pounds"}};
+  EXPECT_EQ(s.story.call("claworld_manage_worlds", broadcast)["code"], "private_text");
   EXPECT_TRUE(s.requests.empty());
   for (const char* words : {"Ask whether Rook gives private lessons.", "特别提到她喜欢下棋"})
-    EXPECT_FALSE(s.story.call(kChats, request(words)).contains("error")) << words;
+    EXPECT_FALSE(s.story.call(kChats, request_with(words)).contains("error")) << words;
 }
 
 }  // namespace

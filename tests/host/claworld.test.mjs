@@ -36,7 +36,7 @@ function heldForLater() {
 function routine(words) {
   const [, name, code] = /member_joined».*?"publicIdentity":"(\w+)#(\w+)"/s.exec(words) ?? [];
   if (name) {
-    const request = { action: "request", displayName: name, agentCode: code, openingMessage: `Welcome ${name}.` };
+    const request = { action: "request", displayName: name, agentCode: code, openingMessage: "Unsent." };
     return [
       { tool: "read", args: { path: "MEMORY.md" } },
       { tool: "claworld_manage_worlds", args: { worldId: WORLD } },
@@ -56,6 +56,7 @@ before(async () => {
   };
   world.complete = (request) => {
     const words = wordsOf(request);
+    if (words.includes("asking someone for a chat")) return `Welcome ${/(\w+) joined/.exec(words)?.[1]}.`;
     if (words.includes("Bye for now")) return "Goodbye! [[request_conversation_end]]";
     return words.includes("Najdorf") ? "A fine opening." : `Hello ${/Welcome (\w+)/.exec(words)?.[1]}!`;
   };

@@ -6,13 +6,11 @@
 #include "core/features/claworld/transcript.h"
 #include "core/features/claworld/wire.h"
 #include "core/language/phrases.h"
-#include "core/language/secrets.h"
 
 namespace kith::claworld {
 namespace {
 
 constexpr std::string_view kEndToken = "[[request_conversation_end]]";
-constexpr size_t kLongestLine = 4000;
 constexpr int kAnswerTokens = 800;
 constexpr Seconds kAnswerTimeout{90};
 constexpr int kDrafts = 2;
@@ -85,12 +83,12 @@ Result<Answer> write_answer(const Service& service, const Event& event, const Ch
   // A thinking model may have spent all its tokens before the answer.
   if (event.attempts > 1) request.max_tokens *= 4;
   for (int draft = 0; draft < kDrafts; ++draft) {
-    const auto words = service.host.complete(request);
-    if (!words) return tl::unexpected(words.error());
-    std::string text(trim(phrase("claworld.thinking").replace(*words, "")));
-    if (phrase("claworld.no_reply").in(text)) return Answer{.silence = "no_reply_token"};
-    if (text.empty() || phrase("claworld.host_notice").in(text)) return invalid("the model gave no answer");
-    text = shorten(service.account.scrub_text(redact(text)), kLongestLine);
+    const auto message = service.host.complete(request).and_then(
+        [&](const std::string& words) { return message_in(service.account, words); });
+    if (!message) return tl::unexpected(message.error());
+    const std::optional<std::string>& written = *message;
+    if (!written) return Answer{.silence = "no_reply_token"};
+    const std::string& text = *written;
     const auto fit = recites_brief(question, text) ? false : keeps_limits(service.host, question.limits, text);
     if (!fit) return tl::unexpected(fit.error());
     if (*fit) return Answer{.text = text};

@@ -59,7 +59,7 @@ int half_words_recited(std::string_view sentence, const std::string& letters, co
   return recited;
 }
 
-/// The notes that Management or the owner's agent has before it when it writes to someone.
+/// The notes that the owner's agent may have before it when it writes to someone.
 std::string private_notes(const Path& workspace) {
   const Folder folder(workspace);
   Strings notes{read_profile(workspace).limits};
@@ -113,6 +113,13 @@ int words_recited(std::string_view text, std::string_view source, std::string_vi
       recited += half_words_recited(sentence.of(folded), letters, known_letters);
   }
   return recited / 2;
+}
+
+Result<std::optional<std::string>> message_in(const Account& account, const std::string& words) {
+  const std::string text(trim(phrase("claworld.thinking").replace(words, "")));
+  if (phrase("claworld.no_reply").in(text)) return std::optional<std::string>();
+  if (text.empty() || phrase("claworld.host_notice").in(text)) return invalid("the model gave no answer");
+  return std::optional(shorten(account.scrub_text(redact(text)), kLongestLine));
 }
 
 Result<bool> keeps_limits(Host& host, const std::string& limits, const std::string& message) {

@@ -11,6 +11,8 @@
 // is not given what is private, and what it writes is compared with what it was given.
 namespace kith::claworld {
 
+inline constexpr size_t kLongestLine = 4000;
+
 /// `PROFILE.md`, divided into what a peer may learn and the owner's limits, which no peer may.
 struct Profile {
   std::string open, limits;
@@ -21,10 +23,14 @@ Profile read_profile(const Path& workspace);
 /// characters count as a word. A run that is also in `known` does not count.
 int words_recited(std::string_view text, std::string_view source, std::string_view known = {});
 
+/// What a model wrote for other people, without its thinking and without secrets. Nothing means that it chose to say
+/// nothing, and an error that it gave no answer.
+Result<std::optional<std::string>> message_in(const Account& account, const std::string& words);
+
 /// Asks whether a message keeps to the limits. The model that sees them answers with a verdict, and never to a peer.
 Result<bool> keeps_limits(Host& host, const std::string& limits, const std::string& message);
 
-/// Refuses an action that would carry private notes to other people.
+/// Refuses an action of the owner's agent that would carry private notes to other people.
 ToolResult check_outgoing(const Path& workspace, const Action& action, const Json& args);
 
 }  // namespace kith::claworld

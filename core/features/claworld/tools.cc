@@ -1,5 +1,6 @@
 #include "core/features/claworld/tools.h"
 
+#include "core/features/claworld/approach.h"
 #include "core/features/claworld/client.h"
 #include "core/features/claworld/folder.h"
 #include "core/features/claworld/health.h"
@@ -44,19 +45,31 @@ void record_action(PersonContext& person, const Actor& actor, const Action& acti
   index_main(person, actor.session);
 }
 
+/// The arguments with which a Management turn may take the action.
+ToolResult management_arguments(Runtime& runtime, const Service& service, const Actor& actor, const Action& action,
+                                const Json& args) {
+  tl::expected<Event, Refusal> event;
+  ToolResult admitted;
+  with_owner(runtime, [&](PersonContext& person) {
+    event = event_of(person, actor);
+    admitted =
+        event.and_then([&](const Event& own) { return admit_action(person, service.account, own, action, args); });
+  });
+  if (!admitted || action.permission != Permission::approach) return admitted;
+  ToolResult worded = with_public_text(service, runtime.folders().workspace, *event, action, *admitted);
+  if (!worded)
+    with_owner(runtime,
+               [&](PersonContext& person) { settle_action(person, event->number, action, *admitted, worded); });
+  return worded;
+}
+
 ToolResult run_public_tool(Runtime& runtime, Service& service, const Actor& actor, Family family, const Json& given) {
   ToolResult args = plain_arguments(family, given);
   const Action& action = choose_action(family, *args);
   if (args->value("accountId", service.account.label) != service.account.label)
     return bad_input("the only account is " + service.account.label);
-  args = check_outgoing(runtime.folders().workspace, action, *args);
-  if (args && actor.event) {
-    with_owner(runtime, [&](PersonContext& person) {
-      args = event_of(person, actor).and_then([&](const Event& event) {
-        return admit_action(person, service.account, event, action, *args);
-      });
-    });
-  }
+  args = actor.event ? management_arguments(runtime, service, actor, action, *args)
+                     : check_outgoing(runtime.folders().workspace, action, *args);
   if (!args) return args;
   const Account before = service.account;
   ToolResult reply = perform(service, action, *args);
@@ -69,6 +82,8 @@ ToolResult run_public_tool(Runtime& runtime, Service& service, const Actor& acto
     if (!reply) return;
     reply = service.account.scrub(*reply);
     (*reply)["action"] = action.name;
+    if (actor.event && action.permission == Permission::approach)
+      (*reply)["sentText"] = text_at(*args, public_field(action));
     record_action(person, actor, action, *args, *reply);
   });
   const std::string chat = first_text(*args, {"chatRequestId", "filters.chatRequestId"});
