@@ -19,8 +19,10 @@ std::string fingerprint_of(const std::vector<Path>& files) {
   std::string fingerprint;
   for (const Path& file : files) {
     std::error_code unreadable;
+    // libc++ counts a file's time in 128 bits, which std::to_string does not take.
+    const std::chrono::nanoseconds written = std::filesystem::last_write_time(file, unreadable).time_since_epoch();
     fingerprint += file.string() + " " + std::to_string(std::filesystem::file_size(file, unreadable)) + " " +
-                   std::to_string(std::filesystem::last_write_time(file, unreadable).time_since_epoch().count()) + "\n";
+                   std::to_string(written.count()) + "\n";
   }
   return fingerprint;
 }

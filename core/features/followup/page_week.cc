@@ -92,7 +92,7 @@ Json week_section(Transaction& tx, const PageQuery& query) {
   const auto events = calendar_events(person, first, first + kDaysInCalendar - Days(1));
   Json days = Json::array();
   auto entry = entries.begin();
-  for (LocalDay day = first; day < first + kDaysInCalendar; ++day) {
+  for (LocalDay day = first; day < first + kDaysInCalendar; day += Days(1)) {
     Json shown = Json::array();
     size_t count = 0;
     for (; entry != entries.end() && zone.day(entry->at) <= day; ++entry) {

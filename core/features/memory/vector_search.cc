@@ -5,6 +5,7 @@
 #include <numeric>
 
 #if defined(__x86_64__)
+#include <cpuid.h>
 #include <immintrin.h>
 #elif defined(__aarch64__)
 #include <arm_neon.h>
@@ -52,11 +53,26 @@ int32_t neon_dot_product(const int8_t* a, const int8_t* b, size_t size) {
 #endif
 // NOLINTEND(portability-simd-intrinsics)
 
+#if defined(__x86_64__)
+/// `__builtin_cpu_supports` would say the same, but needs a part of the compiler's runtime that zig does not have.
+__attribute__((target("xsave"))) bool can_use_avx2() {
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+  if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) == 0 || (ecx & bit_OSXSAVE) == 0) return false;
+  // The system has to save the SSE and AVX registers when it switches threads.
+  constexpr uint64_t kVectorRegisters = 0b110;
+  if ((static_cast<uint64_t>(_xgetbv(0)) & kVectorRegisters) != kVectorRegisters) return false;
+  return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_AVX2) != 0;
+}
+#endif
+
 }  // namespace
 
 int32_t dot_product(const int8_t* a, const int8_t* b, size_t size) {
 #if defined(__x86_64__)
-  static const bool has_avx2 = __builtin_cpu_supports("avx2");
+  static const bool has_avx2 = can_use_avx2();
   return has_avx2 ? avx2_dot_product(a, b, size) : plain_dot_product(a, b, size);
 #elif defined(__aarch64__)
   return neon_dot_product(a, b, size);
