@@ -1,10 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { askGateway } from "./doctor.js";
+import { messageOf } from "./engine.js";
 import { type Api, agentIds, type Config, hostFacts } from "./facts.js";
 import { runHistory } from "./history.js";
+import { adviceIfBroken, nativeFile } from "./native.js";
 import { runSetup } from "./setup/command.js";
 
 export type Build = (api: Api) => Promise<void>;
@@ -17,7 +18,6 @@ async function refuseBuild(): Promise<void> {
 }
 
 async function runProgram(api: Api, config: Config, words: string[]): Promise<void> {
-  const binary = join(api.rootDir ?? join(import.meta.dirname, ".."), "native", "kith");
   const [agentId = "main"] = agentIds(config);
   const options = { agent: { type: "string" }, home: { type: "string" }, json: { type: "boolean" } } as const;
   const { values, positionals } = parseArgs({ args: words, options, strict: false });
@@ -35,11 +35,15 @@ async function runProgram(api: Api, config: Config, words: string[]): Promise<vo
     KITH_WORKSPACE: elsewhere ? undefined : api.runtime.agent.resolveAgentWorkspaceDir(config, agentId),
     KITH_HOST_FACTS: JSON.stringify({ ...hostFacts(config, examined), ...live }),
   };
+  let binary: string | undefined;
   try {
+    binary = nativeFile("kith", api.rootDir);
     const [code] = await once(spawn(binary, words, { stdio: "inherit", env }), "exit");
     process.exitCode = code ?? 1;
-  } catch {
-    console.error(`fail  binary: ${binary} cannot be run.\n      fix: openclaw kith build`);
+  } catch (error) {
+    console.error(
+      `fail  binary: ${binary ? `${binary} cannot be run.\n      fix: ${adviceIfBroken()}` : messageOf(error)}`,
+    );
     process.exitCode = 1;
   }
 }

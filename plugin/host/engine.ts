@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { adviceIfBroken, nativeFile } from "./native.js";
 
 export type Json = Record<string, unknown>;
 export type Answer<T = Json> = { ok: true; result: T } | { ok: false; error: { code: string; message: string } };
@@ -33,12 +34,11 @@ export function failure(message: string): Answer<never> {
 }
 
 function loadAddon(): Addon {
+  const file = nativeFile("kith.node");
   try {
-    return createRequire(import.meta.url)("../native/kith.node") as Addon;
+    return createRequire(import.meta.url)(file) as Addon;
   } catch (error) {
-    throw new Error(
-      `Kith's native library did not load (${messageOf(error).split("\n")[0]}). Run \`openclaw kith build\`, then restart the Gateway.`,
-    );
+    throw new Error(`Kith's native library did not load (${messageOf(error).split("\n")[0]}). ${adviceIfBroken()}`);
   }
 }
 

@@ -25,9 +25,15 @@ function read<T>(path: string): T {
   return JSON.parse(readFileSync(path, "utf8")) as T;
 }
 
-export const project = read<{ version: string; description: string; engines: object; openclaw: object }>(
-  "package.json",
-);
+export const project = read<{
+  name: string;
+  version: string;
+  description: string;
+  license?: string;
+  repository?: unknown;
+  engines: object;
+  openclaw: { install: { minHostVersion: string } };
+}>("package.json");
 
 export const tools: Tool[] = readdirSync("manifest/tools")
   .sort()
