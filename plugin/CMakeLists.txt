@@ -2,7 +2,10 @@ add_library(kith SHARED abi/kith.cc abi/callback_host.cc)
 target_include_directories(kith PUBLIC include)
 target_link_libraries(kith PRIVATE kith_app kith_resources)
 if(APPLE)
-  target_link_options(kith PRIVATE "LINKER:-exported_symbol,_kith_*")
+  # zig's linker does not take this option. There, every other symbol is compiled as hidden.
+  if(NOT KITH_CROSS)
+    target_link_options(kith PRIVATE "LINKER:-exported_symbol,_kith_*")
+  endif()
   set(addon_options LINKER:-undefined,dynamic_lookup)
 else()
   # Never unloaded, since a worker thread may still be on its way out of a call.
@@ -12,7 +15,7 @@ else()
     set(no_undefined LINKER:--no-undefined)
   endif()
   target_link_options(kith PRIVATE ${addon_options} ${no_undefined}
-                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)
+                      LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)
 endif()
 
 # Of core/, clients use only base's JSON, time and file helpers. The engine they reach through kith.h.
@@ -32,8 +35,8 @@ if(NOT KITH_SANITIZE)
   target_compile_definitions(kith_node PRIVATE NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NODE_API_SWALLOW_UNTHROWABLE_EXCEPTIONS)
   target_link_libraries(kith_node PRIVATE kith)
   target_link_options(kith_node PRIVATE ${addon_options})
+  if(NOT APPLE)
+    target_link_options(kith_node PRIVATE LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/node/exports.map)
+  endif()
   set_target_properties(kith_node PROPERTIES PREFIX "" OUTPUT_NAME kith SUFFIX .node)
 endif()
-
-# Only the older kind of search path also serves a library's own dependencies, such as libical's ICU in the package.
-target_link_options(kith PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
