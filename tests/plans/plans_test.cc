@@ -139,6 +139,38 @@ TEST(Repeats, FollowThePersonUnlessTiedToAZone) {
   EXPECT_EQ(times_until(story, "01-06 14:00"), (Strings{"01-05 13:00", "01-06 08:00"}));
 }
 
+TEST(Repeats, StayPausedOnAJourneyEast) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "America/New_York"}});
+  const std::string id = add_plan(story, kPills);
+  track(story, "pause", {{"id", id}, {"until", "2027-01-08"}});
+  story.until("01-06 12:00");
+  // By London's clock, the tablet of the 4th was due before the pause began.
+  story.call("kith_setup", {{"timezone", "Europe/London"}});
+  EXPECT_EQ(times_until(story, "01-08 12:00"), Strings{"01-08 08:00"});
+}
+
+TEST(Repeats, AreNotSnoozedByWordsAboutAnotherDay) {
+  Story story;
+  add_plan(story, {{"text", "吃铁片"}, {"repeat", "FREQ=DAILY"}, {"times", {"14:00"}}});
+  story.until("01-04 20:00");
+  EXPECT_EQ(story.say("把1月7日那一次铁片的提醒改到上午10点")["handed_over"], true);
+  EXPECT_EQ(times_until(story, "01-05 20:00"), Strings{"01-05 14:00"});
+}
+
+TEST(Repeats, KeepTheMinutesOfSeveralChineseTimes) {
+  Story story;
+  story.say("每天上午11点45分和晚上8点半提醒我吃铁片");
+  EXPECT_EQ(times_until(story, "01-05 00:00"), (Strings{"01-04 11:45", "01-04 20:30"}));
+}
+
+TEST(Appointments, MoveWhenTheNewTimeIsInTheNextClause) {
+  Story story;
+  add_plan(story, {{"text", "the flat viewing"}, {"when", "2027-01-07T15:00Z"}, {"leads", {"1h"}}});
+  story.say("The viewing appointment has been moved, it is now on January 8 at 5pm");
+  EXPECT_EQ(times_until(story, "01-09 00:00"), Strings{"01-08 16:00"});
+}
+
 TEST(Nagging, GoesOnUntilDone) {
   Story story;
   const std::string id = add_plan(story, {{"text", "post the form"}, {"when", "14:00"}, {"nag_minutes", 45}});

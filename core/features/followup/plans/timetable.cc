@@ -193,6 +193,7 @@ void move_timetable_to_zone(const PersonContext& person, Item& item, const Zone&
       keep_clock(moved.from);
       keep_clock(moved.to);
     }
+    if (schedule.paused_from && (!corrected || schedule.paused_from > person.now)) keep_clock(*schedule.paused_from);
     if (schedule.paused_until) keep_clock(*schedule.paused_until);
   } else if (corrected && !schedule.repeat && item.event_at) {
     keep_clock(*item.event_at);

@@ -221,7 +221,10 @@ PlanEdits appointment_move(const PersonContext& person, const std::string& folde
   const auto moved = phrase("edit.appointment_moved").find(std::string_view(folded).substr(0, time.span.begin));
   if (!moved || phrase("task.theirs").in(moved->span.of(folded))) return {};
   const Strings naming = naming_words((*moved)["what"]);
-  const auto named = named_by(reminders, naming);
+  auto named = named_by(reminders, naming);
+  // "The Acme appointment" also names one whose text does not call it an appointment.
+  const Strings own_name = naming_words(phrase("edit.appointment").replace(std::string((*moved)["what"]), " "));
+  if (named.empty() && !own_name.empty()) named = named_by(reminders, own_name);
   if (named.size() != 1 || (naming.empty() && named[0].touched_turn + 1 < person.presence.turn)) return {};
   const Item& item = named[0];
   const auto when = resolve_change(time, person.present(), {*item.event_at, item.precision});

@@ -108,7 +108,11 @@ void read_piece(RepeatPhrase& repeat, const Match& match) {
 /// does not take the bare numbers of "from 9 to 5" for times.
 void read_lone_clock(ScheduleWords& words, const Match& match, std::string_view group, Role role) {
   if (!match.has(group)) return;
-  const auto found = find_times("@" + std::string(match[group]));
+  auto found = find_times("@" + std::string(match[group]));
+  // After the "@", a number is a whole time by itself, which would cut the minutes off "10点45分".
+  if (found.size() == 1 && found[0].span.end <= match[group].size()) {
+    if (auto whole = find_times(match[group]); whole.size() == 1 && whole[0].clock) found = std::move(whole);
+  }
   if (found.size() != 1 || !found[0].clock) {
     words.repeat.contradictory = true;
     return;

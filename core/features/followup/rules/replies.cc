@@ -172,6 +172,12 @@ Effect likely_effect(const Item& item, const Reply& reply) {
   return read_reply(fold("remind me " + item.matter), reply.folded);
 }
 
+/// In "move Friday's to ten", the day says which occurrence is meant, and is no part of a snooze.
+bool names_other_occurrence(std::string_view folded) {
+  const auto times = find_times(folded);
+  return times.size() > 1 && times.front().names_day() && times.front().days_ahead != 0 && !times.back().names_day();
+}
+
 ChangePlan move_to(const Item& item, Moment when, bool snooze) {
   return {{.at = PlanTime::of(when)}, item.public_id(), Scope::occurrence, std::nullopt, snooze};
 }
@@ -252,8 +258,10 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
     };
     // For a series or an appointment, a new time is plain only as a snooze of the reminder that has just gone out.
     const bool has_more_times = item.repeats() || item.is_appointment();
-    const bool may_move = item.stage == Stage::hook && (!has_more_times || recency == Recency::just_sent) &&
-                          !read_schedule_words(reply.folded).repeat.frequency;
+    const bool may_move =
+        item.stage == Stage::hook &&
+        (!has_more_times || (recency == Recency::just_sent && !names_other_occurrence(reply.folded))) &&
+        !read_schedule_words(reply.folded).repeat.frequency;
     const bool replaced = may_move && reply.is_request && meant &&
                           (reply.referents.named || recency >= Recency::last_turn) &&
                           replaces_time(person, item, reply.message);
