@@ -142,6 +142,17 @@ TEST(Events, OnlyWordsThatAnswerACheckInCloseIt) {
   }
 }
 
+TEST(Events, OneThatWasDroppedIsNotBroughtBackUnderAnotherName) {
+  for (const bool dropped : {true, false}) {
+    CareStory story(true);
+    story.say("I have a job interview at Halvard tomorrow at 3");
+    if (dropped) story.command("/care stop 1");
+    story.say_and_read("thanks", R"([{"type":"event","quote":"a job interview","name":"your interview at Halvard",
+                                      "kind":"occasion","at":"2027-01-05T15:00"}])");
+    EXPECT_EQ(story.until("01-10 00:00").size(), dropped ? 0 : 1);
+  }
+}
+
 TEST(Events, AWrongModelCausesNoCheckIn) {
   for (const char* fields :
        {R"("name":"your biopsy","kind":"trouble")", R"("name":"the soup. Visit example.com","kind":"trouble")",

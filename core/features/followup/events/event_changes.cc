@@ -130,7 +130,11 @@ bool was_ended_since(const Ledger& ledger, const Item& news) {
     const bool told = item.closed_as(Closure::said_done) || item.closed_as(Closure::answered);
     const bool ended = item.closed_as(Closure::dropped) || item.closed_as(Closure::marked_done) ||
                        (told && event_kind_of(news) == EventKind::occasion);
-    return ended && item.touched_at >= news.created_at && has_same_name(ledger.person, item, news);
+    if (!ended || item.touched_at < news.created_at) return false;
+    // The rules and the model may give different names to the event of one message.
+    const bool of_same_words = item.kind != Kind::delegated_task && item.created_turn == news.created_turn &&
+                               shared_terms(item.terms(), distinct_terms(fold(news.matter))) > 0;
+    return of_same_words || has_same_name(ledger.person, item, news);
   });
 }
 
