@@ -84,6 +84,10 @@ TEST(HardSpells, TheReadingNeedsWordsThatBearItOut) {
   EXPECT_TRUE(story.gentle());
   story.say_and_read("what time is sunset", R"([{"type":"mood","quote":"what time is sunset","level":"better"}])");
   EXPECT_TRUE(story.gentle());
+  story.say_and_read("the soup was good", R"([{"type":"mood","quote":"soup was good","level":"better"}])");
+  story.say_and_read("这家店的汤很好喝", R"([{"type":"mood","quote":"汤很好喝","level":"better"}])");
+  story.say("and what time is sunrise");
+  EXPECT_TRUE(story.gentle());
   story.say_and_read("we have made our peace with it",
                      R"([{"type":"mood","quote":"made our peace","level":"better"}])");
   EXPECT_FALSE(story.gentle());
