@@ -66,6 +66,14 @@ TEST(MemoryForgetting, TheAgentNeedsTheUsersWord) {
   EXPECT_HAS(story.refusal("kith_forget", {{"subject", {"it"}}}), "must name");
 }
 
+TEST(MemoryForgetting, AWishIsHandedOver) {
+  Story story;
+  for (const char* text : {"I don't want you to forget the piano", "我不希望你忘掉钢琴"})
+    EXPECT_LACKS(story.context_of(text), "kith_forget");
+  for (const char* text : {"I wish you would forget the whole piano business", "钢琴那一段，希望你能忘掉"})
+    EXPECT_HAS(story.context_of(text), "kith_forget");
+}
+
 TEST(MemoryForgetting, TheReadingErasesOnlyWhatWasAskedForUnderAllItsNames) {
   NoteReadingStory story;
   story.tell("my cousin Marit keeps goats",
