@@ -51,7 +51,7 @@ auto while_busy(Call call) {
 template <typename Put>
 ssize_t troubled_write(int descriptor, off_t offset, size_t size, Put put) {
   if (descriptor <= STDERR_FILENO) return put(size);
-  if (kills_at(descriptor)) {
+  if (disk && !disk->only_syncs && kills_at(descriptor)) {
     // As the kernel does, which looks for a fatal signal before each page.
     const auto to_page_end = static_cast<size_t>(kDiskPage - offset % kDiskPage);
     disk->torn = size > to_page_end;

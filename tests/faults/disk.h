@@ -14,6 +14,8 @@ struct Disk {
   int left = 0;
   /// SQLite makes most of the calls, so a kill that is meant for the other files counts only theirs.
   bool spares_databases = false;
+  /// A kill falls only in a sync, which ends each commit.
+  bool only_syncs = false;
   /// Whether the trouble has come.
   bool struck = false;
   /// Whether one of those calls is under way.

@@ -67,6 +67,34 @@ TEST(Kill, InsideASystemCallThatWrites) {
   EXPECT_GT(tally.size(), 5U);
 }
 
+// A change that took two commits would be found half made after the first of them.
+TEST(Kill, AfterEachCommitOfAReadingAndOfAnUndo) {
+  for (const Write write : {Write::reading, Write::undo}) {
+    SCOPED_TRACE(name(write));
+    Workload work;
+    work.skip_to(write);
+    work.expect_steps(*work.open(), 1);
+    int kills = 0;
+    for (std::string end = "signal 9"; end == "signal 9" && !HasFailure();) {
+      const auto armed = shared_with_children<Disk>();
+      armed->trouble = Disk::Trouble::kill;
+      armed->only_syncs = true;
+      armed->left = kills;
+      work.skip_to(write);
+      end = end_of(start_child([&] {
+        const auto client = work.open();
+        disk = armed.get();
+        work.expect_steps(*client, 1);
+        disk = nullptr;
+      }));
+      EXPECT_EQ(end, armed->call[0] == '\0' ? "passed" : "signal 9");
+      kills += end == "signal 9" ? 1 : 0;
+      work.audit();
+    }
+    EXPECT_GT(kills, 2);
+  }
+}
+
 // These also fall where no system call is, such as in SQLite's shared memory.
 TEST(Kill, AtARandomMoment) {
   Tally tally;
