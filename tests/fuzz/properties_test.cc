@@ -11,7 +11,7 @@ TEST_P(Property, HoldsForSeedsAndTheirMutations) {
   Random random(hash_of(target.name) + test::amount("KITH_SEED", 0));
   const size_t seeds = target.seeds.size();
   std::string input;
-  for (size_t i = 0, count = seeds + test::amount("KITH_INPUTS", 300); i < count; ++i) {
+  for (size_t i = 0, count = seeds + test::amount("KITH_INPUTS", target.inputs); i < count; ++i) {
     if (i < seeds || random.chance(0.4)) input = target.seeds[i < seeds ? i : random.below(seeds)];
     if (i >= seeds) input = mutate(input, target, random);
     ASSERT_NO_THROW(target.check(input)) << testing::PrintToString(input);

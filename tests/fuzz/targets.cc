@@ -3,23 +3,31 @@
 
 #include <fstream>
 
+#include "core/app/history/passages.h"
 #include "core/app/import/finder.h"
 #include "core/app/reading/prompt.h"
+#include "core/base/append_record.h"
 #include "core/base/attempt.h"
 #include "core/base/marked_block.h"
 #include "core/base/utf8.h"
 #include "core/features/claworld/event.h"
 #include "core/features/companion/persona.h"
+#include "core/features/followup/calendar/ics_reader.h"
 #include "core/features/followup/plans/recurrence.h"
 #include "core/features/followup/rules/request.h"
 #include "core/features/followup/rules/scheduled_request.h"
+#include "core/features/memory/comparison.h"
 #include "core/features/memory/entry.h"
 #include "core/features/style/readers.h"
+#include "core/language/local_time.h"
+#include "core/language/own_words.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 #include "core/outreach/guard.h"
+#include "core/person/spoken_period.h"
 #include "core/person/spoken_settings.h"
 #include "plugin/cli/client.h"
+#include "tests/claworld/scenario.h"
 #include "tests/support/manifests.h"
 #include "tests/support/story.h"
 
@@ -53,6 +61,8 @@ void check_text(std::string_view input) {
   HOLDS(is_utf8(text.folded()) && !contains(text.folded(), "  "));
   for (const Span span : clauses(text.folded())) HOLDS(!is_utf8(input) || is_utf8(text.source(span)));
   for (const auto token : tokens(text.folded(), true)) HOLDS(!token.empty() && is_utf8(token));
+  const std::string own = own_words(text.folded());
+  HOLDS(own.size() == text.folded().size() && is_utf8(own));
   const std::string line = one_line(input);
   HOLDS(is_utf8(line) && one_line(line) == line && lines_of(line).size() == 1);
   HOLDS(count_characters(shorten(line, 10)) <= 10 && is_utf8(shorten(line, 10)));
@@ -70,6 +80,21 @@ void check_times(std::string_view input) {
       if (moment && moment->at > present().now) HOLDS(parse_instant(present().zone.iso(moment->at)) == moment->at);
     }
   }
+}
+
+/// The written forms of a time or a zone, as tools and files have them.
+void check_stamps(std::string_view input) {
+  const std::string text = as_utf8(input);
+  const Present now = present();
+  if (const auto day = parse_day(text)) HOLDS(format_day(*day) == text);
+  if (const auto clock = parse_clock(text)) HOLDS(parse_clock(format_clock(*clock)) == *clock);
+  // An offset can carry the first or the last day into a year that has no four digits.
+  if (const auto at = parse_instant(text); at && format_utc(*at).find('-') == 4)
+    HOLDS(parse_instant(format_utc(*at)) == *at);
+  if (const auto zone = Zone::parse(text))
+    HOLDS(require(Zone::parse(zone->name())).offset(now.now) == zone->offset(now.now));
+  const auto local = parse_local_time(text, now.zone, now.now);
+  HOLDS(local ? local->clock < 24h : is_utf8(local.error().message) && !local.error().message.empty());
 }
 
 void check_requests(std::string_view input) {
@@ -119,6 +144,54 @@ void check_spoken_settings(std::string_view input) {
   HOLDS(require(check_settings(changes)) == changes);
   const Json shown = Settings::from(changes, Zone()).describe();
   for (const auto& change : changes.items()) HOLDS(shown.contains(change.key()));
+}
+
+void check_spoken_period(std::string_view input) {
+  const Present now = present();
+  const auto period = read_period(Text(as_utf8(input)), Settings::from(Json::object(), now.zone), now.zone, now.now);
+  if (period) HOLDS(!period->values.empty() && require(check_settings(period->values)) == period->values);
+}
+
+void check_calendar(std::string_view input) {
+  const auto calendar = followup::read_ics(input, present().now);
+  if (!calendar) return HOLDS(calendar.error().message.starts_with("calendar.error."));
+  HOLDS(is_utf8(calendar->name));
+  for (const auto& series : calendar->series) {
+    HOLDS(is_utf8(series.title) && is_utf8(series.place) && lines_of(series.title + series.place).size() == 1);
+    for (const auto& time : series.times) HOLDS(time.first <= time.second);
+  }
+}
+
+/// A memory file from before Kith.
+void check_past_prose(std::string_view input) {
+  for (const std::string& part : history::prose_of(as_utf8(input)))
+    HOLDS(!part.empty() && is_utf8(part) && count_characters(part) <= 1500);
+}
+
+/// The first line is the older note, and the rest the newer one.
+void check_statements(std::string_view input) {
+  const std::string text = as_utf8(input);
+  const size_t end = std::min(text.find('\n'), text.size());
+  const auto older = memory::parse_note(text.substr(0, end));
+  const auto newer = memory::parse_note(text.substr(end));
+  for (const auto& word : older.words) HOLDS(word.span.end <= older.text.size() && is_utf8(word.span.of(older.text)));
+  const auto comparison = memory::compare_notes(older, newer);
+  for (const double share : {comparison.older_repeated, comparison.newer_repeated, comparison.older_named})
+    HOLDS(share >= 0 && share <= 1);
+  HOLDS(memory::compare_people(older, older) != memory::People::different);
+}
+
+/// The record of an interrupted append may add to the file that it names, and takes nothing from it.
+void check_append_record(std::string_view input) {
+  make_folder(scratch() / "appended");
+  const std::string before = std::string(4000, 'a') + std::string(96, 'b');
+  const Path file = scratch_file("appended/notes.md", before);
+  const Path record = scratch_file("appended/.kith-append", input);
+  finish_interrupted_append(file.parent_path());
+  const std::string after = read_file(file).value();
+  const auto rest = std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first;
+  HOLDS(after.size() >= before.size() && after.ends_with(std::string(rest, before.end())));
+  HOLDS(!std::filesystem::exists(record));
 }
 
 void check_secrets(std::string_view input) {
@@ -266,6 +339,108 @@ void check_call(std::string_view input) {
     throw std::logic_error(dump(error));
 }
 
+/// Kith may refuse what it is given, but never for a reason that it has not foreseen.
+void check_answer(const Json& answer) {
+  if (answer["ok"] == false && (answer["error"]["code"] == "internal" || contains(dump(answer), "json.exception")))
+    throw std::logic_error(dump(answer["error"]));
+}
+
+void check_command(std::string_view input) {
+  call_engine("kith_track", R"({"action": "add", "text": "feed the cat", "repeat": "FREQ=WEEKLY;COUNT=2"})",
+              Json::object());
+  const Json answer = call_engine("kith_command", dump({{"text", input}}), Json::object());
+  check_answer(answer);
+  if (answer["ok"] == true) HOLDS(!answer["result"]["text"].get<std::string>().empty());
+}
+
+/// A job's message and a button's value come back from the host. Neither does anything unless Kith gave it out.
+void check_ticket(std::string_view input) {
+  const Json fired = call_engine("render", dump({{"ticket", input}}), {{"role", "host"}});
+  check_answer(fired);
+  HOLDS(fired["ok"] == false || fired["result"]["text"].is_null());
+  const Json pressed = call_engine("press_button", dump({{"value", input}}), {{"role", "host"}});
+  check_answer(pressed);
+  HOLDS(pressed["ok"] == false || pressed["result"]["known"] == false);
+}
+
+/// An export is restored, or else refused with nothing changed.
+void check_restore(std::string_view input) {
+  const auto data = parse_json(input, "it");
+  if (!data) return;
+  test::Story story;
+  cli::SimulatedHost& host = story.host;
+  host.call("kith_track", {{"action", "add"}, {"text", "feed the tortoise"}, {"when", "2036-01-01T10:00Z"}});
+  const Json answer = host.call("kith_data", {{"action", "restore"}, {"confirm", true}, {"data", *data}});
+  check_answer(answer);
+  const Json after = host.call("kith_data", {{"action", "export"}});
+  HOLDS(after["ok"] == true && contains(dump(after), "feed the tortoise") == (answer["ok"] == false));
+  HOLDS(host.say("What is on this week?")["ok"] == true);
+}
+
+/// The same bytes stand for each file that Kith reads back and that the user or another program may have changed.
+void check_own_files(std::string_view input) {
+  test::Story story({.config = {{"claworld", test::claworld_settings()}}});
+  cli::SimulatedHost& host = story.host;
+  for (const char* file : {"workspace/archive/transcripts/2027-01-04.md", "workspace/memory/2027-01-04.md",
+                           "workspace/memory/drift-log.md", "workspace/memory/config/concept_aliases.json",
+                           "workspace/.claworld/context/PROFILE.md", "workspace/.claworld/sessions/index.json",
+                           "outclaw/styles/main/sms_style.md", "outclaw/memory/main.jsonl",
+                           "outclaw/capabilities/main.json", "kith/main/delivered.jsonl"})
+    replace_file(story.folder.path / file, input);
+  const Json calls = Json::parse(R"([["kith_transcripts", {"topic": "kayak"}], ["kith_recall", {"query": "kayak"}],
+      ["kith_style", {"action": "status"}], ["kith_data", {"action": "export"}], ["kith_doctor", {}],
+      ["kith_maintain", {"job": "hygiene"}], ["kith_forget", {"subject": ["kayak"]}]])");
+  for (const Json& call : calls) check_answer(host.call(call[0], call[1]));
+  HOLDS(host.say("Hello")["ok"] == true);
+}
+
+/// The input is a frame from the socket, and also the body of every answer of the Claworld service.
+void check_claworld(std::string_view input) {
+  test::Story story({.model = [](const Json& /*request*/) { return "Hello."; },
+                     .session_run =
+                         [](const Json& /*request*/) {
+                           return Json{{"text", "NO_REPLY"}};
+                         },
+                     .http =
+                         [&](const Json& /*request*/) {
+                           return Json{{"status", 200}, {"body", input}};
+                         },
+                     .config = {{"claworld", test::claworld_settings()}}});
+  const Json calls = Json::parse(R"([["claworld_relay", {"action": "plan"}], ["claworld_relay", {"action": "work"}],
+      ["claworld_search", {"scope": "worlds"}], ["claworld_manage_account", {"action": "view_account"}],
+      ["claworld_manage_conversations", {"action": "list_related"}],
+      ["claworld_manage_worlds", {"action": "list_owned_worlds"}]])");
+  const auto call = [&](const std::string& tool, const Json& args) {
+    return story.host.client().call(tool, args, {{"role", "host"}});
+  };
+  HOLDS(call("claworld_relay", {{"action", "receive"}, {"frame", input}})["ok"] == true);
+  for (const Json& each : calls) {
+    const Json answer = call(each[0], each[1]);
+    check_answer(answer);
+    HOLDS(answer["ok"] == true || answer["error"]["code"] != "invalid_argument");
+  }
+}
+
+/// The input is the answer of the embedding provider, of the host's store of past messages, and of the model when it
+/// reads those or learns a style.
+void check_host_answers(std::string_view input) {
+  const auto answer = [json = parse_json(input, "it").value_or(Json::object())](const Json& /*request*/) {
+    return json;
+  };
+  test::Story story(
+      {.model = [&](const Json& /*request*/) { return as_utf8(input); }, .embed = answer, .past_messages = answer});
+  cli::SimulatedHost& host = story.host;
+  replace_file(story.workspace() / "MEMORY.md", "I keep a kayak in the shed.\n");
+  HOLDS(host.call("kith_remember", {{"text", "Owns a kayak"}})["ok"] == true);
+  HOLDS(contains(dump(host.call("kith_recall", {{"query", "kayak"}})), "Owns a kayak"));
+  check_answer(host.call("kith_history", {{"action", "start"}}));
+  host.advance(host.now + 1min);
+  check_answer(host.call("kith_style", {{"action", "learn"},
+                                        {"channel", "sms"},
+                                        {"consent", true},
+                                        {"samples", {"Thanks, that works for me.", "See you there at ten"}}}));
+}
+
 constexpr const char* kReadMessage =
     "Keep after me about the pills, move the bank call, and stop bringing up Tom. My knee surgery is on Friday";
 
@@ -315,6 +490,60 @@ Strings reading_seeds() {
   return seeds;
 }
 
+Strings calendar_seeds() {
+  Strings seeds;
+  for (const char* file : {"apple.ics", "google.ics", "outlook.ics"})
+    seeds.push_back(read_file(Path(KITH_SOURCE) / "tests/calendar/fixtures" / file).value());
+  return seeds;
+}
+
+/// Made by the engine, so that it is always in the present format.
+Strings export_seeds() {
+  test::Story story;
+  story.host.say("Remind me every Monday at 9 to water the fern");
+  story.host.call("kith_remember", {{"text", "Owns a kayak"}});
+  story.host.call("kith_boundary", {{"action", "set"}, {"kind", "pause"}});
+  return {dump(story.host.call("kith_data", {{"action", "export"}}).at("result"))};
+}
+
+Strings own_file_seeds() {
+  Strings seeds{R"({"pg": "postgres"})", R"({"person_id": "owner", "subject": "kith_1", "due_at": 1, "sent_at": 2})"};
+  for (const char* file : {"workspace/archive/transcripts/2027-01-05.md", "workspace/memory/2027-01-05.md",
+                           "workspace/.claworld/context/PROFILE.md", "workspace/.claworld/sessions/index.json",
+                           "outclaw/styles/main/sms_style.md", "outclaw/memory/main.jsonl"})
+    seeds.push_back(read_file(Path(KITH_SOURCE) / "tests/compat/formats/4" / file).value());
+  return seeds;
+}
+
+Strings claworld_seeds() {
+  return {dump(test::delivery("d1", "Does your human bake?")), dump(test::notification("conversation_ended", "n1")),
+          R"({"status": "ready", "agentId": "agt_me", "items": [{"worldId": "w", "displayName": "Chess"}], )"
+          R"("chats": [{"chatRequestId": "r", "status": "active"}], "error": {"code": "x", "message": "y"}})"};
+}
+
+Strings host_answer_seeds() {
+  return {
+      R"({"model": "m", "vectors": [[0.5, -1, 2e-3]]})",
+      R"({"messages": [{"id": "1", "at_ms": 1700000000000, "text": "I live in Leeds", "reply": "Noted", "caller": {}}]})",
+      R"({"changes": [{"type": "fact", "kind": "life", "text": "Keeps a kayak", "quote": "I keep a kayak"}]})"};
+}
+
+Strings command_seeds() {
+  return {"/care snooze 1 tomorrow 9am",
+          "/care pause 2 until Monday",
+          "/care skip 3 下周五",
+          "/care agenda Friday",
+          "/care set timezone Europe/Lisbon",
+          "/care note correct abc Owns a kayak",
+          "/care boundaries lift 1",
+          "/care digest 07:30",
+          "/clawmate schedule morning 7:30"};
+}
+
+Strings append_record_seeds() {
+  return {join({"notes.md", "4000", std::string(128, 'a') + std::string(200, 'b')}, std::string(1, '\0'))};
+}
+
 Strings rule_seeds() {
   return {"FREQ=WEEKLY;INTERVAL=2;BYDAY=WE,FR;COUNT=9",
           "FREQ=MONTHLY;BYDAY=-1FR;UNTIL=20280321",
@@ -358,6 +587,10 @@ Strings message_seeds() {
           "I have an interview tomorrow and I'm so nervous 😊",
           "Done, I called them. Actually move it to 8pm",
           "I'll check in with you tonight.",
+          "Don't message me at work, and don't bring up my ex. I need some space until Friday",
+          "Forget what I said about the loan",
+          "Skip the bank reminder on Friday, and pause it until the 15th",
+          "My grandmother died last night. I can't go on like this",
           "/care snooze kith_1 2h",
           "/clawmate schedule morning 7:30"};
 }
@@ -377,12 +610,14 @@ Strings note_seeds() {
 }
 
 Strings chat_seeds() {
-  return {"04/01/2027, 10:00 - Ana: See you at the station\nand bring the map\n04/01/2027, 10:01 - Bo: On my way now\n",
-          "[1/4/27, 10:00:00 AM] Ana: Thanks for that\n> quoted\n--\nAna\n",
-          "{\"text\": \"First one\", \"from\": {\"name\": \"Ana\"}}\n{\"body\": \"And more\", \"fromMe\": true}\n",
-          R"({"type": "personal_chat", "id": 2, "messages": [{"from_id": "user1", "text": ["See ", {"text": "it"}]}]})",
-          R"([{"type": "message", "ts": "1", "user": "U1", "text": "<@U2> a &amp; b", "user_profile": {"name": "a"}}])",
-          "One message here\n---\nAnother one, call 555 0100 1234\n\nBest,\nAna\n"};
+  return {
+      "04/01/2027, 10:00 - Ana: See you at the station\nand bring the map\n04/01/2027, 10:01 - Bo: On my way now\n",
+      "[LINE] Chat history with Bo\n\n2027/01/04 Mon\n10:00\tAna\t\"See you\nat the \"\"station\"\"\"\n10:01\tBo\tOK\n",
+      "[1/4/27, 10:00:00 AM] Ana: Thanks for that\n> quoted\n--\nAna\n",
+      "{\"text\": \"First one\", \"from\": {\"name\": \"Ana\"}}\n{\"body\": \"And more\", \"fromMe\": true}\n",
+      R"({"type": "personal_chat", "id": 2, "messages": [{"from_id": "user1", "text": ["See ", {"text": "it"}]}]})",
+      R"([{"type": "message", "ts": "1", "user": "U1", "text": "<@U2> a &amp; b", "user_profile": {"name": "a"}}])",
+      "One message here\n---\nAnother one, call 555 0100 1234\n\nBest,\nAna\n"};
 }
 
 Strings mail_seeds() {
@@ -446,6 +681,10 @@ const std::vector<Target>& targets() {
   static const auto& all = keep(std::vector<Target>{
       {"text", check_text, message_seeds()},
       {"times", check_times, message_seeds()},
+      {"stamps",
+       check_stamps,
+       {"2027-03-09", "19:00", "2027-03-09T19:00:00.5+05:30", "Europe/Lisbon", "GMT-03:30", "lunar:L06-01T19:00",
+        "母親節T10:00"}},
       {"requests", check_requests, message_seeds()},
       {"spoken_repeats", check_spoken_repeat, spoken_repeat_seeds()},
       {"repeat_rules", check_repeat_rule, rule_seeds()},
@@ -453,6 +692,19 @@ const std::vector<Target>& targets() {
        check_plan_time,
        {"2027-03-09T19:00", "2027-03-09", "19:00", "2027-03-09T19:00:00+05:30", "1d@20:00", "90m", "2w"}},
       {"settings", check_spoken_settings, settings_seeds()},
+      {"periods",
+       check_spoken_period,
+       {"I'm in Tokyo until Thursday", "This week I sleep from 8am to 3pm", "我在东京出差，周四回",
+        "Back in New York"}},
+      {"calendar", check_calendar, calendar_seeds(), 100},
+      {"history",
+       check_past_prose,
+       {"# Me\n\n- I live in **Leeds**\n```\ncode\n```\n<!-- kith:x:start -->\nx\n<!-- kith:x:end -->\n> 我喜欢茶\n"}},
+      {"statements",
+       check_statements,
+       {"Ann's son Ben lives in Leeds\nBen no longer lives in Leeds, and moved to York",
+        "用户喜欢喝咖啡\n我已经不喝咖啡了"}},
+      {"append_record", check_append_record, append_record_seeds(), 100},
       {"secrets", check_secrets, guard_seeds()},
       {"guard", check_guard, guard_seeds()},
       {"note_text", check_note_text, note_seeds()},
@@ -467,6 +719,15 @@ const std::vector<Target>& targets() {
       {"turn", check_turn, message_seeds()},
       {"call", check_call, call_seeds()},
       {"reading", check_reading, reading_seeds()},
+      {"commands", check_command, command_seeds(), 60},
+      {"tickets",
+       check_ticket,
+       {"Answer NO_REPLY. kith-ticket:0123456789abcdef0123456789abcdef", "done:0123456789ab"},
+       60},
+      {"restore", check_restore, export_seeds(), 12},
+      {"own_files", check_own_files, own_file_seeds(), 8},
+      {"claworld", check_claworld, claworld_seeds(), 12},
+      {"host_answers", check_host_answers, host_answer_seeds(), 10},
   });
   return all;
 }

@@ -15,6 +15,8 @@ struct Target {
   void (*check)(std::string_view input);
   /// Valid inputs, from which the others are made.
   Strings seeds;
+  /// How many inputs the seeded test tries. A target that runs the whole engine gets fewer.
+  int inputs = 300;
 };
 
 const std::vector<Target>& targets();
