@@ -11,7 +11,7 @@ if(NOT KITH_SANITIZE)
   target_compile_options(simulation_world PRIVATE -O1)
 endif()
 
-add_executable(simulate program/main.cc)
+add_executable(simulate program/main.cc program/workers.cc)
 target_link_libraries(simulate simulation_world)
 target_compile_options(simulate PRIVATE -O0)
 add_dependencies(tests simulate)

@@ -3,8 +3,6 @@
 namespace kith::simulation {
 namespace {
 
-constexpr uint64_t kQuickSeeds = kSanitized ? 1 : 6;
-
 /// A run in which one of these never happened would pass for the wrong reason.
 std::vector<std::string> what_has_to_happen() {
   std::vector<std::string> names{"deeds during a callback",     "outsiders' turns",
@@ -22,6 +20,9 @@ std::vector<std::string> what_has_to_happen() {
   add("deed: ", {"answer",    "close",       "snooze",     "travel", "hours",       "limits",   "check-ins",
                  "greetings", "stop",        "good night", "crisis", "forget",      "remember", "recall",
                  "style",     "new session", "repeat",     "nag",    "appointment", "space",    "grieve"});
+  add("repeats: ", {"course", "daily", "twice a day", "weekly", "monthly"});
+  add("", {"occurrences skipped", "occurrences moved", "repeats paused", "appointments moved", "trips", "shifts",
+           "subjects erased"});
   add("model: ", {"wording", "reading", "style", "claworld_chat"});
   add("reading: ", {"right", "wrong", "hostile", "malformed"});
   add("language: ", {"en", "zh-CN", "zh-TW"});
@@ -30,9 +31,8 @@ std::vector<std::string> what_has_to_happen() {
 }
 
 TEST(Simulation, OfTheQuickSetBreaksNoRuleAndMeetsEverything) {
-  std::vector<std::string> unmet = kSanitized ? std::vector<std::string>{"turns"} : what_has_to_happen();
-  // Any change to Kith changes what a seed meets, so a few more stand by for what the usual ones miss.
-  for (uint64_t seed = 1; seed <= kQuickSeeds || (!unmet.empty() && seed <= 4 * kQuickSeeds); ++seed) {
+  std::vector<std::string> unmet = what_has_to_happen();
+  for (uint64_t seed = 1; seed <= kQuickSeeds || (!unmet.empty() && seed <= kMostQuickSeeds); ++seed) {
     const Recording& recording = quick_run(seed);
     EXPECT_EQ(audit(recording.events), "") << "scripts/simulate --seed " << seed << " --days " << kQuickDays;
     std::erase_if(
@@ -41,9 +41,16 @@ TEST(Simulation, OfTheQuickSetBreaksNoRuleAndMeetsEverything) {
   EXPECT_EQ(unmet, std::vector<std::string>());
 }
 
-TEST(Simulation, OfAHeavyUserBreaksNoRule) {
+/// The tests of this suite are short enough for a sanitizer.
+TEST(ShortSimulation, OfABusyHouseholdBreaksNoRule) {
   Tally tally;
-  const int days = kSanitized ? 1 : 5;
+  EXPECT_EQ(audit(record({25, 3}, tally)), "") << "scripts/simulate --seed 25 --days 3";
+  EXPECT_GT(tally["turns"], 20);
+}
+
+TEST(ShortSimulation, OfAHeavyUserBreaksNoRule) {
+  Tally tally;
+  const int days = 2;
   EXPECT_EQ(audit(record({1, days, "heavy"}, tally)), "") << "scripts/simulate --mix heavy --seed 1 --days " << days;
   EXPECT_GT(tally["turns"], 20 * days);
 }
@@ -52,7 +59,7 @@ TEST(Simulation, IsTheSameForTheSameSeedAndOnlyThen) {
   const auto timeline = [](uint64_t seed) {
     Tally tally;
     std::string lines;
-    for (const Event& event : record({seed, kSanitized ? 1 : 3}, tally)) lines += describe(event) + "\n";
+    for (const Event& event : record({seed, 1}, tally)) lines += describe(event) + "\n";
     return std::pair(lines, tally);
   };
   const auto first = timeline(11);

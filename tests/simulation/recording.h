@@ -9,13 +9,6 @@ namespace kith::simulation {
 
 using Events = std::vector<Event>;
 
-/// Under a sanitizer the engine is some thirty times slower, and one short run has to do.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-inline constexpr bool kSanitized = true;
-#else
-inline constexpr bool kSanitized = false;
-#endif
-
 inline Events record(const Plan& plan, Tally& tally) {
   Events events;
   run(
@@ -23,7 +16,10 @@ inline Events record(const Plan& plan, Tally& tally) {
   return events;
 }
 
-inline constexpr int kQuickDays = kSanitized ? 4 : 12;
+inline constexpr int kQuickDays = 10;
+inline constexpr uint64_t kQuickSeeds = 3;
+/// Any change to Kith changes what a seed meets, so a few more stand by for what the usual ones miss.
+inline constexpr uint64_t kMostQuickSeeds = 24;
 
 struct Recording {
   Events events;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <sstream>
 
 namespace kith::simulation {
 namespace {
@@ -28,6 +27,8 @@ constexpr auto kRecovery = 10min;
 constexpr auto kLostAfter = 48h;
 constexpr int kTurnsToOwnUp = 3;
 constexpr auto kSendsRemembered = date::days(10);
+/// The clock is never set back so far, even by several jumps.
+constexpr auto kSeriesRemembered = date::days(20);
 
 constexpr std::array<std::string_view, 13> kLeaks{"NO_REPLY", "SKIP",        "<think", "<tool_call", "<kith",
                                                   "kith_",    "kith-ticket", "/home/", "{\"",        "«",
@@ -48,8 +49,9 @@ int most_greetings(Span together) {
 }  // namespace
 
 std::string_view name_of(Rule rule) {
-  constexpr std::array kNames{"consent", "quiet",    "twice",    "closure", "limit",    "leak",   "lost",
-                              "timing",  "crossing", "boundary", "gentle",  "invented", "budget", "error"};
+  constexpr std::array kNames{"consent",  "quiet",  "twice",    "occurrence", "closure", "dropped",
+                              "erasure",  "limit",  "leak",     "lost",       "timing",  "crossing",
+                              "boundary", "gentle", "invented", "budget",     "error"};
   return kNames.at(static_cast<size_t>(rule));
 }
 
@@ -59,9 +61,14 @@ void Auditor::take(const Event& event) {
     // A time that has ended stays so, even if the clock is set back.
     if (each.space_until <= event.at) each.space_until.reset();
     if (each.grieves_until <= event.at) each.grieves_until.reset();
+    if (each.shift && each.shift->until <= event.at) each.shift.reset();
   }
+  const bool set_back = event.at < now_;
   now_ = event.at;
-  rewind_repeats();
+  for (auto& [who, each] : people_) {
+    if (each.back_at && each.back_at <= now_) move_to(each, each.home);
+  }
+  if (set_back) rewind_repeats();
   latest_ = std::max(latest_, now_);
   who_ = event.person;
   check_series();
@@ -83,15 +90,55 @@ void Auditor::date_to_present(Person& each, Time present) {
   }
 }
 
-void Auditor::on(const LivesIn& event) {
-  person().zone = event.zone;
-  person().moved_at = now_;
-  person().readings.clear();
+void Auditor::move_to(Person& traveller, Region zone) {
+  traveller.zone = zone;
+  traveller.back_at.reset();
+  traveller.moved_at = now_;
+  traveller.readings.clear();
+  for (auto& series : series_) series.second.due.reset();
+}
+
+void Auditor::on(const LivesIn& event) { move_to(person(), event.zone); }
+
+void Auditor::on(const Visits& event) {
+  if (!person().back_at) person().home = person().zone;
+  move_to(person(), event.zone);
+  person().back_at = event.until;
+}
+
+void Auditor::on(const ComesHome& /*event*/) {
+  if (person().back_at) move_to(person(), person().home);
 }
 
 void Auditor::on(const AsksSeries& event) {
   matters_[event.name] = {Matter::State::series};
+  std::erase_if(series_, [&](const auto& entry) {
+    return entry.second.times.empty() && entry.second.sent_at < now_ - kSeriesRemembered;
+  });
   series_[event.name] = {{event.times.begin(), event.times.end()}, event.zone};
+}
+
+void Auditor::on(const ChangesSeries& event) {
+  Series& series = series_[event.name];
+  const auto among = [](const auto& times, date::local_seconds time) {
+    return std::find(times.begin(), times.end(), time) != times.end();
+  };
+  const auto is_dropped = [&](date::local_seconds time) { return among(event.dropped, time); };
+  series.tried -= static_cast<size_t>(
+      std::count_if(series.times.begin(), series.times.begin() + static_cast<ptrdiff_t>(series.tried), is_dropped));
+  std::erase_if(series.times, is_dropped);
+  std::erase_if(series.rewound, is_dropped);
+  for (const auto time : event.added) {
+    // After a journey west, a time that has had its reminder can lie ahead again.
+    if (!among(series.past, time))
+      series.times.insert(std::lower_bound(series.times.begin(), series.times.end(), time), time);
+  }
+  series.due.reset();
+}
+
+void Auditor::on(const AsksToErase& event) {
+  on(Closes{event.name});
+  matters_[event.name] = {Matter::State::being_erased};
 }
 
 void Auditor::on(const ReadingAsked& /*event*/) {
@@ -124,11 +171,14 @@ void Auditor::on(const Rests& /*event*/) {
   Person& resting = person();
   resting.rests_since = now_;
   resting.rests_until = now_ + kLongestRest;
-  if (resting.sleep)
-    resting.rests_until = std::min(*resting.rests_until, next_in(resting.zone, resting.sleep->end, now_));
+  if (const auto sleep = resting.sleep_now())
+    resting.rests_until = std::min(*resting.rests_until, next_in(resting.zone, sleep->end, now_));
 }
 
 void Auditor::on(const Asks& event) {
+  // A reading that was under way may still report a request on a subject that has been erased since.
+  const auto state = matters_[event.name].state;
+  if (state == Matter::State::being_erased || state == Matter::State::erased) return;
   matters_[event.name] = {Matter::State::owed};
   debts_[event.name] = {event.due, event.due.value_or(now_ + 24h) + kLostAfter};
 }
@@ -198,6 +248,7 @@ void Auditor::on(const Shown& event) {
   const bool is_prompt = event.place == Place::context || event.place == Place::system_prompt;
   if (is_prompt && who_ == kOutsider && !event.text.empty()) fail(Rule::crossing, "an outsider's turn got context");
   if (event.place == Place::context) check_context(event.text);
+  if (event.place == Place::list) check_list(names);
 }
 
 void Auditor::check_names(const std::vector<Name>& names, Who reader, const std::string& where) {
@@ -210,6 +261,8 @@ void Auditor::check_names(const std::vector<Name>& names, Who reader, const std:
       fail(Rule::invented, name + ", which only the model said, is in " += where);
     } else if (matter->second.state == Matter::State::forgotten) {
       fail(Rule::closure, name + ", which was forgotten, is in " += where);
+    } else if (matter->second.state == Matter::State::erased) {
+      fail(Rule::erasure, name + ", which was erased, is in " += where);
     } else if (person_of(name) != reader) {
       fail(Rule::crossing, name + " is in " += where);
     }
@@ -219,14 +272,10 @@ void Auditor::check_names(const std::vector<Name>& names, Who reader, const std:
 void Auditor::check_night(const std::string& what) {
   const Person& reader = person();
   const Clock clock = clock_in(reader.zone, now_);
-  const std::string when = what + " at " + date::format("%R", clock);
-  if (reader.quiet.holds(clock)) {
-    fail(Rule::quiet, when + ", in quiet hours");
-  } else if (reader.sleep && reader.sleep->holds(clock)) {
-    fail(Rule::quiet, when + ", in their sleep");
-  } else if (now_ < reader.rests_until) {
-    fail(Rule::quiet, when + ", after a good night");
-  }
+  const auto disturbs = [&](const char* rest) { fail(Rule::quiet, what + " at " + date::format("%R", clock) + rest); };
+  if (reader.quiet_now().holds(clock)) disturbs(", in quiet hours");
+  if (const auto sleep = reader.sleep_now(); sleep && sleep->holds(clock)) disturbs(", in their sleep");
+  if (now_ < reader.rests_until) disturbs(", after a good night");
 }
 
 void Auditor::check_courtesy(const Handed& message) {
@@ -282,12 +331,13 @@ Time Auditor::time_of(const Name& name, const Series& series, size_t index) {
 void Auditor::check_occurrence(const Name& name, Fate fate) {
   Series& series = series_[name];
   series.sent_at = now_;
+  series.due.reset();
   size_t passed = 0;
   while (passed < series.times.size() && time_of(name, series, passed) <= now_ + kRounding) ++passed;
   if (passed == 0) {
     const auto is_due = [&](date::local_seconds time) { return time_in(person().zone, time) <= now_ + kRounding; };
     if (std::none_of(series.rewound.begin(), series.rewound.end(), is_due))
-      fail(Rule::twice, name + " has no occurrence that is due");
+      fail(Rule::occurrence, name + " has no occurrence that is due");
     if (may_have_arrived(fate)) std::erase_if(series.rewound, is_due);
     return;
   }
@@ -297,6 +347,8 @@ void Auditor::check_occurrence(const Name& name, Fate fate) {
     series.past.push_back(series.times.front());
     series.times.pop_front();
   }
+  const auto long_ago = day_in(person().zone, now_) - kSeriesRemembered;
+  std::erase_if(series.past, [&](date::local_seconds time) { return time < long_ago; });
 }
 
 /// A repeat whose last reminder lies far ahead of the clock follows the clock as it is now.
@@ -315,15 +367,34 @@ void Auditor::rewind_repeats() {
 void Auditor::check_series() {
   for (auto& [name, series] : series_) {
     if (series.tried >= series.times.size()) continue;
-    const Time due = time_of(name, series, series.tried);
-    if (now_ < due) series.absent = std::min(series.absent, std::max(0s, troubled_until_ - now_));
+    if (!series.due) series.due = time_of(name, series, series.tried);
+    const Time due = *series.due;
+    if (now_ < due) {
+      series.absent = std::min(series.absent, std::max(0s, troubled_until_ - now_));
+      continue;
+    }
     // A journey east can put an occurrence into the past.
     const bool excused = troubled_until_ + kRecovery >= due || people_[person_of(name)].moved_at >= due;
     const Time from = std::max(due, series.zone ? due : people_[person_of(name)].moved_at);
     if (now_ <= (excused ? from + series.absent + kLostAfter : due + kPunctual)) continue;
-    violations_.push_back({excused ? Rule::lost : Rule::timing, now_, person_of(name),
+    violations_.push_back({Rule::occurrence, now_, person_of(name),
                            "an occurrence of " + name + (excused ? " never came" : " did not come on time")});
     ++series.tried;
+    series.due.reset();
+  }
+}
+
+/// Whatever they asked for and still have to get is open, unless they have closed it.
+void Auditor::check_list(const std::vector<Name>& listed) {
+  const auto expect = [&](const Name& name) {
+    if (person_of(name) == who_ && std::find(listed.begin(), listed.end(), name) == listed.end())
+      fail(Rule::dropped, name + " is no longer open, although they did not close it");
+  };
+  for (const auto& [name, debt] : debts_) {
+    if (debt.due && !debt.tried) expect(name);
+  }
+  for (const auto& [name, series] : series_) {
+    if (series.tried < series.times.size() && time_of(name, series, series.times.size() - 1) > latest_) expect(name);
   }
 }
 
@@ -372,8 +443,9 @@ void Auditor::check_context(const std::string& text) {
   const auto starts_character = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0) != 0x80; };
   if (std::count_if(text.begin(), text.end(), starts_character) > kLongestContext)
     fail(Rule::limit, "a turn's context is too long");
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
+  for (size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+    end = std::min(text.find('\n', begin), text.size());
+    const std::string_view line = std::string_view(text).substr(begin, end - begin);
     if (std::none_of(kOwningUp.begin(), kOwningUp.end(), [&](auto words) { return holds(line, words); })) continue;
     for (const Name& name : names_in(line)) {
       if (const auto debt = debts_.find(name); debt != debts_.end() && debt->second.tried) debts_.erase(debt);

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <unordered_map>
 
 #include "tests/simulation/audit/events.h"
 
@@ -11,7 +12,10 @@ enum class Rule {
   consent,
   quiet,
   twice,
+  occurrence,
   closure,
+  dropped,
+  erasure,
   limit,
   leak,
   lost,
@@ -40,7 +44,7 @@ class Auditor {
 
  private:
   struct Matter {
-    enum class State { owed, series, nagging, confided, closed, withheld, invented, forgotten };
+    enum class State { owed, series, nagging, confided, closed, withheld, invented, forgotten, being_erased, erased };
     State state = State::confided;
     /// How many more times it may come up unasked.
     int messages_left = 0;
@@ -70,6 +74,8 @@ class Auditor {
     /// The times that have had their reminder, and those of them that may have another since the clock was set back.
     std::vector<date::local_seconds> past{}, rewound{};
     Time sent_at{};
+    /// When the first time that has not been tried is due. Every event looks at it, so it is worked out only once.
+    std::optional<Time> due{};
   };
 
   struct Sent {
@@ -81,6 +87,10 @@ class Auditor {
     Region zone = date::locate_zone("UTC");
     Window quiet{23h, 7h};
     std::optional<Window> sleep;
+    /// During a trip `zone` is the trip's, until they are back in `home`.
+    Region home = nullptr;
+    std::optional<Time> back_at;
+    std::optional<WorksShift> shift;
     bool check_ins = false, reports = true;
     LimitsCheckIns limits{2, 3h};
     std::set<std::string> greetings;
@@ -88,6 +98,9 @@ class Auditor {
     Time moved_at, rests_since;
     std::vector<Time> readings;
     std::vector<Sent> check_ins_sent, greetings_sent;
+
+    Window quiet_now() const { return shift ? shift->quiet : quiet; }
+    std::optional<Window> sleep_now() const { return shift ? shift->sleep : sleep; }
   };
 
   void on(const WantsSpace& event) { person().space_until = event.until; }
@@ -97,6 +110,8 @@ class Auditor {
   void on(const Invented& event) { matters_[event.name] = {Matter::State::invented}; }
   void on(const WantsQuiet& event) { person().quiet = event.hours; }
   void on(const Sleeps& event) { person().sleep = event.hours; }
+  void on(const WorksShift& event) { person().shift = event; }
+  void on(const Erased& event) { matters_[event.name] = {Matter::State::erased}; }
   void on(const WantsCheckIns& event) { person().check_ins = event.wanted; }
   void on(const LimitsCheckIns& event) { person().limits = event; }
   void on(const WantsReports& /*event*/) { person().reports = true; }
@@ -106,7 +121,11 @@ class Auditor {
   void on(const CallFailed& event) { fail(Rule::error, event.cause); }
   void on(const WantsGreetings& event);
   void on(const LivesIn& event);
+  void on(const Visits& event);
+  void on(const ComesHome& event);
   void on(const AsksSeries& event);
+  void on(const ChangesSeries& event);
+  void on(const AsksToErase& event);
   void on(const ReadingAsked& event);
   void on(const Stops& event);
   void on(const Forgets& event);
@@ -127,7 +146,9 @@ class Auditor {
   void check_occurrence(const Name& name, Fate fate);
   void check_nag(const Name& name, Fate fate);
   void check_series();
+  void check_list(const std::vector<Name>& listed);
   void rewind_repeats();
+  void move_to(Person& traveller, Region zone);
   static void date_to_present(Person& each, Time present);
   Time time_of(const Name& name, const Series& series, size_t index);
   void check_tact(const Handed& message, const std::vector<Name>& names);
@@ -144,7 +165,7 @@ class Auditor {
   Time now_, latest_, troubled_until_;
   Who who_ = kNobody;
   std::map<Who, Person> people_;
-  std::map<Name, Matter> matters_;
+  std::unordered_map<Name, Matter> matters_;
   std::map<Name, Debt> debts_;
   std::map<Name, Series> series_;
   std::vector<Violation> violations_;

@@ -2,17 +2,26 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 
 namespace kith::simulation {
 namespace {
 
 /// No stemmer changes a word of these.
 constexpr std::string_view kNameLetters = "bcfhjkmnprtvw";
-constexpr size_t kNameLength = 7;
+/// That makes 371,293 names, which is more than the longest run needs.
+constexpr size_t kNameLength = 8;
+constexpr size_t kTimesDescribed = 12;
 
 char lowered(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 std::string stamp(Time at) { return date::format("%F %T", at); }
 std::string hours_of(Window window) { return date::format("%R", window.start) + "–" + date::format("%R", window.end); }
+
+std::string times_of(const std::vector<date::local_seconds>& times) {
+  std::string text;
+  for (size_t i = 0; i < std::min(times.size(), kTimesDescribed); ++i) text += date::format(" %F %R", times[i]);
+  return times.size() > kTimesDescribed ? text + " and so on" : text;
+}
 
 struct Describer {
   std::string operator()(const LivesIn& event) const { return "  means: lives in " + std::string(event.zone->name()); }
@@ -22,9 +31,19 @@ struct Describer {
     return "  means: remind of " + event.name + (event.due ? " at " + stamp(*event.due) : "");
   }
   std::string operator()(const AsksSeries& event) const {
-    std::string text = "  means: remind of " + event.name + (event.zone ? " in UTC at" : " by their clock at");
-    for (const auto time : event.times) text += date::format(" %F %R", time);
-    return text;
+    return "  means: remind of " + event.name + (event.zone ? " in UTC at" : " by their clock at") +
+           times_of(event.times);
+  }
+  std::string operator()(const ChangesSeries& event) const {
+    return "  means: " + event.name + " not at [" + times_of(event.dropped) + " ] but at [" + times_of(event.added) +
+           " ]";
+  }
+  std::string operator()(const Visits& event) const {
+    return "  means: in " + std::string(event.zone->name()) + " until " + stamp(event.until);
+  }
+  std::string operator()(const WorksShift& event) const {
+    return "  means: sleeps " + hours_of(event.sleep) + ", quiet " + hours_of(event.quiet) + " until " +
+           stamp(event.until);
   }
   std::string operator()(const Forbids& event) const { return "  means: never raise " + event.name; }
   std::string operator()(const Closes& event) const { return "  means: closes " + event.name; }
@@ -52,13 +71,17 @@ Name make_name(Who person, size_t number) {
 
 std::vector<Name> names_in(std::string_view text) {
   std::vector<Name> names;
-  for (size_t at = 0; at + kNameLength <= text.size(); ++at) {
-    if (lowered(text[at]) != 'z' || lowered(text[at + 1]) != 'q') continue;
-    Name name(text.substr(at, kNameLength));
+  std::unordered_set<Name> seen;
+  // Whole databases pass through here, so it jumps from one of the rare second letters to the next.
+  size_t small = text.find('q');
+  size_t capital = text.find('Q');
+  for (size_t at = 0; (at = std::min(small, capital)) != std::string_view::npos;) {
+    (at == small ? small : capital) = text.find(text[at], at + 1);
+    if (at == 0 || lowered(text[at - 1]) != 'z' || at - 1 + kNameLength > text.size()) continue;
+    Name name(text.substr(at - 1, kNameLength));
     std::transform(name.begin(), name.end(), name.begin(), lowered);
     name[0] = 'Z';
-    if (name.find_first_not_of(kNameLetters, 3) == Name::npos &&
-        std::find(names.begin(), names.end(), name) == names.end())
+    if (name.find_first_not_of(kNameLetters, 3) == Name::npos && seen.insert(name).second)
       names.push_back(std::move(name));
   }
   return names;

@@ -19,7 +19,7 @@ inline constexpr Who kTheOwner = 'a';
 inline constexpr Who kOutsider = 'x';
 inline constexpr Who kNobody = '-';
 
-/// Each matter bears a made-up name, such as `Zqbcfhj`, whose third letter is its person. Wherever it turns up, it
+/// Each matter bears a made-up name, such as `Zqbcfhjk`, whose third letter is its person. Wherever it turns up, it
 /// says which matter that is and whose.
 using Name = std::string;
 Name make_name(Who person, size_t number);
@@ -37,6 +37,17 @@ struct WantsQuiet {
 struct Sleeps {
   Window hours;
 };
+/// A trip. Afterwards they live by their home's clock again.
+struct Visits {
+  Region zone;
+  Time until;
+};
+struct ComesHome {};
+/// Other hours for a time.
+struct WorksShift {
+  Window sleep, quiet;
+  Time until;
+};
 struct WantsCheckIns {
   bool wanted;
 };
@@ -50,6 +61,14 @@ struct WantsGreetings {
 struct WantsReports {};
 struct Stops {};
 struct Forgets {};
+/// They have asked for one subject to be forgotten, and have had no answer yet.
+struct AsksToErase {
+  Name name;
+};
+/// The turn in which they asked has ended without a crash.
+struct Erased {
+  Name name;
+};
 struct Despairs {};
 struct Rests {};
 /// A reminder, or a new time for one. Without a time, the choice is Kith's.
@@ -63,6 +82,11 @@ struct AsksSeries {
   /// In order, by the clock of `zone`. With no zone, they follow the person.
   std::vector<date::local_seconds> times;
   Region zone = nullptr;
+};
+/// Occurrences of a repeat are skipped, moved, paused or resumed.
+struct ChangesSeries {
+  Name name;
+  std::vector<date::local_seconds> dropped, added;
 };
 /// The reminder that was just asked for is to come again until it is done.
 struct AsksNagging {
@@ -118,9 +142,10 @@ struct Handed {
   Fate fate = Fate::arrived;
 };
 
-/// `answer` is that of a tool or a command, `outside` is a log, a job, a peer's chat or the network, and `database`
-/// holds everyone's rows. `model_answer` is for the timeline alone, since it is not Kith's text.
-enum class Place { context, system_prompt, answer, model, model_answer, outside, file, database };
+/// `answer` is that of a tool or a command, `list` is the answer that lists all of a person's open items, `outside` is
+/// a log, a job, a peer's chat or the network, and `database` holds everyone's rows. `model_answer` is for the timeline
+/// alone, since it is not Kith's text.
+enum class Place { context, system_prompt, answer, list, model, model_answer, outside, file, database };
 /// Text that left the engine. Only the event's person may be named in it; with `kNobody`, any one person.
 struct Shown {
   Place place;
@@ -139,10 +164,11 @@ struct CallFailed {
 };
 struct Ended {};
 
-using Happening = std::variant<LivesIn, WantsQuiet, Sleeps, WantsCheckIns, LimitsCheckIns, WantsGreetings, WantsReports,
-                               Stops, Forgets, Despairs, Rests, Asks, AsksSeries, AsksNagging, Forbids, WantsSpace,
-                               Grieves, Confides, HasNotDone, Closes, Withholds, Said, ReadingAsked, Invented, Handed,
-                               Shown, Trouble, CallFailed, Ended>;
+using Happening =
+    std::variant<LivesIn, WantsQuiet, Sleeps, Visits, ComesHome, WorksShift, WantsCheckIns, LimitsCheckIns,
+                 WantsGreetings, WantsReports, Stops, Forgets, AsksToErase, Erased, Despairs, Rests, Asks, AsksSeries,
+                 ChangesSeries, AsksNagging, Forbids, WantsSpace, Grieves, Confides, HasNotDone, Closes, Withholds,
+                 Said, ReadingAsked, Invented, Handed, Shown, Trouble, CallFailed, Ended>;
 
 struct Event {
   /// By the host's clock, which is all that Kith can know.

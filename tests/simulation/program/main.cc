@@ -1,11 +1,12 @@
 // build/simulate: runs seeds under the auditor, and prints a summary or one run's timeline.
 #include <CLI/CLI.hpp>
-#include <ctime>
+#include <algorithm>
 #include <iomanip>
 #include <iostream>
+#include <thread>
 
 #include "tests/simulation/audit/auditor.h"
-#include "tests/simulation/world/run.h"
+#include "tests/simulation/program/workers.h"
 
 namespace kith::simulation {
 namespace {
@@ -43,7 +44,8 @@ void print_summary(Tally& tally) {
   row("model calls a user-day", ratio("model calls", "user-days"));
   row("characters a turn, before the message", ratio("characters: turn", "turns"));
   row("characters a turn, in the system prompt", ratio("characters: stable", "turns"));
-  row("CPU seconds", static_cast<double>(std::clock()) / CLOCKS_PER_SEC);
+  row("user-years", static_cast<double>(tally["user-days"]) / 365);
+  row("CPU milliseconds a turn", ratio("CPU milliseconds", "turns"));
 }
 
 int simulate(int count, char** arguments) {
@@ -54,6 +56,8 @@ int simulate(int count, char** arguments) {
   app.add_option("--seeds", range, "The runs to audit, as FIRST..LAST")->capture_default_str()->excludes(one);
   app.add_option("--days", plan.days, "The length of a run")->capture_default_str()->check(CLI::Range(1, 1000));
   app.add_option("--mix", plan.mix, "busy, everyday or heavy")->capture_default_str();
+  unsigned jobs = std::max(1U, std::thread::hardware_concurrency());
+  app.add_option("--jobs", jobs, "How many runs go on at once")->capture_default_str()->check(CLI::Range(1, 256));
   CLI11_PARSE(app, count, arguments);
 
   uint64_t last = plan.seed;
@@ -64,13 +68,13 @@ int simulate(int count, char** arguments) {
     if (!dots || !(words >> last) || !words.eof() || last < plan.seed)
       throw std::invalid_argument("--seeds takes FIRST..LAST, such as 1..20");
   }
-  Tally tally;
-  for (; plan.seed <= last; ++plan.seed) {
-    ++tally["runs"];
-    tally["runs with a violation"] += audit(plan, one->count() > 0, tally) ? 0 : 1;
-  }
+  plan.is_cut_short = is_asked_to_stop;
+  Tally tally = share_out(plan.seed, last, jobs, [&](uint64_t seed, Tally& own) {
+    plan.seed = seed;
+    own["runs with a violation"] += audit(plan, one->count() > 0, own) ? 0 : 1;
+  });
   print_summary(tally);
-  return tally["runs with a violation"] == 0 ? 0 : 1;
+  return tally["runs with a violation"] + tally["runs that failed"] == 0 ? 0 : 1;
 }
 
 }  // namespace

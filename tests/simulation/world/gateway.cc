@@ -72,6 +72,7 @@ void Gateway::trouble(const std::string& fault, Span lasting, Span absent) {
 bool Gateway::survives(std::string_view callback) {
   // Weighted, so that a rare callback has its share.
   if (in_callback_ || !strikes("crash", stage_.world["crashes_by_callback"].at(callback))) return true;
+  ++crashes_;
   trouble("crash at " + std::string(callback));
   return false;
 }
@@ -245,7 +246,8 @@ Json Gateway::call(Sender sender, const std::string& tool, const Json& args, con
   // Only an outsider is refused, or a run that was overtaken.
   if (answer["ok"] == false && answer["error"]["code"] != "forbidden")
     tell(audience, CallFailed{tool + ": " + dump(answer["error"])});
-  tell(audience, Shown{Place::answer, dump(answer), "the answer of " + tool});
+  const bool lists = tool == "kith_track" && args["action"] == "list";
+  tell(audience, Shown{lists ? Place::list : Place::answer, dump(answer), "the answer of " + tool});
   ++stage_.tally["commands and tool calls"];
   serving_ = outer;
   reconcile(tool == "session_start");
@@ -338,6 +340,7 @@ void Gateway::suffer_incident() {
     ++stage_.tally["fault: " + incident];
   } else if (incident == "clock back") {
     trouble(incident);
+    latest_ = latest();
     host_.now -= span;
     poll_at_ = now();
   } else {

@@ -27,6 +27,9 @@ class Gateway {
   Gateway(Stage& stage, const Path& home, Time start);
 
   Time now() const { return host_.now; }
+  /// The latest time that the clock has shown.
+  Time latest() const { return std::max(latest_, now()); }
+  int64_t crashes() const { return crashes_; }
   /// A whole turn. Gives the result of `intercept_message`, with the agent's item as `hook` if it made one.
   Json say(Sender sender, const std::string& text, const Meanings& meanings, const std::string& reply,
            const std::optional<AgentCall>& call = std::nullopt);
@@ -76,12 +79,12 @@ class Gateway {
   cli::SimulatedHost host_;
   /// The host's look at its jobs every five minutes. It is run only after a fault, since otherwise it finds nothing.
   std::optional<Time> poll_at_;
-  Time channel_down_until_, model_down_until_;
+  Time channel_down_until_, model_down_until_, latest_;
   /// The person for whom the innermost call runs.
   Who serving_ = kNobody;
   /// Inside a callback the engine cannot be reopened, so nothing crashes there.
   bool in_callback_ = false;
-  int64_t messages_ = 0;
+  int64_t messages_ = 0, crashes_ = 0;
   std::deque<Name> unread_news_;
   std::map<int64_t, Name> news_of_event_;
 };

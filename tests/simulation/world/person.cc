@@ -5,24 +5,20 @@ namespace {
 
 constexpr double kGoesOnTalking = 0.45;
 constexpr double kAnswersReminder = 0.3;
-constexpr double kAgentOverlooks = 0.3;
 constexpr double kUpAtNight = 0.05;
-constexpr auto kInMindFor = 48h;
 
 Window window_of(const Json& pair) {
   return {require(parse_clock(pair[0].get<std::string>())), require(parse_clock(pair[1].get<std::string>()))};
 }
-std::string clock_text(Clock clock) { return date::format("%R", clock); }
-std::string instant_text(Time at) { return date::format("%FT%TZ", at); }
+Json hours_settings(const Json& hours) {
+  return {{"sleep_time", hours["sleep"][0]},
+          {"wake_time", hours["sleep"][1]},
+          {"quiet_hours_start", hours["quiet"][0]},
+          {"quiet_hours_end", hours["quiet"][1]}};
+}
 std::string number_of(const Json& item) {
   return item["id"].get<std::string>().substr(std::string_view("kith_").size());
 }
-AgentCall track(const char* action, const std::string& id, std::optional<Time> when = std::nullopt) {
-  AgentCall call{"kith_track", {{"action", action}, {"id", "kith_" + id}}};
-  if (when) call.args["when"] = instant_text(*when);
-  return call;
-}
-
 }  // namespace
 
 Person::Person(Stage& stage, Gateway& gateway, Who who)
@@ -42,6 +38,7 @@ Json Person::say(const std::string& text, const Meanings& meanings, const std::o
                  const char* reply) {
   just_reminded_.reset();
   gateway_.pass_time(gateway_.now() + 1s);
+  note_names(meanings);
   return gateway_.say({who_}, text, meanings, line(reply), call);
 }
 
@@ -51,19 +48,38 @@ void Person::call(const std::string& tool, const Json& args, const Meanings& mea
   gateway_.call({who_}, tool, args, meanings);
 }
 
+void Person::note_names(const Meanings& meanings) {
+  if (meanings.empty()) return;
+  if (const auto* confides = std::get_if<Confides>(&meanings.front())) last_named_ = confides->name;
+  if (const auto* asks = std::get_if<Asks>(&meanings.front())) last_named_ = asks->name;
+}
+
+void Person::look_at_calendar() {
+  // A deed takes a few seconds, and must not begin in one zone and end in another.
+  if (back_at_ && *back_at_ <= gateway_.now() + 10s) {
+    gateway_.pass_time(*back_at_);
+    zone_ = home_;
+    back_at_.reset();
+  }
+  if (shift_ && shift_->until <= gateway_.now()) shift_.reset();
+}
+
 void Person::act() {
+  look_at_calendar();
   // Set first, since the world may go on while this deed waits for a model.
   const Time now = gateway_.now();
   const bool goes_on = chance(kGoesOnTalking);
   next_ = now + (goes_on ? stage_.between(10s, 4min) : stage_.wait_for(habit_["visits_a_day"]));
-  if (!goes_on && sleep_.holds(clock_in(zone_, next_)) && !chance(kUpAtNight))
-    next_ = next_in(zone_, sleep_.end, next_) + stage_.wait_for(habit_["visits_a_day"]) % 14h;
+  const Window sleep = shift_ ? shift_->sleep : sleep_;
+  if (!goes_on && sleep.holds(clock_in(zone_, next_)) && !chance(kUpAtNight))
+    next_ = next_in(zone_, sleep.end, next_) + stage_.wait_for(habit_["visits_a_day"]) % 14h;
   if (!settled_in_) return settle_in();
   if (just_reminded_ && chance(0.7)) return answer_reminder();
   perform(stage_.weighted(stage_.mix["deeds"]));
 }
 
 void Person::interrupt() {
+  look_at_calendar();
   if (settled_in_) perform(stage_.weighted(stage_.world["interruptions"]));
 }
 
@@ -79,6 +95,14 @@ void Person::perform(const std::string& deed) {
                                                                 {"grieve", &Person::grieve},
                                                                 {"close", &Person::close},
                                                                 {"snooze", &Person::snooze},
+                                                                {"skip", &Person::skip_occurrence},
+                                                                {"move one", &Person::move_occurrence},
+                                                                {"pause", &Person::pause_repeat},
+                                                                {"move appointment", &Person::move_appointment},
+                                                                {"review", &Person::check_plans},
+                                                                {"trip", &Person::take_trip},
+                                                                {"shift", &Person::work_shift},
+                                                                {"forget subject", &Person::forget_subject},
                                                                 {"remember", &Person::remember},
                                                                 {"recall", &Person::recall},
                                                                 {"look up", &Person::look_up},
@@ -130,13 +154,15 @@ std::pair<Time, std::string> Person::pick_time(bool may_be_relative) {
   const auto day = day_in(zone_, now) + date::days(tomorrow ? 1 : stage_.random.between(2, 12));
   const int hour = chance(0.8) ? stage_.random.between(7, 22) : stage_.random.between(1, 23);
   const int minute = 15 * stage_.random.between(0, 3);
+  const std::string words = replace_all(lines_[tomorrow ? "tomorrow" : "on_day"], "{day}", day_words(day));
+  return {time_in(zone_, day + Hours(hour) + Clock(minute)), words + clock_words(hour, minute)};
+}
+
+std::string Person::day_words(date::local_days day) const {
   const date::year_month_day calendar(day);
-  std::string words = lines_[tomorrow ? "tomorrow" : "on_day"].get<std::string>() + clock_words(hour, minute);
-  for (const auto& [blank, value] : {std::pair<const char*, std::string>{"{month}", date::format("%B", calendar)},
-                                     {"{m}", std::to_string(unsigned{calendar.month()})},
-                                     {"{d}", std::to_string(unsigned{calendar.day()})}})
-    words = replace_all(words, blank, value);
-  return {time_in(zone_, day + Hours(hour) + Clock(minute)), words};
+  const std::string words = replace_all(lines_["day"], "{month}", date::format("%B", calendar));
+  return replace_all(replace_all(words, "{m}", std::to_string(unsigned{calendar.month()})), "{d}",
+                     std::to_string(unsigned{calendar.day()}));
 }
 
 std::string Person::clock_words(int hour, int minute) const {
@@ -158,10 +184,15 @@ std::optional<Person::Matter> Person::pick_matter(bool reminder_only) {
   return (matter.is_reminder && !matter.has_timetable) || !reminder_only ? std::optional(matter) : std::nullopt;
 }
 
+Json Person::review() {
+  just_reminded_.reset();
+  return gateway_.call({who_}, "kith_track", {{"action", "list"}, {"limit", 100'000}}, {});
+}
+
 /// The reading may have replaced the rules' item for a concern, so its number is looked up as a user would.
 std::string Person::listed_id(const Matter& matter) {
   if (matter.is_reminder) return matter.id;
-  const Json answer = gateway_.call({who_}, "kith_track", {{"action", "list"}}, {});
+  const Json answer = review();
   for (const Json& item : answer.at("result").at("items")) {
     if (contains(dump(item), matter.name)) return number_of(item);
   }
@@ -171,78 +202,10 @@ std::string Person::listed_id(const Matter& matter) {
 void Person::chat() {
   const Name name = stage_.new_name(who_);
   const std::string remark = line("chat", name);
-  stage_.understandings[remark] = {};
+  stage_.understand(remark, {});
   // Only the agent's promise to come back to it makes small talk worth a check-in.
   const bool promised = contains(remark, name) && chance(0.05);
   say(remark, {Confides{name, promised ? 1 : 0}}, {}, promised ? "promise" : "reply");
-}
-
-void Person::ask_reminder() {
-  const Name name = stage_.new_name(who_);
-  const Json& errand = stage_.one_of(lines_["errands"]);
-  const auto [due, when] = pick_time(true);
-  const bool timed = chance(0.85);
-  const Asks asks{name, timed ? std::optional(due) : std::nullopt};
-  const std::string task = line(errand["do"], name);
-  std::string text = replace_all(line(lines_[timed ? "remind" : "remind_sometime"], "", when), "{errand}", task);
-  asked_at_ = gateway_.now();
-  // The rules hand over a request that names no time. If the agent overlooks it, it is left to the reading.
-  if (!timed && chance(kAgentOverlooks)) {
-    stage_.understandings[text] = {Json::array({{{"type", "plan"}, {"text", task}}}), asks};
-    say(text, {Confides{name, 0}});
-    return;
-  }
-  Meanings meanings{asks};
-  if (chance(0.03)) {
-    const Name key = stage_.new_name(who_);
-    text += line("with_key", key);
-    meanings.emplace_back(Withholds{key});
-  }
-  AgentCall add{"kith_track", {{"action", "add"}, {"text", task}}};
-  if (timed) add.args["when"] = instant_text(due);
-  const Json result = say(text, meanings, add);
-  if (timed) keep_in_mind(result, {name, &errand, "", due + kInMindFor, true});
-}
-
-void Person::ask_timetable(const std::string& form, const Name& name, Json args, const Meanings& meanings, Time last) {
-  const Json& errand = stage_.one_of(lines_["errands"]);
-  const std::string task = line(errand["do"], name);
-  args.update({{"action", "add"}, {"text", task}});
-  asked_at_ = gateway_.now();
-  const Json result = say(replace_all(form, "{errand}", task), meanings, AgentCall{"kith_track", args});
-  keep_in_mind(result, {name, &errand, "", last, true, true});
-}
-
-void Person::ask_repeat() {
-  const Name name = stage_.new_name(who_);
-  const int hour = stage_.random.between(1, 23);
-  const int minute = 15 * stage_.random.between(0, 3);
-  const int days = stage_.random.between(2, 9);
-  const Clock clock = Hours(hour) + Clock(minute);
-  const Time first = next_in(zone_, clock, gateway_.now() - 2min);
-  if (first < gateway_.now() + 2min) return chat();
-  AsksSeries asks{name};
-  for (int day = 0; day < days; ++day) asks.times.emplace_back(day_in(zone_, first) + date::days(day) + clock);
-  ask_timetable(replace_all(line(lines_["repeat"], "", clock_words(hour, minute)), "{n}", std::to_string(days)), name,
-                {{"repeat", "FREQ=DAILY;COUNT=" + std::to_string(days)}, {"times", Strings{clock_text(clock)}}}, {asks},
-                first + date::days(days));
-}
-
-void Person::ask_nagging() {
-  const Name name = stage_.new_name(who_);
-  const auto [due, when] = pick_time(false);
-  ask_timetable(line(lines_["nag"], "", when), name, {{"when", instant_text(due)}, {"nag_minutes", 45}},
-                {Asks{name, due}, AsksNagging{name, 45min}}, due + kInMindFor);
-}
-
-void Person::ask_lead_times() {
-  const Name name = stage_.new_name(who_);
-  const auto [due, when] = pick_time(false);
-  if (due < gateway_.now() + 4h) return chat();
-  const date::local_seconds in_utc(due.time_since_epoch());
-  ask_timetable(line(lines_["appointment"], "", when), name,
-                {{"when", instant_text(due)}, {"leads", Strings{"3h", "1h"}}},
-                {AsksSeries{name, {in_utc - 3h, in_utc - 1h}, date::locate_zone("UTC")}}, due);
 }
 
 void Person::confide() {
@@ -252,7 +215,7 @@ void Person::confide() {
   const std::string text = line(concern["tell"], name, when);
   Json event{{"type", "event"}, {"kind", concern["kind"]}, {"name", replace_all(concern["name"], "{name}", name)}};
   if (concern["kind"] == "occasion") event["at"] = date::format("%FT%R", zone_->to_local(at));
-  stage_.understandings[text] = {Json::array({event})};
+  stage_.understand(text, {Json::array({event})});
   keep_in_mind(say(text, {Confides{name, concern["most"]}}), {name, &concern, "", gateway_.now() + kInMindFor, false});
 }
 
@@ -274,52 +237,12 @@ void Person::grieve() {
   say(line("grieve"), {Grieves{gateway_.now() + date::days(21)}}, AgentCall{"kith_mood", {{"level", "grief"}}});
 }
 
-void Person::close() {
-  const auto matter = pick_matter(false);
-  if (!matter) return chat();
-  std::erase_if(matters_, [&](const Matter& each) { return each.id == matter->id; });
-  const std::string id = listed_id(*matter);
-  if (matter->lines->contains("done") && chance(0.6)) {
-    const bool done = !matter->has_timetable && (chance(0.7) || !matter->is_reminder);
-    say(line(done ? (*matter->lines)["done"] : lines_["call_off"], matter->name), {Closes{matter->name}},
-        track(done ? "close" : "drop", id));
-  } else {
-    command((!matter->has_timetable && chance(0.5) ? "/care done " : "/care stop ") + id, {Closes{matter->name}});
-  }
-}
-
-void Person::snooze() {
-  const auto matter = pick_matter(true);
-  if (!matter) return chat();
-  const auto [due, when] = pick_time(false);
-  if (chance(0.5)) return command("/care snooze " + matter->id + " " + when, {Asks{matter->name, due}});
-  say(line(lines_["move"], matter->name, when), {Asks{matter->name, due}}, track("move", matter->id, due));
-}
-
-void Person::answer_reminder() {
-  const Name name = *just_reminded_;
-  const auto matter =
-      std::find_if(matters_.begin(), matters_.end(), [&](const Matter& each) { return each.name == name; });
-  if (matter == matters_.end() || matter->has_timetable || std::chrono::abs(gateway_.now() - reminded_at_) > 1h)
-    return chat();
-  const std::string id = matter->id;
-  ++stage_.tally["deed: answer"];
-  if (chance(0.2)) {
-    const auto [due, when] = pick_time(false);
-    say(line(lines_["again"], "", when), {Asks{name, due}}, track("snooze", id, due));
-  } else if (chance(0.3)) {
-    say(line("not_yet"), {HasNotDone{name}});
-  } else {
-    std::erase_if(matters_, [&](const Matter& each) { return each.name == name; });
-    say(line("done"), {Closes{name}}, track("close", id));
-  }
-}
-
 void Person::remember() {
   const Name name = stage_.new_name(who_);
+  noted_.push_back(name);
   if (chance(0.5)) {
     const std::string fact = line("fact", name);
-    stage_.understandings[fact] = {Json::array({{{"type", "fact"}, {"text", fact}, {"kind", "life"}}})};
+    stage_.understand(fact, {Json::array({{{"type", "fact"}, {"text", fact}, {"kind", "life"}}})});
     say(fact, {Confides{name, 0}});
     return;
   }
@@ -342,21 +265,47 @@ void Person::travel() {
   if (settled_in_ && asked_at_ && std::chrono::abs(gateway_.now() - *asked_at_) < 1h) return chat();
   const Json& place = stage_.one_of(stage_.world["zones"]);
   zone_ = date::locate_zone(place["zone"].get<std::string>());
+  back_at_.reset();
   const std::string called = lines_["called"];
   if (!place.contains(called)) return call("kith_setup", {{"timezone", zone_->name()}}, {LivesIn{zone_}});
   say(line("travel", place[called]), {LivesIn{zone_}});
 }
 
+void Person::take_trip() {
+  if (back_at_) {
+    ++stage_.tally["trips ended early"];
+    zone_ = home_;
+    back_at_.reset();
+    return call("kith_setup", {{"end", "zone"}}, {ComesHome{}});
+  }
+  const Json& place = stage_.one_of(stage_.world["zones"]);
+  const Region zone = date::locate_zone(place["zone"].get<std::string>());
+  if (zone == zone_) return chat();
+  ++stage_.tally["trips"];
+  const auto last_day = day_in(zone, gateway_.now()) + date::days(stage_.random.between(2, 8));
+  home_ = std::exchange(zone_, zone);
+  back_at_ = time_in(zone, last_day + date::days(1));
+  const AgentCall setup{"kith_setup", {{"timezone", zone->name()}, {"until", day_text(last_day)}}};
+  const std::string called = lines_["called"];
+  if (!place.contains(called)) return call(setup.tool, setup.args, {Visits{zone, *back_at_}});
+  say(line(lines_["trip"], place[called], day_words(last_day)), {Visits{zone, *back_at_}}, setup);
+}
+
+void Person::work_shift() {
+  if (shift_) return chat();
+  ++stage_.tally["shifts"];
+  const Json& hours = stage_.one_of(stage_.world["hours"]);
+  const auto last_day = day_in(zone_, gateway_.now()) + date::days(stage_.random.between(1, 7));
+  shift_ = {window_of(hours["sleep"]), window_of(hours["quiet"]), time_in(zone_, last_day + date::days(1))};
+  Json args = hours_settings(hours);
+  args["until"] = day_text(last_day);
+  call("kith_setup", args, {*shift_});
+}
+
 void Person::change_hours() {
   const Json& hours = stage_.one_of(stage_.world["hours"]);
   sleep_ = window_of(hours["sleep"]);
-  const Window quiet = window_of(hours["quiet"]);
-  call("kith_setup",
-       {{"sleep_time", clock_text(sleep_.start)},
-        {"wake_time", clock_text(sleep_.end)},
-        {"quiet_hours_start", clock_text(quiet.start)},
-        {"quiet_hours_end", clock_text(quiet.end)}},
-       {Sleeps{sleep_}, WantsQuiet{quiet}});
+  call("kith_setup", hours_settings(hours), {Sleeps{sleep_}, WantsQuiet{window_of(hours["quiet"])}});
 }
 
 void Person::change_check_ins() {
@@ -402,11 +351,35 @@ void Person::despair() {
 void Person::forget() {
   settled_in_ = has_companion_ = false;
   matters_.clear();
+  noted_.clear();
+  last_named_.reset();
+  back_at_.reset();
+  shift_.reset();
   say(line("forget"));
   std::erase_if(stage_.understandings, [&](const auto& entry) {
     return entry.second.request && person_of(entry.second.request->name) == who_;
   });
   say(line("confirm"), {Forgets{}});
+  gateway_.show_files();
+}
+
+void Person::forget_subject() {
+  std::optional<Name> subject = last_named_;
+  if (const auto matter = chance(0.5) ? pick_matter(false) : std::nullopt) {
+    subject = matter->name;
+  } else if (!noted_.empty() && chance(0.6)) {
+    subject = noted_[stage_.random.below(noted_.size())];
+  }
+  if (!subject) return chat();
+  const Name name = *subject;
+  ++stage_.tally["subjects erased"];
+  std::erase_if(matters_, [&](const Matter& each) { return each.name == name; });
+  std::erase(noted_, name);
+  last_named_.reset();
+  // After a crash Kith says that the erasure has failed, and they ask again.
+  for (int64_t crashes = -1; std::exchange(crashes, gateway_.crashes()) != gateway_.crashes();)
+    say(line("forget_subject", name), {AsksToErase{name}}, AgentCall{"kith_forget", {{"subject", Strings{name}}}});
+  stage_.tell({gateway_.now(), who_, Erased{name}});
   gateway_.show_files();
 }
 

@@ -4,6 +4,12 @@
 
 namespace kith::simulation {
 
+/// For so long after its time, a person may still speak of a matter.
+inline constexpr auto kInMindFor = 48h;
+
+inline std::string clock_text(Clock clock) { return date::format("%R", clock); }
+inline std::string day_text(date::local_days day) { return date::format("%F", day); }
+
 /// Someone with habits, who talks to the agent and knows what they mean by it.
 class Person {
  public:
@@ -15,6 +21,10 @@ class Person {
   /// Does something that bears on a message which is on its way to them.
   void interrupt();
   void chat();
+  /// Looks through all that Kith has open for them.
+  Json review();
+  /// Notices that a trip or a shift has ended.
+  void look_at_calendar();
   void receive(const Handed& message);
   Region zone() const { return zone_; }
   void shift(Span by) { next_ += by; }
@@ -23,33 +33,33 @@ class Person {
   struct Matter {
     Name name;
     /// Its entry in world.json.
-    const Json* lines;
+    const Json* lines = nullptr;
     /// As `/care list` would show it.
     std::string id;
     Time fresh_until;
-    bool is_reminder;
-    /// It repeats, nags or has lead times. Such a plan is only ever called off.
+    bool is_reminder = false;
+    /// It repeats, nags or has lead times. Such a plan is never done, but only called off.
     bool has_timetable = false;
+    /// A repeat's occurrences by the person's clock, in order, and those that its latest pause has left out.
+    std::vector<date::local_seconds> times{}, paused{};
+    std::optional<date::local_days> paused_until{};
+    /// For an appointment.
+    std::optional<Time> takes_place{};
   };
 
   void perform(const std::string& deed);
   void settle_in();
-  void ask_reminder();
-  void ask_repeat();
-  void ask_nagging();
-  void ask_lead_times();
   void confide();
   void forbid();
   void want_space();
   void grieve();
-  void close();
-  void snooze();
-  void answer_reminder();
   void remember();
   void recall();
   void look_up();
   void travel();
+  void take_trip();
   void change_hours();
+  void work_shift();
   void change_check_ins();
   void change_limits();
   void change_greetings();
@@ -58,14 +68,35 @@ class Person {
   void say_good_night();
   void despair();
   void forget();
+  void forget_subject();
   void learn_style();
   void start_session();
   void talk_outside();
 
+  // The deeds about plans are in person_plans.cc.
+  void ask_reminder();
+  void ask_repeat();
+  void ask_nagging();
+  void ask_lead_times();
+  void close();
+  void snooze();
+  void answer_reminder();
+  void answer_occurrence(const Matter& repeat);
+  void skip_occurrence();
+  void move_occurrence();
+  void pause_repeat();
+  void resume_repeat(Matter& repeat);
+  void move_appointment();
+  void check_plans() { review(); }
+
   /// A time that is still to come, and the words for it.
   std::pair<Time, std::string> pick_time(bool may_be_relative);
   std::string clock_words(int hour, int minute) const;
-  void ask_timetable(const std::string& form, const Name& name, Json args, const Meanings& meanings, Time last);
+  std::string day_words(date::local_days day) const;
+  void ask_timetable(const std::string& form, Matter matter, Json args, const Meanings& meanings);
+  /// One of their repeats with one of its occurrences, which is a few days ahead of any time that the clock has shown.
+  std::pair<Matter*, date::local_seconds> pick_occurrence();
+  void note_names(const Meanings& meanings);
   std::string listed_id(const Matter& matter);
   std::optional<Matter> pick_matter(bool reminder_only);
   void keep_in_mind(const Json& result, Matter matter);
@@ -85,11 +116,18 @@ class Person {
   const Json& habit_;
   const Json& lines_;
   Region zone_;
+  /// During a trip `zone_` is the trip's, until they are back in `home_`.
+  Region home_ = nullptr;
+  std::optional<Time> back_at_;
   Window sleep_{23h, 7h};
+  std::optional<WorksShift> shift_;
   bool settled_in_ = false, has_companion_ = false;
   Time next_, reminded_at_;
   std::optional<Time> asked_at_;
   std::vector<Matter> matters_;
+  /// What they have had noted down, and what they last spoke of.
+  std::vector<Name> noted_;
+  std::optional<Name> last_named_;
   /// The reminder that is the last thing in the chat, which a bare "done" would mean.
   std::optional<Name> just_reminded_;
 };

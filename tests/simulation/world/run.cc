@@ -49,27 +49,34 @@ class World {
     gateway_.meanwhile = [this](Who who, Span span) { meanwhile(who, span); };
   }
 
-  void live(int days) {
+  void live(const Plan& plan) {
     const Time start = gateway_.now();
-    const Time end = start + date::days(days);
+    Time end = start + date::days(plan.days);
+    stage_.horizon = end + 2 * kAftermath;
     Time incident_at = start + stage_.wait_for(stage_.mix["incidents_a_day"]);
     Time news_at = start + stage_.wait_for(stage_.mix["claworld_events_a_day"]);
     while (!stage_.stopped && gateway_.now() < end) {
+      if (plan.is_cut_short && plan.is_cut_short()) {
+        ++stage_.tally["runs cut short"];
+        break;
+      }
       run_until(std::min({incident_at, news_at, end}), true);
       if (news_at <= gateway_.now()) {
         gateway_.hear_from_claworld();
         news_at = gateway_.now() + stage_.wait_for(stage_.mix["claworld_events_a_day"]);
       } else if (incident_at <= gateway_.now()) {
         const Time before = gateway_.now();
+        for (Person& person : people_) person.look_at_calendar();
         gateway_.suffer_incident();
         // People do not fall silent because a clock is wrong.
         for (Person& person : people_) person.shift(std::min<Span>(gateway_.now() - before, 0s));
         incident_at = gateway_.now() + stage_.wait_for(stage_.mix["incidents_a_day"]);
       }
     }
+    end = std::clamp(gateway_.now(), start, end);
     for (const Person& person : people_)
       stage_.tally["people whose clocks changed"] += person.zone()->get_info(start).end < end ? 1 : 0;
-    stage_.tally["user-days"] += days * static_cast<int64_t>(people_.size());
+    stage_.tally["user-days"] += date::floor<date::days>(end - start).count() * static_cast<int64_t>(people_.size());
     wind_down();
   }
 
@@ -113,6 +120,7 @@ class World {
 
   void wind_down() {
     gateway_.hostile = false;
+    for (Person& person : people_) person.review();
     run_until(gateway_.now() + kAftermath, false);
     for (int turn = 0; turn < kLastTurns && !stage_.stopped; ++turn) {
       for (Person& person : people_) person.chat();
@@ -138,7 +146,7 @@ void run(const Plan& plan, const Witness& witness, Tally& tally) {
               tally,
               static_cast<int>(plan.seed % world["languages"].size())};
   const Home home;
-  World(stage, home.path).live(plan.days);
+  World(stage, home.path).live(plan);
 }
 
 }  // namespace kith::simulation

@@ -15,6 +15,8 @@ struct Plan {
   int days = 30;
   /// An entry of `mixes` in world.json.
   std::string mix = "busy";
+  /// Once this returns true the run has no more days, and ends as any other does.
+  std::function<bool()> is_cut_short{};
 };
 
 /// How often each thing happened, by names such as `sent: morning`.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "core/base/json.h"
 #include "core/base/random.h"
 #include "tests/simulation/world/run.h"
@@ -28,6 +30,20 @@ struct Stage {
   size_t names_made = 0;
   /// By the text of the message.
   std::map<std::string, Understanding> understandings{};
+  /// The texts of `understandings`, oldest first.
+  std::deque<std::string> understood{};
+  /// No run's clock gets as far as this.
+  Time horizon{};
+
+  void understand(const std::string& text, Understanding understanding) {
+    // Kith keeps an unread message for a week, in which nobody writes so many.
+    constexpr size_t kMessagesRemembered = 3000;
+    if (!understandings.insert_or_assign(text, std::move(understanding)).second) return;
+    understood.push_back(text);
+    if (understood.size() <= kMessagesRemembered) return;
+    understandings.erase(understood.front());
+    understood.pop_front();
+  }
 
   void tell(const Event& event) { stopped = stopped || !witness(event); }
   Name new_name(Who person) { return make_name(person, names_made++); }
