@@ -39,7 +39,8 @@ Tamper at_each(const std::function<bool(Events&, Position, What&)>& act) {
 template <typename What>
 const What* last_before(const Events& events, Position place) {
   for (const Event* event = &*place; event != events.data();) {
-    if ((--event)->person == place->person && as<What>(*event)) return as<What>(*event);
+    --event;
+    if (event->person == place->person && as<What>(*event)) return as<What>(*event);
   }
   return nullptr;
 }

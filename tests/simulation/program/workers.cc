@@ -50,7 +50,7 @@ void collect(pid_t worker, FILE* report, Tally& tally) {
   int status = 0;
   while (::waitpid(worker, &status, 0) < 0 && errno == EINTR) {
   }
-  std::rewind(report);
+  if (std::fseek(report, 0, SEEK_SET) != 0) throw std::runtime_error("cannot read a worker's report");
   std::stringstream lines;
   for (int letter = 0; (letter = std::fgetc(report)) != EOF;) lines.put(static_cast<char>(letter));
   int64_t count = 0;
