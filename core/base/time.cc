@@ -4,8 +4,6 @@
 #include <re2/re2.h>
 #include <strings.h>
 
-#include <sstream>
-
 #include "core/base/re2_text.h"
 #include "core/base/strings.h"
 #include "core/base/utf8.h"
@@ -23,12 +21,14 @@ std::string format_offset(Seconds offset) {
 
 std::string format_local(LocalTime time) { return date::format("%FT%T", date::local_seconds(time.time_since_epoch())); }
 
-/// Reads `YYYY-MM-DDTHH:MM:SS`.
+/// Reads `YYYY-MM-DDTHH:MM:SS`, whose digits the caller has checked. A stream would take most of the time of reading a
+/// note.
 std::optional<LocalTime> parse_local(const std::string& text) {
-  std::istringstream in(text);
-  date::local_seconds time;
-  if (!date::from_stream(in, "%FT%T", time)) return std::nullopt;
-  return LocalTime(time.time_since_epoch());
+  const auto number = [&](size_t at, size_t digits = 2) { return std::stoi(text.substr(at, digits)); };
+  const auto day = date::year(number(0, 4)) / number(5) / number(8);
+  if (!day.ok() || number(11) > 23 || number(14) > 59) return std::nullopt;
+  return LocalTime(date::local_days(day).time_since_epoch() + Hours(number(11)) + Minutes(number(14)) +
+                   Seconds(number(17)));
 }
 
 bool same_zone_name(const std::string& left, const std::string& right) {

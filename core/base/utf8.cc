@@ -8,6 +8,10 @@ namespace kith {
 namespace {
 
 utf8proc_ssize_t decode(std::string_view text, size_t at, utf8proc_int32_t& point) {
+  if (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) {
+    point = static_cast<unsigned char>(text[at]);
+    return 1;
+  }
   return utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()) + at,
                           static_cast<utf8proc_ssize_t>(text.size() - at), &point);
 }
@@ -32,6 +36,7 @@ char32_t next_code_point(std::string_view text, size_t& at) {
 }
 
 void append_code_point(std::string& text, char32_t point) {
+  if (point < 0x80) return text.push_back(static_cast<char>(point));
   std::array<utf8proc_uint8_t, 4> bytes{};
   const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(point), bytes.data());
   text.append(bytes.begin(), bytes.begin() + length);
