@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include <functional>
 #include <mutex>
 #include <unordered_map>
 
@@ -9,14 +10,63 @@
 #include "core/base/resources.h"
 #include "core/base/sections.h"
 #include "core/base/utf8.h"
+#include "core/language/clues.h"
 #include "core/language/packs.h"
 
 namespace kith {
 namespace {
 
-/// The memory limit of one pattern. RE2 caches states, by default up to 8 MiB for each of our several hundred patterns.
-constexpr int64_t kPatternBytes = 512 << 10;
-constexpr int64_t kPatternBytesAByte = 256;
+/// RE2 caches the states of its quickest engine, by default up to 8 MiB for each of our several thousand lines.
+struct MemoryLimit {
+  int64_t bytes, bytes_a_byte;
+};
+/// With this little, most lines go without that engine, which does not pay on a short text.
+constexpr MemoryLimit kLeanLimit{32 << 10, 96};
+constexpr MemoryLimit kRoomyLimit{512 << 10, 256};
+constexpr size_t kLongestShortText = 200;
+/// A longer text has the clues of too many lines, and is searched for all of a section's lines in one pass.
+constexpr size_t kLongestSiftedText = 2000;
+
+/// A regular expression that is written out and compiled when first needed.
+class Expression {
+ public:
+  explicit Expression(std::function<std::string()> write) : write_(std::move(write)) {}
+
+  const RE2& compiled_for(std::string_view text) const {
+    const bool lean = text.size() <= kLongestShortText;
+    Compiled& compiled = lean ? lean_ : roomy_;
+    std::call_once(compiled.once, [&] {
+      const std::string expression = write_();
+      for (const MemoryLimit limit : {lean ? kLeanLimit : kRoomyLimit, kRoomyLimit}) {
+        RE2::Options options;
+        options.set_log_errors(false);
+        // A Unicode class is a few bytes that compile to thousands of instructions.
+        if (!contains(expression, "\\p"))
+          options.set_max_mem(limit.bytes + limit.bytes_a_byte * std::ssize(expression));
+        options.set_never_capture(true);  // Named groups still capture.
+        compiled.program = std::make_unique<const RE2>(expression, options);
+        if (compiled.program->ok()) return;
+      }
+    });
+    if (!compiled.program->ok())
+      throw Failure(Code::internal, "faulty phrase: " + shorten(compiled.program->error(), 300));
+    return *compiled.program;
+  }
+
+ private:
+  struct Compiled {
+    std::once_flag once;
+    std::unique_ptr<const RE2> program;
+  };
+
+  std::function<std::string()> write_;
+  mutable Compiled lean_, roomy_;
+};
+
+struct SiftedLine {
+  Clues clues;
+  std::shared_ptr<const Expression> expression;
+};
 
 struct PhraseLine {
   std::string value;
@@ -28,7 +78,7 @@ struct PhraseLine {
 struct PhraseSection {
   Strings written;
   std::vector<PhraseLine> lines;
-  mutable std::once_flag any_once, each_once;
+  mutable std::once_flag once;
   mutable std::optional<Pattern> any;
   mutable std::vector<Pattern> each;
 };
@@ -114,6 +164,80 @@ std::string bounded_phrase(const PhraseLine& line) {
   return line.whole_words ? "\\b" + expanded + "\\b" : expanded;
 }
 
+std::string joined_lines(const PhraseSection& section) {
+  Strings alternatives;
+  for (const auto& line : section.lines) alternatives.push_back(bounded_phrase(line));
+  return join(alternatives, "|");
+}
+
+/// The match that begins first. Of two that begin together, the earlier line's wins, as it does among alternatives.
+std::optional<Match> first_match(const std::vector<const RE2*>& lines, std::string_view text, size_t from) {
+  std::optional<Match> first;
+  if (text.empty() || from > text.size()) return first;
+  for (const RE2* line : lines) {
+    // Most searches find nothing, and asking for no groups keeps those on RE2's fastest engine.
+    if (!line->Match(re2_text(text), from, text.size(), RE2::UNANCHORED, nullptr, 0)) continue;
+    std::vector<re2::StringPiece> parts(static_cast<size_t>(line->NumberOfCapturingGroups()) + 1);
+    line->Match(re2_text(text), from, text.size(), RE2::UNANCHORED, parts.data(), static_cast<int>(parts.size()));
+    const auto place = [&](re2::StringPiece part) {
+      const auto begin = static_cast<size_t>(part.data() - text.data());
+      return Span{begin, begin + part.size()};
+    };
+    if (first && first->span.begin <= place(parts[0]).begin) continue;
+    first = {.span = place(parts[0]), .text = text};
+    for (const auto& [index, name] : line->CapturingGroupNames()) {
+      if (!parts[index].empty()) first->groups.emplace_back(name, place(parts[index]));
+    }
+  }
+  return first;
+}
+
+}  // namespace
+
+/// The alternatives of a pattern, one by one and as one expression.
+struct Pattern::Lines {
+  std::shared_ptr<const Expression> whole;
+  std::vector<std::shared_ptr<const SiftedLine>> each;
+
+  /// Tries, in order, the expressions that could match the text, until `succeeds` says so of one.
+  template <typename Try>
+  bool any_candidate(std::string_view text, const Try& succeeds) const {
+    if (text.size() > kLongestSiftedText) return succeeds(whole->compiled_for(text));
+    const SearchedText& searched = SearchedText::of(text);
+    return std::any_of(each.begin(), each.end(), [&](const auto& line) {
+      return line->clues.allow(searched) && succeeds(line->expression->compiled_for(text));
+    });
+  }
+
+  std::vector<const RE2*> candidates(std::string_view text) const {
+    std::vector<const RE2*> found;
+    any_candidate(text, [&](const RE2& line) {
+      found.push_back(&line);
+      return false;
+    });
+    return found;
+  }
+};
+
+namespace {
+
+const PhraseSection& with_patterns(const PhraseSection& section) {
+  std::call_once(section.once, [&] {
+    Pattern::Lines all;
+    std::vector<Pattern> each;
+    for (const PhraseLine& line : section.lines) {
+      all.whole = std::make_shared<const Expression>([&line] { return bounded_phrase(line); });
+      all.each.push_back(std::make_shared<const SiftedLine>(SiftedLine{Clues(bounded_phrase(line)), all.whole}));
+      each.emplace_back(std::make_shared<const Pattern::Lines>(Pattern::Lines{all.whole, {all.each.back()}}));
+    }
+    if (all.each.size() != 1)
+      all.whole = std::make_shared<const Expression>([&section] { return joined_lines(section); });
+    section.each = std::move(each);
+    section.any.emplace(std::make_shared<const Pattern::Lines>(std::move(all)));
+  });
+  return section;
+}
+
 }  // namespace
 
 Span Match::where(std::string_view group) const {
@@ -124,65 +248,45 @@ Span Match::where(std::string_view group) const {
 }
 
 Pattern::Pattern(const std::string& expression) {
-  RE2::Options options;
-  options.set_log_errors(false);
-  // A Unicode class is a few bytes that compile to thousands of instructions.
-  if (!contains(expression, "\\p")) options.set_max_mem(kPatternBytes + kPatternBytesAByte * std::ssize(expression));
-  options.set_never_capture(true);  // Named groups still capture.
-  expression_ = std::make_shared<const RE2>(expression, options);
-  if (!expression_->ok()) throw Failure(Code::internal, "faulty phrase: " + shorten(expression_->error(), 300));
+  const auto whole = std::make_shared<const Expression>([expression] { return expression; });
+  whole->compiled_for("");
+  lines_ = std::make_shared<const Lines>(Lines{whole, {std::make_shared<const SiftedLine>(SiftedLine{{}, whole})}});
 }
 
-bool Pattern::in(std::string_view text) const { return RE2::PartialMatch(re2_text(text), *expression_); }
-bool Pattern::is(std::string_view text) const { return RE2::FullMatch(re2_text(text), *expression_); }
+bool Pattern::in(std::string_view text) const {
+  return lines_->any_candidate(text, [&](const RE2& line) { return RE2::PartialMatch(re2_text(text), line); });
+}
+
+bool Pattern::is(std::string_view text) const {
+  return lines_->any_candidate(text, [&](const RE2& line) { return RE2::FullMatch(re2_text(text), line); });
+}
 
 std::optional<Match> Pattern::find(std::string_view text, size_t from) const {
-  if (text.empty() || from > text.size()) return std::nullopt;
-  // Most searches find nothing, and asking for no groups keeps those on RE2's fastest engine.
-  if (!expression_->Match(re2_text(text), from, text.size(), RE2::UNANCHORED, nullptr, 0)) return std::nullopt;
-  std::vector<re2::StringPiece> parts(static_cast<size_t>(expression_->NumberOfCapturingGroups()) + 1);
-  expression_->Match(re2_text(text), from, text.size(), RE2::UNANCHORED, parts.data(), static_cast<int>(parts.size()));
-  const auto place = [&](re2::StringPiece part) {
-    const auto begin = static_cast<size_t>(part.data() - text.data());
-    return Span{begin, begin + part.size()};
-  };
-  Match match{.span = place(parts[0]), .text = text};
-  for (const auto& [index, name] : expression_->CapturingGroupNames()) {
-    if (!parts[index].empty()) match.groups.emplace_back(name, place(parts[index]));
-  }
-  return match;
+  return first_match(lines_->candidates(text), text, from);
 }
 
 std::vector<Match> Pattern::find_all(std::string_view text) const {
+  const auto lines = lines_->candidates(text);
   std::vector<Match> matches;
-  for (auto match = find(text); match; match = find(text, match->span.end + (match->span.empty() ? 1 : 0))) {
-    matches.push_back(*match);
+  for (size_t from = 0; auto match = first_match(lines, text, from);) {
+    from = match->span.end + (match->span.empty() ? 1 : 0);
+    matches.push_back(std::move(*match));
   }
   return matches;
 }
 
 std::string Pattern::replace(std::string text, std::string_view with) const {
-  RE2::GlobalReplace(&text, *expression_, replace_all(std::string(with), "\\", "\\\\"));
+  auto lines = lines_->candidates(text);
+  if (lines.size() > 1) std::erase_if(lines, [&](const RE2* line) { return !RE2::PartialMatch(re2_text(text), *line); });
+  if (lines.empty()) return text;
+  RE2::GlobalReplace(&text, lines.size() == 1 ? *lines[0] : lines_->whole->compiled_for(text),
+                     replace_all(std::string(with), "\\", "\\\\"));
   return text;
 }
 
-const Pattern& phrase(std::string_view section) {
-  const auto& entry = phrase_section(section);
-  std::call_once(entry.any_once, [&] {
-    Strings alternatives;
-    for (const auto& line : entry.lines) alternatives.push_back(bounded_phrase(line));
-    entry.any.emplace(join(alternatives, "|"));
-  });
-  return *entry.any;
-}
-
-const std::vector<Pattern>& rules(std::string_view section) {
-  const auto& entry = phrase_section(section);
-  std::call_once(entry.each_once, [&] {
-    for (const auto& line : entry.lines) entry.each.emplace_back(bounded_phrase(line));
-  });
-  return entry.each;
-}
+const Pattern& phrase(std::string_view section) { return *with_patterns(phrase_section(section)).any; }
+std::string phrase_expression(std::string_view section) { return joined_lines(phrase_section(section)); }
+const std::vector<Pattern>& rules(std::string_view section) { return with_patterns(phrase_section(section)).each; }
 
 std::optional<std::string> value_of(std::string_view section, std::string_view text) {
   const auto& patterns = rules(section);

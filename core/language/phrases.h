@@ -10,11 +10,8 @@
 #include "core/base/strings.h"
 #include "core/language/text.h"
 
-namespace re2 {
-class RE2;
-}
-
-// The phrases of `data/phrases/`, whose format `docs/language.md` gives. Each is compiled when first used.
+// The phrases of `data/phrases/`, whose format `docs/language.md` gives. A line is compiled when a text
+// first has the words that it needs.
 namespace kith {
 
 /// A place where a pattern matched. It refers to the searched text, which has to outlive it.
@@ -31,7 +28,10 @@ struct Match {
 
 class Pattern {
  public:
+  struct Lines;
+
   explicit Pattern(const std::string& expression);
+  explicit Pattern(std::shared_ptr<const Lines> lines) : lines_(std::move(lines)) {}
 
   bool in(std::string_view text) const;
   bool is(std::string_view text) const;
@@ -40,11 +40,13 @@ class Pattern {
   std::string replace(std::string text, std::string_view with) const;
 
  private:
-  std::shared_ptr<const re2::RE2> expression_;
+  std::shared_ptr<const Lines> lines_;
 };
 
 /// Any line of the section, in any language.
 const Pattern& phrase(std::string_view section);
+/// The one regular expression that `phrase` stands for.
+std::string phrase_expression(std::string_view section);
 /// The section's lines one by one, for grammars in which order matters.
 const std::vector<Pattern>& rules(std::string_view section);
 /// In a section of `value = pattern` lines, the first value whose pattern is the whole text, or is found in it.

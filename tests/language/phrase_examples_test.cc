@@ -62,6 +62,25 @@ bool matches_example(const SectionWithExamples& section, std::string text) {
   return false;
 }
 
+std::string places_found(const Pattern& pattern, const std::string& text) {
+  std::string places = pattern.replace(text, "#") + (pattern.is(text) ? " whole" : "");
+  for (const Match& match : pattern.find_all(text)) {
+    places += " " + std::to_string(match.span.begin) + "-" + std::to_string(match.span.end);
+    for (const auto& group : match.groups)
+      places.append(" ").append(group.first).append("=").append(match[group.first]);
+  }
+  return places;
+}
+
+/// Searching line by line, for the lines whose words are there, has to find what the whole expression does.
+void check_sifting(const SectionWithExamples& section) {
+  const Pattern whole(phrase_expression(section.name));
+  Strings texts = section.examples;
+  texts.push_back(join(section.counter_examples, ", ") + " " + join(section.examples, " "));
+  for (const auto& text : texts)
+    EXPECT_EQ(places_found(phrase(section.name), fold(text)), places_found(whole, fold(text))) << section.name;
+}
+
 void check_examples_under(const char* folder) {
   size_t examples = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(Path(KITH_SOURCE) / folder)) {
@@ -73,6 +92,7 @@ void check_examples_under(const char* folder) {
         EXPECT_TRUE(matches_example(section, text)) << where << " does not match " << text;
         ++examples;
       }
+      if (!section.examples.empty()) check_sifting(section);
       for (const auto& text : section.counter_examples) {
         EXPECT_FALSE(matches_example(section, text)) << where << " matches " << text;
       }
