@@ -20,6 +20,8 @@ inline constexpr std::string_view kWholeAgent;
 
 /// Null if there is no such document.
 Json read_document(Database& db, std::string_view person_id, std::string_view name);
+/// The same before it is parsed, for a caller that keeps what it has made of a large document. Empty if there is none.
+std::string document_text(Database& db, std::string_view person_id, std::string_view name);
 /// Null removes the document.
 void write_document(Database& db, std::string_view person_id, std::string_view name, const Json& value);
 

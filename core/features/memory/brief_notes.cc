@@ -45,7 +45,7 @@ std::vector<BriefLine> brief_lines(Service& service, Runtime& runtime, const Bri
   runtime.preview(request.person_id, [&](Transaction& tx) { own = service.notes_of(tx.person); });
   std::vector<IndexedNote> notes;
   size_t related = 0;
-  if (!note_files(own.notebook->workspace()).empty()) {
+  if (!own.notebook->is_empty()) {
     own.notebook->read_index([&](Index& index) {
       notes = related_notes(index, own, request.words);
       related = notes.size();

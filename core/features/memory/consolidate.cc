@@ -37,9 +37,14 @@ void merge_repeats(JobRun& run, const std::vector<const StoredNote*>& group) {
   if (tags != winner.list("tags")) run.changes.set(winner, "tags", write_list(tags));
 }
 
+bool is_prunable(const StoredNote& note) { return note.section == Section::episodic && note.field("pinned") != "true"; }
+
+/// Such a note was retired by hand, or by an earlier version.
+bool is_misplaced(const StoredNote& note) { return note.retired() != note.file.starts_with(kRetiredFolder); }
+
 void prune_episode(JobRun& run, const StoredNote& note, Days retention) {
   const auto day = parse_day(Path(file_by_status(note.file, false)).stem().string());
-  if (!day || note.field("pinned") == "true") return;
+  if (!day) return;
   if (const Instant end = run.zone.instant(*day + retention + Days(1)); end > run.now) return run.again_at(end);
   auto& file = run.changes.edited[note.file];
   file.archived.insert(note.id);
@@ -49,13 +54,26 @@ void prune_episode(JobRun& run, const StoredNote& note, Days retention) {
 
 }  // namespace
 
+void keep_for_consolidation(std::vector<StoredNote>& of_file) {
+  const auto form_of = [](const StoredNote& note) {
+    return note.section == Section::semantic && !note.retired() ? normal_form(note.text) : "";
+  };
+  std::unordered_map<std::string, size_t> repeats;
+  for (const StoredNote& note : of_file) ++repeats[form_of(note)];
+  std::erase_if(of_file, [&](const StoredNote& note) {
+    if (is_prunable(note) || is_misplaced(note)) return false;
+    if (note.retired()) return true;
+    return !note.instant("valid_until") && (note.section != Section::semantic || repeats.at(form_of(note)) == 1);
+  });
+}
+
 void consolidate(JobRun& run, Days retention) {
   run.counts = {{"merged", 0}, {"expired", 0}, {"archived", 0}};
   std::unordered_map<std::string, std::vector<const StoredNote*>> groups;
   for (const StoredNote& note : run.notes) {
-    if (note.section == Section::episodic) prune_episode(run, note, retention);
-    // An edit with no changes moves the notes that were retired by hand, or by an earlier version, out of `memory/`.
-    if (file_by_status(note.file, note.retired()) != note.file) run.changes.edited.try_emplace(note.file);
+    if (is_prunable(note)) prune_episode(run, note, retention);
+    // An edit with no changes moves each note to the file in which it belongs.
+    if (is_misplaced(note)) run.changes.edited.try_emplace(note.file);
     if (note.retired()) continue;
     if (has_expired(note, run.now)) {
       run.changes.set(note, "status", name(Status::historical));

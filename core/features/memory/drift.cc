@@ -1,5 +1,6 @@
 #include "core/features/memory/drift.h"
 
+#include <deque>
 #include <unordered_map>
 
 #include "core/features/memory/retirement.h"
@@ -12,6 +13,8 @@ namespace {
 
 /// A new note is compared only with this many of the latest notes under each of its keys, which keeps a review linear.
 constexpr size_t kLatestPerKey = 12;
+/// A parsed note is large, so only this many new ones are held at once.
+constexpr size_t kNewNotesAtOnce = 300;
 constexpr size_t kPairsForTheModel = 20;
 constexpr size_t kQuotedNote = 240;
 
@@ -61,7 +64,7 @@ void extend_status(JobRun& run, const std::vector<const StoredNote*>& notes, Sta
 }
 
 /// What two notes have to share to be compared at all.
-std::set<std::string> keys_of(const ParsedNote& parsed) {
+std::vector<uint64_t> keys_of(const ParsedNote& parsed) {
   std::set<std::string> keys;
   for (const Word& word : parsed.words) {
     if (word.content) keys.insert(word.stem);
@@ -70,7 +73,9 @@ std::set<std::string> keys_of(const ParsedNote& parsed) {
   for (const Mention& kind : parsed.kinds) keys.insert("#" + kind.name);
   for (const Mention& state : parsed.states) keys.insert(parsed.subject + ":" + state.name);
   for (const auto& attribute : parsed.attributes) keys.insert(parsed.subject + "=" + attribute.first);
-  return keys;
+  std::vector<uint64_t> hashes(keys.size());
+  std::transform(keys.begin(), keys.end(), hashes.begin(), [](const std::string& key) { return hash_of(key); });
+  return hashes;
 }
 
 struct Statement {
@@ -91,33 +96,94 @@ std::vector<Statement> statements_of(const JobRun& run) {
   return all;
 }
 
-/// The latest few statements under each key. A parsed note is large, and is kept only while some key lists it.
+/// The latest few statements under each key, by their positions.
 class EarlierNotes {
  public:
-  /// By position among the statements, latest first.
-  using Found = std::map<size_t, std::shared_ptr<const ParsedNote>, std::greater<>>;
+  explicit EarlierNotes(KnownKeys& known)
+      : known_(known), lock_(known.mutex), before_(std::exchange(known.by_text, {})) {}
 
-  Found of(const ParsedNote& parsed) {
-    Found found;
-    for (const auto& key : keys_of(parsed)) found.insert(latest_[key].begin(), latest_[key].end());
-    return found;
-  }
-
-  void add(size_t at, const std::shared_ptr<const ParsedNote>& parsed) {
-    for (const auto& key : keys_of(*parsed)) {
+  /// Lists the statement. Those before it with which it shares a key are put into `sharing`.
+  void add(size_t at, const std::string& text, std::set<size_t>* sharing = nullptr) {
+    for (const uint64_t key : keys_for(text)) {
       auto& listed = latest_[key];
+      if (sharing) sharing->insert(listed.begin(), listed.end());
       if (listed.size() == kLatestPerKey) listed.erase(listed.begin());
-      listed.emplace_back(at, parsed);
+      listed.push_back(static_cast<uint32_t>(at));
     }
   }
 
  private:
-  std::unordered_map<std::string, std::vector<std::pair<size_t, std::shared_ptr<const ParsedNote>>>> latest_;
+  const std::vector<uint64_t>& keys_for(const std::string& text) {
+    const uint64_t hash = hash_of(text);
+    known_.by_text.insert(before_.extract(hash));
+    if (!known_.by_text.contains(hash)) known_.by_text[hash] = keys_of(parse_note(text));
+    return known_.by_text[hash];
+  }
+
+  KnownKeys& known_;
+  const std::lock_guard<std::mutex> lock_;
+  /// What is left here at the end belongs to notes that are gone.
+  decltype(KnownKeys::by_text) before_;
+  std::unordered_map<uint64_t, std::vector<uint32_t>> latest_;
 };
+
+struct NewNote {
+  size_t at;
+  ParsedNote parsed;
+  float text_score = score_of_text(parsed);
+  /// The earlier statements on which it bears, latest first.
+  std::map<size_t, Judgement, std::greater<>> judgements;
+};
+
+/// Judges the next few statements from `first` on, pair by pair. Each earlier note is parsed once for all of them.
+std::vector<NewNote> judge_batch(const std::vector<Statement>& all, size_t first, EarlierNotes& earlier) {
+  std::vector<NewNote> batch;
+  std::map<size_t, std::vector<size_t>> newer_by_older;
+  for (size_t at = first; at < std::min(all.size(), first + kNewNotesAtOnce); ++at) {
+    std::set<size_t> sharing;
+    earlier.add(at, all[at].note->text, &sharing);
+    for (const size_t older : sharing) newer_by_older[older].push_back(batch.size());
+    batch.push_back({at, parse_note(all[at].note->text)});
+  }
+  for (const auto& [at, places] : newer_by_older) {
+    const ParsedNote older = at >= first ? batch[at - first].parsed : parse_note(all[at].note->text);
+    for (const size_t place : places) {
+      NewNote& newer = batch[place];
+      const Judgement judgement = judge_pair(older, newer.parsed, newer.text_score, newer.at);
+      if (judgement.relation != Relation::unrelated) newer.judgements.emplace(at, judgement);
+    }
+  }
+  return batch;
+}
+
+/// Drops the notes that have been retired meanwhile, and weighs together those that this one would retire.
+void judge_together(const std::vector<Statement>& all, NewNote& newer) {
+  std::erase_if(newer.judgements, [&](const auto& each) { return all[each.first].retired; });
+  std::deque<ParsedNote> parsed;
+  std::vector<const ParsedNote*> suspects;
+  std::vector<Judgement*> verdicts;
+  for (auto& [at, judgement] : newer.judgements) {
+    if (judgement.relation != Relation::supersedes) continue;
+    suspects.push_back(&parsed.emplace_back(parse_note(all[at].note->text)));
+    verdicts.push_back(&judgement);
+  }
+  if (suspects.size() < 2) return;
+  const auto together = judge_against(suspects, newer.parsed, newer.at);
+  for (size_t i = 0; i < together.size(); ++i) *verdicts[i] = together[i];
+}
 
 }  // namespace
 
-std::vector<Pair> review_drift(JobRun& run, Instant since, std::string_view log) {
+void keep_fields_for_drift(std::vector<StoredNote>& notes) {
+  for (StoredNote& note : notes) {
+    const bool active = note.status() == Status::active;
+    std::erase_if(note.fields, [&](const auto& field) {
+      return field.first == "status" ? active : field.first != "origin_id" && field.first != "repeated_at";
+    });
+  }
+}
+
+std::vector<Pair> review_drift(JobRun& run, Instant since, std::string_view log, KnownKeys& known_keys) {
   run.counts = {{"supersedes", 0}, {"refines", 0}, {"reinforces", 0}, {"unsure", 0}};
   auto all = statements_of(run);
   if (all.empty() || all.back().at < since) return {};
@@ -126,31 +192,26 @@ std::vector<Pair> review_drift(JobRun& run, Instant since, std::string_view log)
   for (const Match& line : phrase("memory.log_pair").find_all(log))
     judged.emplace(lineage.root(line["old"]), lineage.root(line["new"]));
 
-  EarlierNotes earlier_notes;
   std::multimap<float, std::pair<size_t, size_t>, std::greater<>> unsure;
   std::vector<const StoredNote*> retired;
-  for (size_t i = 0; i < all.size(); ++i) {
+  EarlierNotes earlier(known_keys);
+  size_t first_new = 0;
+  for (; all[first_new].at < since; ++first_new) earlier.add(first_new, all[first_new].note->text);
+  std::vector<NewNote> batch;
+  for (size_t i = first_new; i < all.size(); ++i) {
+    const size_t place = (i - first_new) % kNewNotesAtOnce;
+    if (place == 0) batch = judge_batch(all, i, earlier);
+    judge_together(all, batch[place]);
     const Statement& newer = all[i];
-    const auto parsed = std::make_shared<const ParsedNote>(parse_note(newer.note->text));
-    std::vector<size_t> positions;
-    std::vector<const ParsedNote*> earlier;
-    for (const auto& [j, older] : newer.at >= since ? earlier_notes.of(*parsed) : EarlierNotes::Found()) {
-      if (all[j].retired) continue;
-      positions.push_back(j);
-      earlier.push_back(older.get());
-    }
-    const auto judgements = judge_against(earlier, *parsed, i);
-    earlier_notes.add(i, parsed);
     bool agreed = false;
-    for (size_t k = 0; k < positions.size(); ++k) {
-      const auto [relation, score] = judgements[k];
-      Statement& older = all[positions[k]];
-      if (relation == Relation::unrelated) continue;
+    for (const auto& [at, judgement] : batch[place].judgements) {
+      const auto [relation, score] = judgement;
+      Statement& older = all[at];
       const bool known = judged.contains({lineage.root(older.note->id), lineage.root(newer.note->id)});
       if (relation == Relation::unsure) {
         if (known) continue;
         ++run.counts["unsure"];
-        unsure.emplace(score, std::pair(positions[k], i));
+        unsure.emplace(score, std::pair(at, i));
         if (unsure.size() > kPairsForTheModel) unsure.erase(std::prev(unsure.end()));
       } else if (relation != Relation::supersedes) {
         if (!std::exchange(agreed, true) && !known) record(run, relation, *older.note, *newer.note);

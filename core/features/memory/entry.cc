@@ -28,7 +28,7 @@ bool is_plain_id(std::string_view id) {
 
 /// Fills the entry from its lines, or says what is wrong with them.
 std::string read_entry(std::span<const std::string_view> lines, Entry& entry) {
-  entry.id = trim(lines[0].substr(kHeading.size()));
+  entry.id = id_in(lines[0]);
   if (!std::all_of(lines.begin(), lines.end(), is_utf8)) return "the entry is not UTF-8";
   if (!is_plain_id(entry.id)) return "an id takes only letters, digits, _ and -";
   size_t at = 1;
@@ -50,6 +50,14 @@ std::string read_entry(std::span<const std::string_view> lines, Entry& entry) {
   if (!entry.field("status").empty() && !find_named<Status>(entry.field("status")))
     return "status is not active, refined or historical";
   return entry.text.empty() ? "the entry has no text" : "";
+}
+
+/// Where the first heading from `from` on begins, or else the end.
+size_t next_heading(std::string_view content, size_t from) {
+  size_t at = content.find(kHeading, from);
+  while (at != std::string_view::npos && at > 0 && content[at - 1] != '\n' && content[at - 1] != '\r')
+    at = content.find(kHeading, at + 1);
+  return std::min(at, content.size());
 }
 
 std::string written_text(std::string_view original) {
@@ -118,6 +126,26 @@ NoteFile parse_note_file(std::string_view content, const std::string& file) {
   if (page.problems.empty() && !is_utf8(content))
     page.problems.push_back({file, 1, "the file is not UTF-8; save it as UTF-8"});
   return page;
+}
+
+std::vector<Entry> pick_entries(std::string_view content, const std::function<bool(std::string_view)>& wanted) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (content.starts_with(kByteOrderMark)) content.remove_prefix(kByteOrderMark.size());
+  std::vector<Entry> entries;
+  std::unordered_set<std::string> ids;
+  for (size_t begin = next_heading(content, 0), end = 0; begin < content.size(); begin = end) {
+    end = next_heading(content, begin + kHeading.size());
+    const std::string_view bytes = content.substr(begin, end - begin);
+    Entry entry;
+    if (wanted(bytes) && read_entry(lines_of(bytes), entry).empty() && ids.insert(entry.id).second)
+      entries.push_back(std::move(entry));
+  }
+  return entries;
+}
+
+std::string_view id_in(std::string_view bytes) {
+  bytes = bytes.substr(0, bytes.find('\n'));
+  return trim(bytes.substr(0, bytes.find('\r')).substr(kHeading.size()));
 }
 
 std::string write_entry(const Entry& entry) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -50,6 +51,10 @@ struct NoteFile {
 };
 
 NoteFile parse_note_file(std::string_view content, const std::string& file);
+/// Parses only the entries whose bytes are `wanted`, which is much quicker. Their places in the file are not filled in.
+std::vector<Entry> pick_entries(std::string_view content, const std::function<bool(std::string_view)>& wanted);
+/// The id in the heading with which an entry's bytes begin.
+std::string_view id_in(std::string_view bytes);
 /// No text, tag or value can be read back as another entry or field.
 std::string write_entry(const Entry& entry);
 /// An entry's own bytes with these fields set.

@@ -121,12 +121,13 @@ bool is_grounded(std::string_view text, const ChangeSource& source, const ShownT
 
 bool adds_nothing(std::string_view old_text, std::string_view new_text) {
   if (normal_form(old_text) == normal_form(new_text)) return true;
+  if (telling_words(old_text) != telling_words(new_text) || contains(old_text, "+") || contains(new_text, "+"))
+    return false;
   const ParsedNote old = parse_note(old_text);
   const ParsedNote next = parse_note(new_text);
   const Comparison comparison = compare_notes(old, next);
   return comparison.newer_repeated >= 1 && !comparison.clash && old.subject == next.subject &&
-         compare_people(old, next) == People::same && telling_words(old_text) == telling_words(new_text) &&
-         !contains(old_text, "+") && !contains(new_text, "+");
+         compare_people(old, next) == People::same;
 }
 
 bool may_replace(const Entry& old, const Entry& next, const ChangeSource& source) {

@@ -34,14 +34,18 @@ Instant rescoring_due(const StoredNote& note) {
 
 }  // namespace
 
+bool is_scored(const StoredNote& note, Instant now) {
+  return layer_of(note.section) != Layer::identity && last_seen(note) >= now - kScoringWindow;
+}
+
 void score_importance(JobRun& run, const Aliases& aliases) {
   const Concepts concepts(aliases);
   // A copy has the time of its origin, so a set of times counts the two once.
   std::unordered_map<std::string, std::set<Instant>> seen;
   std::vector<std::pair<Instant, const StoredNote*>> due;
   for (const StoredNote& note : run.notes) {
+    if (!is_scored(note, run.now)) continue;
     const auto times = times_stated(note);
-    if (layer_of(note.section) == Layer::identity || times.back() < run.now - kScoringWindow) continue;
     seen[concepts.of(note.text)].insert(times.begin(), times.end());
     if (const Instant at = rescoring_due(note); at <= run.now) {
       due.emplace_back(at, &note);

@@ -34,6 +34,12 @@ struct JobRun {
 using Aliases = std::map<std::string, std::string>;
 Aliases read_aliases(const Path& workspace);
 
+// Which notes each job needs. A note that is not needed now is not needed later, unless it changes.
+bool is_scored(const StoredNote& note, Instant now);
+bool awaits_extraction(const StoredNote& note, Instant now);
+bool bears_on_promotion(const StoredNote& note, Instant now);
+void keep_for_consolidation(std::vector<StoredNote>& of_file);
+
 void score_importance(JobRun& run, const Aliases& aliases);
 void extract_semantic(JobRun& run);
 /// Merges repeats, retires what has expired, and moves old episodes to the archive.

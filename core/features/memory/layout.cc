@@ -3,8 +3,6 @@
 namespace kith::memory {
 namespace {
 
-bool is_markdown_name(std::string_view file) { return file.ends_with(".md") && !file.starts_with('.'); }
-
 /// For a file of retired notes, the file that they came from. Any other file is its own.
 std::string original_file(std::string_view file) {
   if (!file.starts_with(kRetiredFolder)) return std::string(file);
@@ -15,6 +13,8 @@ std::string original_file(std::string_view file) {
 
 }  // namespace
 
+bool is_markdown_name(std::string_view file) { return file.ends_with(".md") && !file.starts_with('.'); }
+
 Layer layer_of(Section section) {
   return section == Section::episodic   ? Layer::episodic
          : section == Section::semantic ? Layer::semantic
@@ -22,9 +22,10 @@ Layer layer_of(Section section) {
 }
 
 Section section_of(std::string_view file) {
-  const Path path(original_file(file));
-  const auto folder = named<Section>(path.parent_path().filename().string());
-  const auto own = find_named<Section>(path.stem().string());
+  const std::string original = original_file(file);
+  const auto parts = split(original, '/');
+  const auto folder = named<Section>(parts.size() > 1 ? parts[parts.size() - 2] : "");
+  const auto own = find_named<Section>(parts.back().substr(0, parts.back().rfind('.')));
   return folder == Section::identity && own && layer_of(*own) == Layer::identity ? *own : folder;
 }
 

@@ -23,6 +23,7 @@ inline constexpr std::string_view kDriftLog = "memory/drift-log.md";
 inline constexpr std::string_view kAliasFile = "memory/config/concept_aliases.json";
 inline constexpr std::string_view kLockFile = "memory/locks/cadence-memory.lock";
 
+bool is_markdown_name(std::string_view file);
 Layer layer_of(Section section);
 Section section_of(std::string_view file);
 std::string file_for(Section section, LocalDay day);

@@ -61,13 +61,14 @@ Json run_job(Service& service, Runtime& runtime, const std::string& person_id, J
     if (!dry_run) db.run("DELETE FROM memory_jobs WHERE person = ? AND job = ?", person_id, job);
   });
   // Reading the index first lets the copies of notes that were edited by hand follow them.
-  if (!dry_run && !note_files(notebook.workspace()).empty()) notebook.read_index([](Index& /*index*/) {});
-  const Snapshot snapshot = job == Job::hygiene ? Snapshot() : notebook.snapshot();
+  if (!dry_run && !notebook.is_empty()) notebook.read_index([](Index& /*index*/) {});
+  JobInput& input = service.job_input(person_id);
+  const auto notes = input.notes_for(job, notebook, own.now);
   if (limit == 0) limit = job == Job::importance ? kRescoredAtOnce : kChangedAtOnce;
-  JobRun run{snapshot.notes, own.now, own.zone, Random(own.seed), limit};
+  JobRun run{notes, own.now, own.zone, Random(own.seed), limit};
   std::vector<Pair> unsure;
   if (job == Job::drift) {
-    unsure = review_drift(run, since, read_file(notebook.workspace() / kDriftLog).value_or(""));
+    unsure = review_drift(run, since, read_file(notebook.workspace() / kDriftLog).value_or(""), input.drift_keys());
   } else {
     compute_job(service, own, job, run, dry_run);
   }
@@ -93,7 +94,7 @@ Json run_job(Service& service, Runtime& runtime, const std::string& person_id, J
   }
   if (!dry_run) refresh_profile(service, runtime, person_id);
   actions.resize(std::min(actions.size(), kLinesInAReport));
-  report.update({{"counts", run.counts}, {"actions", actions}, {"problems", problems_json(snapshot.problems)}});
+  report.update({{"counts", run.counts}, {"actions", actions}});
   return report;
 }
 
@@ -165,7 +166,11 @@ Result<Json> maintain_tool(Service& service, const ToolCall& call, const Maintai
   const std::string& person_id = *call.caller.person_id;
   if (const auto job = find_named<Job>(name(args.job))) {
     if (job == Job::consolidate) require(service.mirror_of(person_id));
-    return run_job(service, call.runtime, person_id, *job, args.dry_run, args.limit);
+    const auto problems =
+        job == Job::hygiene ? std::vector<Problem>() : service.notebook_of(person_id).snapshot().problems;
+    Json report = run_job(service, call.runtime, person_id, *job, args.dry_run, args.limit);
+    if (!report.contains("skipped")) report["problems"] = problems_json(problems);
+    return report;
   }
   Notebook& notebook = service.notebook_of(person_id);
   Json report{{"job", args.job}, {"dry_run", args.dry_run}};

@@ -111,7 +111,7 @@ std::optional<Meaning> meaning_of(Runtime& runtime, Notebook& notebook, std::str
 }
 
 bool embed_waiting_notes(Runtime& runtime, Notebook& notebook) {
-  if (!embeddings_are_on(runtime) || note_files(notebook.workspace()).empty()) return false;
+  if (!embeddings_are_on(runtime) || notebook.is_empty()) return false;
   Host& host = runtime.host();
   const Instant now = host.now();
   WaitingNotes waiting;

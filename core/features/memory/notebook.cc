@@ -2,10 +2,8 @@
 
 #include <unordered_set>
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 
 #include "core/base/folder_lock.h"
 #include "core/base/text_files.h"
@@ -18,39 +16,6 @@ namespace {
 constexpr Minutes kLookAtFilesEvery{1};
 /// How much edited Markdown a turn may stop to index.
 constexpr uintmax_t kBytesInATurn = 256 << 10;
-
-const timespec& changed_at(const struct stat& status) {
-#ifdef __APPLE__
-  return status.st_ctimespec;
-#else
-  return status.st_ctim;
-#endif
-}
-
-/// Empty for a file that is not there.
-std::string stamp_of(const Path& path) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) return {};
-  return std::to_string(status.st_ino) + " " + std::to_string(status.st_size) + " " +
-         std::to_string(changed_at(status).tv_sec) + "." + std::to_string(changed_at(status).tv_nsec);
-}
-
-/// Changes with any note file. It runs before every recall, so it makes no paths and no strings.
-uint64_t fingerprint_of(const Path& workspace) {
-  uint64_t sum = 0;
-  for (const auto name : {kNoteFolders[0], kNoteFolders[1], kNoteFolders[2], kRetiredFolder}) {
-    const std::unique_ptr<DIR, int (*)(DIR*)> folder(::opendir((workspace / name).c_str()), ::closedir);
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has this stream
-    while (const dirent* file = folder ? ::readdir(folder.get()) : nullptr) {
-      struct stat status {};
-      if (file->d_name[0] == '.' || ::fstatat(::dirfd(folder.get()), file->d_name, &status, 0) != 0) continue;
-      const std::array<int64_t, 4> stamp{static_cast<int64_t>(status.st_ino), status.st_size, changed_at(status).tv_sec,
-                                         changed_at(status).tv_nsec};
-      sum += hash_of({reinterpret_cast<const char*>(stamp.data()), sizeof stamp}, hash_of(file->d_name));
-    }
-  }
-  return sum;
-}
 
 size_t count_lines(std::string_view text) { return lines_of(text).size() - 1; }
 
@@ -117,8 +82,6 @@ bool is_retired(const IndexedNote& note, Instant now) {
   return note.status == Status::historical || (note.valid_until && *note.valid_until <= now);
 }
 
-uint64_t Notebook::fingerprint() const { return fingerprint_of(workspace_); }
-
 void Notebook::with_index(const std::function<void(Index&)>& work) {
   try {
     work(index_ ? *index_ : index_.emplace(index_file_));
@@ -155,16 +118,16 @@ void Notebook::reread_if_edited(Index& index, const std::string& file) {
 }
 
 bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
-  const uint64_t fingerprint = fingerprint_of(workspace_);
-  if (fingerprint == fingerprint_) return true;
+  const auto listed = listing();
+  if (listed->fingerprint == fingerprint_) return true;
   auto known = index.stamps();
   Strings changed;
   uintmax_t bytes = 0;
-  for (const auto& file : note_files(workspace_)) {
-    const auto was = known.extract(file);
-    if (was && was.mapped() == stamp_of(workspace_ / file)) continue;
-    changed.push_back(file);
-    bytes += std::filesystem::file_size(workspace_ / file);
+  for (const ListedFile& each : listed->files) {
+    const auto was = known.extract(each.file);
+    if (was && was.mapped() == each.stamp) continue;
+    changed.push_back(each.file);
+    bytes += each.bytes;
   }
   for (const auto& gone : known) changed.push_back(gone.first);
   if (!changed.empty()) edited_ = true;
@@ -174,7 +137,7 @@ bool Notebook::refresh(Index& index, uintmax_t most_bytes) {
     reread_if_edited(index, file);
     transaction.commit();
   }
-  fingerprint_ = fingerprint;
+  fingerprint_ = listed->fingerprint;
   for (const auto& edited : edits_for_copies(index, workspace_, std::exchange(before_edits_, {})).edited)
     edit_and_reread(index, edited.first, edited.second);
   return true;
@@ -193,7 +156,7 @@ void Notebook::try_read_index(Instant now, bool verify, const std::function<void
   if (!lock) return;
   const bool look = verify || std::chrono::abs(now - looked_at_) >= kLookAtFilesEvery;
   if (look) looked_at_ = now;
-  if (!index_ && (!look || note_files(workspace_).empty())) return;
+  if (!index_ && (!look || is_empty())) return;
   with_index([&](Index& index) {
     if (!look || refresh(index, kBytesInATurn)) read(index);
   });
@@ -293,19 +256,27 @@ void Notebook::apply(const FileEdits& changes) {
   append_file(workspace_ / kDriftLog, join(changes.log, "\n") + "\n");
 }
 
+Snapshot Notebook::read(const std::string& file) const {
+  NoteFile page;
+  try {
+    page = parse_note_file(read_file(workspace_ / file).value_or(""), file);
+  } catch (const Failure& failure) {
+    if (failure.code() != Code::too_large) throw;
+    page.problems.push_back({file, 1, failure.what()});
+  }
+  Snapshot found{.problems = std::move(page.problems)};
+  found.notes.reserve(page.entries.size());
+  const Section section = section_of(file);
+  for (Entry& entry : page.entries) found.notes.push_back({std::move(entry), file, section});
+  return found;
+}
+
 Snapshot Notebook::snapshot() const {
   Snapshot all;
   for (const auto& file : note_files(workspace_)) {
-    NoteFile page;
-    try {
-      page = parse_note_file(read_file(workspace_ / file).value_or(""), file);
-    } catch (const Failure& failure) {
-      if (failure.code() != Code::too_large) throw;
-      page.problems.push_back({file, 1, failure.what()});
-    }
-    const Section section = section_of(file);
-    for (Entry& entry : page.entries) all.notes.push_back({std::move(entry), file, section});
-    all.problems.insert(all.problems.end(), page.problems.begin(), page.problems.end());
+    Snapshot one = read(file);
+    std::move(one.notes.begin(), one.notes.end(), std::back_inserter(all.notes));
+    all.problems.insert(all.problems.end(), one.problems.begin(), one.problems.end());
   }
   return all;
 }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/features/memory/index.h"
+#include "core/features/memory/note_folders.h"
 
 namespace kith::memory {
 
@@ -55,11 +56,15 @@ class Notebook {
   /// Its cost does not depend on how much is stored.
   void add(const std::string& file, const std::vector<Entry>& entries);
   void apply(const FileEdits& changes);
+  /// The notes of one file, and those of all files.
+  Snapshot read(const std::string& file) const;
   Snapshot snapshot() const;
   /// Every note, with those that have been pruned to the archive.
   std::vector<StoredNote> notes_with_archive() const;
+  std::shared_ptr<const NoteListing> listing() const { return folders_.list(); }
   /// Changes whenever a file that recall reads does.
-  uint64_t fingerprint() const;
+  uint64_t fingerprint() const { return listing()->fingerprint; }
+  bool is_empty() const { return listing()->files.empty(); }
 
   /// Brings the index up to date with the files, and lends it to `read`.
   void read_index(const std::function<void(Index&)>& read);
@@ -83,6 +88,7 @@ class Notebook {
   void edit(const std::string& file, const FileEdits::OfFile& changes);
 
   const Path workspace_, index_file_;
+  mutable NoteFolders folders_{workspace_};
   std::mutex mutex_;
   std::optional<Index> index_;
   Instant looked_at_;

@@ -2,6 +2,7 @@
 
 #include "core/base/attempt.h"
 #include "core/base/utf8.h"
+#include "core/features/memory/index_reading.h"
 #include "core/features/memory/revisions.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
@@ -90,6 +91,7 @@ CachedNotes notes_with_tag(Index& index, const Path& workspace, std::string_view
 
 /// The profile as the files give it. What is in view stays, unless some of it is no longer true.
 Profile read_profile(Index& index, const Path& workspace, const CachedNotes& in_view, Instant now) {
+  const auto reading = hold_for_reading(index);
   Profile profile;
   for (const IndexedNote& note : weightiest_notes(index, kNotesCached, now))
     profile.latest.push_back(cached(note, kNoteInTheProfile));
@@ -125,7 +127,7 @@ void update_profile(Service& service, Runtime& runtime, const std::string& perso
     fingerprint = notebook.fingerprint();
     profile = read_profile(index, notebook.workspace(), before.in_view, now);
   };
-  if (note_files(notebook.workspace()).empty()) {
+  if (notebook.is_empty()) {
     profile.emplace();
   } else if (wait) {
     notebook.read_index(read);
@@ -157,25 +159,38 @@ std::string profile_line(const PersonContext& person, const CachedNote& note) {
   return "\n- " + quote(note.text, kNoteInTheProfile) + " " + day.substr(0, day.rfind('-'));
 }
 
-/// It is in English whatever the person speaks, so that a change of language does not change the stable block.
-std::string profile_text(const PersonContext& person) {
+ProfileText write_profile(const PersonContext& person) {
   const bool has_boundaries = !standing_boundaries(person).empty();
   const std::string head = say(Language::en, "prompt.memory.profile");
   size_t characters = count_characters(head);
-  std::string lines;
+  ProfileText written{.from = person.now};
   for (const CachedNote& note : person.load(kProfile).in_view) {
     const std::string line = profile_line(person, note);
     if (!note.holds_at(person.now) || characters + count_characters(line) > kProfileCharacters) continue;
     if (has_boundaries && is_forbidden(person, note.text)) continue;
     characters += count_characters(line);
-    lines += line;
+    written.text += line;
+    written.until = std::min(written.until, note.valid_until.value_or(Instant::max()));
   }
-  return lines.empty() ? "" : head + lines;
+  if (!written.text.empty()) written.text.insert(0, head);
+  return written;
+}
+
+/// It is in English whatever the person speaks, so that a change of language does not change the stable block. Every
+/// turn asks for it, so it is written again only when something that it was made from has changed.
+const std::string& profile_text(Service& service, const PersonContext& person) {
+  Strings sources{store::document_text(person.db, person.id, kProfile.name), person.zone().name()};
+  for (const Boundary& boundary : standing_boundaries(person)) sources.push_back(join(boundary.subject, "\n"));
+  ProfileText& kept = service.profile_state(person.id).text;
+  if (kept.sources != sources || person.now < kept.from || person.now >= kept.until) {
+    kept = write_profile(person);
+    kept.sources = std::move(sources);
+  }
+  return kept.text;
 }
 
 /// Tells the agent how to answer "what do you know about me?", and adds the newest notes that the profile lacks.
-void answer_what_is_known(PersonContext& person, const std::vector<IndexedNote>& newest) {
-  const std::string profile = profile_text(person);
+void answer_what_is_known(PersonContext& person, const std::string& profile, const std::vector<IndexedNote>& newest) {
   person.note(ContextNote::Rank::outcome, newest.empty() && profile.empty() ? "memory.known.nothing" : "memory.known");
   std::set<std::string> added;
   for (const IndexedNote& note : newest) {
@@ -197,11 +212,11 @@ TurnStep prepare_profile(Service& service, Runtime& runtime, const std::string& 
     service.notebook_of(person_id).try_read_index(
         now, true, [&](Index& index) { newest = latest_notes(index, kNotesCached, 0, false, now); });
   }
-  return [asked, newest = std::move(newest)](Transaction& tx, const TurnOutcome& outcome) {
+  return [&service, asked, newest = std::move(newest)](Transaction& tx, const TurnOutcome& outcome) {
     PersonContext& person = tx.person;
     const auto spoke_at = person.presence.spoke_at;
     if (!spoke_at || std::chrono::abs(person.now - *spoke_at) >= kConversationPause) bring_latest_into_view(person);
-    if (asked && !outcome.was_command) answer_what_is_known(person, newest);
+    if (asked && !outcome.was_command) answer_what_is_known(person, profile_text(service, person), newest);
   };
 }
 
@@ -225,6 +240,7 @@ CachedNotes true_notes_with_tag(const PersonContext& person, std::string_view ta
 }  // namespace
 
 std::vector<IndexedNote> weightiest_notes(Index& index, size_t limit, Instant now) {
+  const auto reading = hold_for_reading(index);
   // Passing episodes and settled follow-ups say what happened, and not who the person is.
   auto positions = index.db().column<Position>(
       "SELECT place FROM notes WHERE status != ?1 AND (shelf != ?2 OR durability != ?3) AND source NOT LIKE "
@@ -284,7 +300,7 @@ void register_profile(Registry& registry, const SharedService& service) {
     return prepare_profile(*service, runtime, person_id, message);
   });
   if (!service->options.auto_recall) return;
-  registry.stable_context.emplace_back([](Transaction& tx) { return profile_text(tx.person); });
+  registry.stable_context.emplace_back([service](Transaction& tx) { return profile_text(*service, tx.person); });
   registry.subscribe<SessionStarted>([service](Transaction& tx, const SessionStarted& /*event*/) {
     tx.next_steps.emplace_back([service, person_id = tx.person.id](Runtime& runtime) {
       if (const auto updated = attempt([&] { update_profile(*service, runtime, person_id, false); }); !updated)

@@ -33,6 +33,17 @@ struct Recurring {
 
 }  // namespace
 
+bool awaits_extraction(const StoredNote& note, Instant now) {
+  return note.section == Section::episodic && best_importance(note) >= kSemanticImportance && !note.retired() &&
+         !has_expired(note, now) && note.field("copied_to").empty();
+}
+
+bool bears_on_promotion(const StoredNote& note, Instant now) {
+  if (note.section == Section::episodic || note.retired()) return false;
+  return note.section != Section::semantic || !note.field("copied_to").empty() ||
+         last_seen(note) >= now - kEvidenceWindow;
+}
+
 void extract_semantic(JobRun& run) {
   std::unordered_set<std::string_view> copied;
   for (const StoredNote& note : run.notes) {
@@ -40,10 +51,7 @@ void extract_semantic(JobRun& run) {
   }
   size_t& count = run.counts["extracted"];
   for (const StoredNote& note : run.notes) {
-    if (note.section != Section::episodic || best_importance(note) < kSemanticImportance || note.retired() ||
-        has_expired(note, run.now) || copied.contains(note.id) || !note.field("copied_to").empty()) {
-      continue;
-    }
+    if (!awaits_extraction(note, run.now) || copied.contains(note.id)) continue;
     if (count == run.limit) return run.again_at(run.now);
     ++count;
     Entry copy = copy_to(Layer::semantic, note, note.time, "job:hourly-semantic-extract", run.random);
@@ -58,7 +66,7 @@ void promote_identity(JobRun& run, const Aliases& aliases) {
   std::unordered_set<std::string> settled;
   std::map<std::string, Recurring> groups;
   for (const StoredNote& note : run.notes) {
-    if (note.section == Section::episodic || note.retired()) continue;
+    if (!bears_on_promotion(note, run.now)) continue;
     auto times = times_stated(note);
     std::erase_if(times, [&](Instant time) { return time < run.now - kEvidenceWindow; });
     if (note.section != Section::semantic || !note.field("copied_to").empty()) {

@@ -94,30 +94,38 @@ Features retirement_features(const Comparison& comparison, const ParsedNote& new
   return with_text_features(comparison_features(comparison), newer);
 }
 
+// The model is linear, so the parts of a score add up.
+float score_of_text(const ParsedNote& newer) { return log_odds(with_text_features({}, newer)); }
+
+Judgement judge_pair(const ParsedNote& older, const ParsedNote& newer, float text_score, size_t stored) {
+  if (older.speaker != newer.speaker || (older.vital && !newer.vital) ||
+      compare_people(older, newer) == People::different)
+    return {};
+  const Comparison comparison = compare_notes(older, newer);
+  if (comparison.likeness == Likeness::none) return {};
+  const float score = text_score + log_odds(comparison_features(comparison));
+  const Relation lesser = lesser_relation(comparison, score);
+  const bool retires = lesser != Relation::reinforces && score >= threshold_for(comparison, stored) &&
+                       is_beyond_doubt(comparison, older, newer, stored);
+  return {retires ? Relation::supersedes : lesser, score};
+}
+
 std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earlier, const ParsedNote& newer,
                                      size_t stored) {
-  std::vector<Judgement> judgements(earlier.size());
-  if (earlier.empty()) return judgements;
-  // The model is linear, so the part of the score that the text alone gives is worked out once.
-  const float by_text = log_odds(with_text_features({}, newer));
-  std::multimap<float, std::pair<size_t, bool>, std::greater<>> suspects;
-  for (size_t i = 0; i < earlier.size(); ++i) {
-    const ParsedNote& older = *earlier[i];
-    if (older.speaker != newer.speaker || (older.vital && !newer.vital)) continue;
-    const Comparison comparison = compare_notes(older, newer);
-    if (comparison.likeness == Likeness::none || compare_people(older, newer) == People::different) continue;
-    const float score = by_text + log_odds(comparison_features(comparison));
-    judgements[i] = {lesser_relation(comparison, score), score};
-    if (judgements[i].relation != Relation::reinforces && is_beyond_doubt(comparison, older, newer, stored) &&
-        score >= threshold_for(comparison, stored))
-      suspects.emplace(score, std::pair(i, comparison.clash));
+  const float text_score = score_of_text(newer);
+  std::vector<Judgement> judgements;
+  std::multimap<float, size_t, std::greater<>> suspects;
+  for (const ParsedNote* older : earlier) {
+    judgements.push_back(judge_pair(*older, newer, text_score, stored));
+    if (judgements.back().relation == Relation::supersedes)
+      suspects.emplace(judgements.back().score, judgements.size() - 1);
   }
   const ParsedNote* first = nullptr;
-  for (const auto& [score, suspect] : suspects) {
-    const auto [at, clash] = suspect;
+  for (const auto& [score, at] : suspects) {
     // One note ends one matter. Any other that goes with it has to be about the same.
-    const bool retires = !first || (clash && compare_notes(*first, *earlier[at]).likeness == Likeness::word);
-    judgements[at].relation = retires ? Relation::supersedes : Relation::unsure;
+    const bool retires = !first || (compare_notes(*earlier[at], newer).clash &&
+                                    compare_notes(*first, *earlier[at]).likeness == Likeness::word);
+    if (!retires) judgements[at].relation = Relation::unsure;
     if (!first) first = earlier[at];
   }
   return judgements;

@@ -24,6 +24,11 @@ struct Judgement {
   float score = 0;
 };
 
+/// The part of a score that the newer note's words give, whichever note it is compared with.
+float score_of_text(const ParsedNote& newer);
+/// What `judge_against` says of one earlier note alone. Among several, only a `supersedes` can come out otherwise.
+Judgement judge_pair(const ParsedNote& older, const ParsedNote& newer, float text_score, size_t stored);
+
 /// How `newer` bears on each of `earlier`, which were picked from a store of `stored` notes. The more notes there are,
 /// the likelier it is that one of them only looks contradicted, so the bar rises with their number.
 std::vector<Judgement> judge_against(const std::vector<const ParsedNote*>& earlier, const ParsedNote& newer,

@@ -14,14 +14,18 @@ std::vector<Entry> entries_in(const Path& workspace, const std::string& file) {
   return parse_note_file(read_file(workspace / file).value_or(""), file).entries;
 }
 
+std::vector<Entry> entries_with_ids(const Path& file, const std::set<std::string_view>& ids) {
+  return pick_entries(read_file(file).value_or(""), [&](std::string_view bytes) { return ids.contains(id_in(bytes)); });
+}
+
 /// The note to which a field of this one points, or the same field of one of its copies.
 std::optional<IndexedNote> linked_note(Index& index, const Path& workspace, const IndexedNote& note,
                                        std::string_view field) {
   std::map<std::string, Strings> ids_by_file;
   for (const IndexedNote& copy : notes_with_text(index, note.text)) ids_by_file[copy.file].push_back(copy.id);
   for (const auto& [file, ids] : ids_by_file) {
-    for (const Entry& entry : entries_in(workspace, file)) {
-      if (!has(ids, entry.id) || !entry.field(field).starts_with(kLinkPrefix)) continue;
+    for (const Entry& entry : entries_with_ids(workspace / file, {ids.begin(), ids.end()})) {
+      if (!entry.field(field).starts_with(kLinkPrefix)) continue;
       if (auto linked = note_with_id(index, entry.field(field).substr(kLinkPrefix.size()))) return linked;
     }
   }
@@ -86,10 +90,12 @@ std::vector<IndexedNote> versions_of(Index& index, const Path& workspace, std::s
 }
 
 std::vector<StoredNote> read_whole(const Path& workspace, const std::vector<IndexedNote>& notes) {
+  std::set<std::string_view> ids;
+  for (const IndexedNote& note : notes) ids.insert(note.id);
   std::map<std::string, std::vector<Entry>> files;
   std::vector<StoredNote> whole;
   for (const IndexedNote& note : notes) {
-    if (!files.contains(note.file)) files[note.file] = entries_in(workspace, note.file);
+    if (!files.contains(note.file)) files[note.file] = entries_with_ids(workspace / note.file, ids);
     for (const Entry& entry : files[note.file]) {
       if (entry.id == note.id) whole.push_back({entry, note.file, note.section});
     }

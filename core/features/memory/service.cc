@@ -75,6 +75,11 @@ ProfileState& Service::profile_state(const std::string& person_id) {
   return profile_states_[person_id];
 }
 
+JobInput& Service::job_input(const std::string& person_id) {
+  const std::lock_guard lock(mutex_);
+  return job_inputs_[person_id];
+}
+
 Json problems_json(const std::vector<Problem>& problems) {
   Json list = Json::array();
   for (const auto& problem : problems) {

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "core/features/memory/job_input.h"
 #include "core/features/memory/mirror.h"
 #include "core/runtime/calls.h"
 
@@ -33,6 +34,13 @@ struct ShownToReading {
   std::string words;
 };
 
+/// The profile as the stable block has it, with what it was made from and the time for which it holds.
+struct ProfileText {
+  std::string text;
+  Strings sources;
+  Instant from, until = Instant::max();
+};
+
 /// What this process knows of a person's cached profile.
 struct ProfileState {
   /// The fingerprint that the note files had when the cache last agreed with them.
@@ -40,6 +48,8 @@ struct ProfileState {
   std::atomic<uint64_t> updates_begun = 0;
   std::atomic<bool> was_loaded = false, has_tagged_notes = false;
   std::atomic<Instant> checked_at = Instant();
+  /// Used only inside a transaction, whose lock guards it.
+  ProfileText text;
 };
 
 /// What all of memory's handlers share: the options, and one notebook for each person. Any thread may use it.
@@ -60,6 +70,7 @@ class Service {
   void set_shown(const std::string& person_id, ShownToReading shown);
   std::shared_ptr<const ShownToReading> shown_to(const std::string& person_id);
   ProfileState& profile_state(const std::string& person_id);
+  JobInput& job_input(const std::string& person_id);
 
   const Options options;
   /// Where hosts before the SQLite session store kept this agent's transcripts.
@@ -71,6 +82,7 @@ class Service {
   std::map<std::string, Notebook> notebooks_;
   std::map<std::string, std::shared_ptr<const ShownToReading>> shown_;
   std::map<std::string, ProfileState> profile_states_;
+  std::map<std::string, JobInput> job_inputs_;
 };
 
 using SharedService = std::shared_ptr<Service>;

@@ -1,5 +1,6 @@
 // Adds to a turn the notes that bear on the user's message.
 #include "core/base/utf8.h"
+#include "core/features/memory/index_reading.h"
 #include "core/features/memory/maintenance.h"
 #include "core/features/memory/meaning.h"
 #include "core/features/memory/relevant_notes.h"
@@ -23,9 +24,23 @@ bool may_show(const PersonContext& person, const IndexedNote& note, bool message
   return message_is_about_spell ? !is_forbidden(person, note.text) : may_raise(person, note.text);
 }
 
-void show_notes(Transaction& tx, const std::vector<IndexedNote>& notes, std::string_view message) {
+/// Keeps the normal form of the stable block, which is long and seldom changes. The engine's lock guards it.
+class InView {
+ public:
+  const std::string& normal_form_in(Transaction& tx) {
+    std::string block = join(gather(tx.registry.stable_context, tx), "\n");
+    if (block != block_) form_ = normal_form(block);
+    block_ = std::move(block);
+    return form_;
+  }
+
+ private:
+  std::string block_, form_;
+};
+
+void show_notes(Transaction& tx, const std::string& in_view, const std::vector<IndexedNote>& notes,
+                std::string_view message) {
   PersonContext& person = tx.person;
-  const std::string in_view = normal_form(join(gather(tx.registry.stable_context, tx), "\n"));
   const bool message_is_about_spell = speaks_of_hard_spell(person, message);
   size_t shown = 0;
   size_t characters = 0;
@@ -44,21 +59,23 @@ std::vector<IndexedNote> find_notes(Runtime& runtime, Notebook& notebook, const 
   const auto meaning = meaning_of(runtime, notebook, message.original(), kTurnEmbeddingTimeout);
   const Instant now = runtime.host().now();
   std::vector<IndexedNote> notes;
-  const auto search = [&](Index& index) { notes = relevant_notes(index, message, meaning, now); };
-  notebook.try_read_index(now, false, search);
-  // What a person has just deleted from a file must not be said, so a match is checked against the files.
-  if (!std::exchange(notes, {}).empty()) notebook.try_read_index(now, true, search);
+  // What a person has just deleted from a file must not be said, so the index is checked against the files.
+  notebook.try_read_index(now, true, [&](Index& index) {
+    const auto reading = hold_for_reading(index);
+    notes = relevant_notes(index, message, meaning, now);
+  });
   return notes;
 }
 
-TurnStep prepare_turn_notes(Runtime& runtime, Notebook& notebook, const Text& message) {
+TurnStep prepare_turn_notes(Runtime& runtime, Notebook& notebook, InView& in_view, const Text& message) {
   if (is_small_talk(message)) return {};
   auto notes = find_notes(runtime, notebook, message);
-  return [notes = std::move(notes), edited = notebook.take_edited(), words = message.original()](
+  return [&in_view, notes = std::move(notes), edited = notebook.take_edited(), words = message.original()](
              Transaction& tx, const TurnOutcome& outcome) {
     if (edited) plan_all_jobs(tx.person, tx.person.now);
     // A command may have been to forget what one of these notes says.
-    if (!notes.empty() && !outcome.crisis && !outcome.was_command) show_notes(tx, notes, words);
+    if (!notes.empty() && !outcome.crisis && !outcome.was_command)
+      show_notes(tx, in_view.normal_form_in(tx), notes, words);
   };
 }
 
@@ -66,8 +83,9 @@ TurnStep prepare_turn_notes(Runtime& runtime, Notebook& notebook, const Text& me
 
 void register_turn_notes(Registry& registry, const SharedService& service) {
   if (!service->options.auto_recall) return;
-  registry.turn_preparers.emplace_back([service](Runtime& runtime, const std::string& person_id, const Text& message) {
-    return prepare_turn_notes(runtime, service->notebook_of(person_id), message);
+  registry.turn_preparers.emplace_back([service, in_view = std::make_shared<InView>()](
+                                           Runtime& runtime, const std::string& person_id, const Text& message) {
+    return prepare_turn_notes(runtime, service->notebook_of(person_id), *in_view, message);
   });
 }
 
