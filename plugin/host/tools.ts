@@ -9,10 +9,8 @@ interface ToolManifest {
   name: string;
   description: string;
   parameters: Json;
+  catalogMode?: "direct-only";
 }
-
-/** The host lists other tools by one line and has the model look them up. These are needed in ordinary turns. */
-const ALWAYS_SHOWN = new Set(["kith_track", "kith_remember", "kith_recall", "kith_forget", "kith_boundary"]);
 
 /** A tool acts for whoever began the run, as the prompt hook saw it. A run that it did not see is nobody's. */
 function toolCaller(api: Api, context: OpenClawPluginToolContext): Json {
@@ -26,7 +24,6 @@ function agentTool(api: Api, manifest: ToolManifest, context: OpenClawPluginTool
   return {
     ...manifest,
     label: manifest.name,
-    ...(ALWAYS_SHOWN.has(manifest.name) ? { catalogMode: "direct-only" as const } : {}),
     async execute(_id: string, args: unknown) {
       const agentId = context.agentId ?? agentOfSession(context.sessionKey, currentConfig(api));
       const event = eventOfSession(context.sessionKey);

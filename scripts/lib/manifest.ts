@@ -48,6 +48,15 @@ export const tools: Tool[] = readdirSync("manifest/tools")
     };
   });
 
+/** The host lists other tools by one line and has the model look them up. These are needed in ordinary turns. */
+const ALWAYS_SHOWN = new Set(["kith_track", "kith_remember", "kith_recall", "kith_forget"]);
+
+/** These schemas are paid for in every request. Their limits are seldom reached, and the engine's refusal names them. */
+function withoutLengths(schema: Schema): Schema {
+  const lengths = ["minLength", "maxLength", "maxItems"];
+  return JSON.parse(JSON.stringify(schema, (key, value) => (lengths.includes(key) ? undefined : value))) as Schema;
+}
+
 /** As the model sees them: without the host's own arguments, and without defaults, which a host might fill in. */
 export const agentTools = tools
   .filter((tool) => tool.callers === "agent")
@@ -55,7 +64,10 @@ export const agentTools = tools
     const fields = Object.entries(parameters.properties ?? {})
       .filter(([, field]) => !field.description?.startsWith("For the host only"))
       .map(([key, { default: _default, ...field }]) => [key, field]);
-    return { name, description, parameters: { ...parameters, properties: Object.fromEntries(fields) } };
+    const shown = { ...parameters, properties: Object.fromEntries(fields) };
+    return ALWAYS_SHOWN.has(name)
+      ? { name, description, parameters: withoutLengths(shown), catalogMode: "direct-only" }
+      : { name, description, parameters: shown };
   });
 
 const configSchema = {
