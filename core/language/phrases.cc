@@ -277,7 +277,8 @@ std::vector<Match> Pattern::find_all(std::string_view text) const {
 
 std::string Pattern::replace(std::string text, std::string_view with) const {
   auto lines = lines_->candidates(text);
-  if (lines.size() > 1) std::erase_if(lines, [&](const RE2* line) { return !RE2::PartialMatch(re2_text(text), *line); });
+  if (lines.size() > 1)
+    std::erase_if(lines, [&](const RE2* line) { return !RE2::PartialMatch(re2_text(text), *line); });
   if (lines.empty()) return text;
   RE2::GlobalReplace(&text, lines.size() == 1 ? *lines[0] : lines_->whole->compiled_for(text),
                      replace_all(std::string(with), "\\", "\\\\"));

@@ -12,7 +12,7 @@ namespace {
 
 /// By then the profile is full.
 constexpr int kDaysBefore = 21;
-constexpr int kDaysCounted = 14;
+constexpr int kDaysCounted = 7;
 /// OpenClaw lists a tool that is not always shown by its name and this much of its description.
 constexpr size_t kListedCharacters = 180;
 
@@ -51,7 +51,7 @@ Use live(const Talk& talk, Pace pace, bool companion) {
   const Scratch scratch(quick_folder());
   Life life(scratch.path, talk);
   if (companion) life.call("kith_companion", {{"action", "enable"}});
-  for (int day = 0; day < kDaysBefore; ++day) life.live_a_day(pace);
+  for (int day = 0; day < kDaysBefore; ++day) life.live_a_day({pace.conversations, pace.messages_each, false});
   Use use;
   const auto tokens_in = [](const Json& object, const char* key) { return estimate_tokens(object.value(key, "")); };
   life.on_turn = [&](const Json& context) {

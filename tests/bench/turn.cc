@@ -49,7 +49,11 @@ double in_own_process(const std::function<void()>& work) {
   rusage usage{};
   ::wait4(child, &status, 0, &usage);
   if (status != 0) throw Failure(Code::internal, "a measurement failed");
+#ifdef __APPLE__
+  return static_cast<double>(usage.ru_maxrss) / (1 << 20);
+#else
   return static_cast<double>(usage.ru_maxrss) / 1024;
+#endif
 }
 
 void fill(const Path& home, const Talk& talk) {
