@@ -71,12 +71,14 @@ TEST(ClaworldChat, ATurnSeesItsChatAndTheProfileAndNothingElse) {
 }
 
 TEST(ClaworldChat, OnlyTheModelsOwnChoiceIsASilence) {
-  Scenario s;
-  s.model = [](const Json& /*question*/) { return "<think>hm</think>NO_REPLY"; };
-  s.receive(delivery("d1", "Hi"));
-  s.work();
-  EXPECT_EQ(s.sent_to(silence_route("d1")).at(0)["reason"], "no_reply_token");
-  EXPECT_TRUE(s.sent_to(reply_route("d1")).empty());
+  for (const char* words : {"<think>hm</think>NO_REPLY", "No response.", "（不回复）"}) {
+    Scenario s;
+    s.model = [&](const Json& /*question*/) { return words; };
+    s.receive(delivery("d1", "Hi"));
+    s.work();
+    EXPECT_EQ(s.sent_to(silence_route("d1")).at(0)["reason"], "no_reply_token") << words;
+    EXPECT_TRUE(s.sent_to(reply_route("d1")).empty()) << words;
+  }
 }
 
 TEST(ClaworldChat, AFailedCompletionIsTriedAgain) {
