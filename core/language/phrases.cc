@@ -27,6 +27,8 @@ constexpr size_t kLongestShortText = 200;
 /// A longer text has the clues of too many lines, and is searched for all of a section's lines in one pass.
 constexpr size_t kLongestSiftedText = 2000;
 
+}  // namespace
+
 /// A regular expression that is written out and compiled when first needed.
 class Expression {
  public:
@@ -67,6 +69,8 @@ struct SiftedLine {
   Clues clues;
   std::shared_ptr<const Expression> expression;
 };
+
+namespace {
 
 struct PhraseLine {
   std::string value;
@@ -184,7 +188,7 @@ std::optional<Match> first_match(const std::vector<const RE2*>& lines, std::stri
       return Span{begin, begin + part.size()};
     };
     if (first && first->span.begin <= place(parts[0]).begin) continue;
-    first = {.span = place(parts[0]), .text = text};
+    first = Match{.span = place(parts[0]), .text = text};
     for (const auto& [index, name] : line->CapturingGroupNames()) {
       if (!parts[index].empty()) first->groups.emplace_back(name, place(parts[index]));
     }
@@ -221,7 +225,8 @@ struct Pattern::Lines {
 
 namespace {
 
-const PhraseSection& with_patterns(const PhraseSection& section) {
+const PhraseSection& with_patterns(std::string_view name) {
+  const PhraseSection& section = phrase_section(name);
   std::call_once(section.once, [&] {
     Pattern::Lines all;
     std::vector<Pattern> each;
@@ -285,9 +290,9 @@ std::string Pattern::replace(std::string text, std::string_view with) const {
   return text;
 }
 
-const Pattern& phrase(std::string_view section) { return *with_patterns(phrase_section(section)).any; }
+const Pattern& phrase(std::string_view section) { return *with_patterns(section).any; }
 std::string phrase_expression(std::string_view section) { return joined_lines(phrase_section(section)); }
-const std::vector<Pattern>& rules(std::string_view section) { return with_patterns(phrase_section(section)).each; }
+const std::vector<Pattern>& rules(std::string_view section) { return with_patterns(section).each; }
 
 std::optional<std::string> value_of(std::string_view section, std::string_view text) {
   const auto& patterns = rules(section);
