@@ -1,7 +1,18 @@
 // The cross-built package on systems other than the builder's, where it has to answer just as build/kith does here.
 // These tests need an x86-64 machine, root, debootstrap and qemu-user.
 import assert from "node:assert/strict";
-import { cpSync, existsSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  globSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -34,7 +45,7 @@ const REQUESTS = [
   { tool: "kith_recall", args: { query: "running" } },
   { tool: "kith_style", args: { action: "learn", channel: "gmail", files: [`${work}/sent.mbox`], consent: true } },
   { tool: "kith_style", args: { action: "get", channel: "gmail" } },
-  { at: "2027-04-01T12:00Z" },
+  { at: "2027-01-13T12:00Z" },
 ];
 const lines = REQUESTS.map((request) => `${JSON.stringify(request)}\n`);
 writeFileSync(`${work}/script.jsonl`, readFileSync("docs/week.jsonl", "utf8") + lines.join(""));
@@ -77,6 +88,9 @@ test("on Debian 11, with none of Kith's libraries and no tzdata", async (t) => {
   // Debian 11's own Node is too old. conda-forge's brings its libraries.
   await run("bash", ["-c", "source scripts/lib/setup.sh && need_conda_packages node 'nodejs>=24.16,<25'"]);
   if (!existsSync(`${root}/node`)) await run("cp", ["-a", ".cache/node/", `${root}/node`]);
+  // Inside a container, debootstrap leaves a link here, on which nothing can be mounted.
+  if (lstatSync(`${root}/proc`).isSymbolicLink()) unlinkSync(`${root}/proc`);
+  mkdirSync(`${root}/proc`, { recursive: true });
   cpSync(work, root + work, { recursive: true });
   t.after(() => rmSync(root + work, { recursive: true }));
 
