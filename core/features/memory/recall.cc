@@ -8,26 +8,24 @@
 
 // Ranking has two passes, and each adds points to a note's score. The best match by words gets about five. The first
 // pass is `find_candidates`. The second reads the best few notes, and weighs who said them, when, and how much they
-// matter.
+// matter. A strong sign is worth two points and a weak one half a point.
 namespace kith::memory {
 namespace {
 
-constexpr double kPointsForANamedPerson = 1.7;
+constexpr double kPointsForANamedPerson = 2;
 /// A question such as "what did Ana tell Ben?" is mostly about the person whom it names first.
 constexpr double kPointsForTheFirstNamed = 1;
-constexpr double kPointsForTheTimeAskedFor = 1.9;
-constexpr double kPointsForAsking = -0.75;
-constexpr double kPointsForLogOfLength = 0.45;
+constexpr double kPointsForTheTimeAskedFor = 2;
+constexpr double kPointsForAsking = -0.5;
+constexpr double kPointsForLogOfLength = 0.5;
 constexpr double kPointsForBeingRetired = -3;
 /// Age and importance only break near ties, since recall has to reach all ages.
-constexpr double kPointsForRecency = 0.35;
-constexpr double kPointsForImportance = 0.7;
+constexpr double kPointsForRecency = 0.5;
+constexpr double kPointsForImportance = 0.5;
 // Much of a dialogue is greetings and reactions. These tell against a line that is unlikely to state a fact.
-constexpr double kPointsWithoutTheSpeaker = -0.3;
-constexpr double kPointsWithoutATime = -0.3;
+constexpr double kPointsWithoutTheSpeaker = -0.5;
+constexpr double kPointsWithoutATime = -0.5;
 constexpr double kPointsWithoutASpecific = -0.5;
-/// People begin a conversation with their news.
-constexpr double kPointsForLogOfLinesBefore = -0.15;
 /// How many more notes than are wanted the second pass reads: many if it can change the order much.
 constexpr size_t kLongList = 100;
 constexpr size_t kShortList = 6;
@@ -59,18 +57,16 @@ double points_for_people(const IndexedNote& note, const Query& query) {
   return kPointsForANamedPerson + (named == query.speakers.begin() ? kPointsForTheFirstNamed : 0);
 }
 
-double points_for_line(const IndexedNote& line, Position position) {
+double points_for_line(const IndexedNote& line) {
   const auto unless = [&](std::string_view section, double points) {
     return phrase(section).in(line.text) ? 0 : points;
   };
   return unless("recall.first_person", kPointsWithoutTheSpeaker) + unless("memory.tells_when", kPointsWithoutATime) +
-         unless("recall.specific", kPointsWithoutASpecific) +
-         kPointsForLogOfLinesBefore * std::log1p(position % kThreadCapacity);
+         unless("recall.specific", kPointsWithoutASpecific);
 }
 
 double score_of(const Candidate& candidate, const IndexedNote& note, const Query& query, Instant now) {
-  double score =
-      note.speaker.empty() ? candidate.alone : candidate.in_dialogue + points_for_line(note, candidate.position);
+  double score = note.speaker.empty() ? candidate.alone : candidate.in_dialogue + points_for_line(note);
   score += points_for_people(note, query) + kPointsForLogOfLength * std::log(std::max(note.length, 1)) +
            kPointsForImportance * note.importance + kPointsForRecency * decay(note.durability, now - note.time);
   if (query.asks_when && phrase("memory.tells_when").in(note.text)) score += kPointsForTheTimeAskedFor;

@@ -11,7 +11,7 @@ constexpr double kSaturation = 1.2;
 constexpr double kLengthNorm = 0.75;
 constexpr double kRelatedWeight = 0.45;
 /// How much of another line's evidence a line of dialogue gets, by that line's distance before (negative) or after it.
-constexpr std::array<std::pair<int, double>, 4> kNeighbours{{{-2, 0.7}, {-1, 0.8}, {1, 0.6}, {2, 0.5}}};
+constexpr std::array<std::pair<int, double>, 4> kNeighbours{{{-2, 0.5}, {-1, 0.75}, {1, 0.75}, {2, 0.5}}};
 constexpr size_t kMatchesWithNeighbours = 400;
 constexpr int kMostInAPeriod = 2000;
 
@@ -31,11 +31,11 @@ struct Points {
   double all() const { return own + around + thread; }
 };
 /// For the best match by words. Others get their share.
-constexpr Points kPointsForWords{0.45, 4.3, 0.35};
+constexpr Points kPointsForWords{1, 3, 1};
 /// For each unit of relevance above that of the average note.
-constexpr Points kPointsForMeaning{0.6, 0.45, 1.2};
-constexpr double kPointsInPeriod = 4.4;
-constexpr double kPointsAfterPeriod = 1.8;
+constexpr Points kPointsForMeaning{1, 0.5, 0.5};
+constexpr double kPointsInPeriod = 4;
+constexpr double kPointsAfterPeriod = 2;
 
 using ByPosition = std::unordered_map<Position, double>;
 
