@@ -1,5 +1,7 @@
 #include "core/features/memory/job_input.h"
 
+#include "core/features/memory/occasions.h"
+
 namespace kith::memory {
 namespace {
 
@@ -13,7 +15,8 @@ bool reads_section(Job job, Section section) {
     case Job::promote: return section != Section::episodic;
     case Job::hygiene: return false;
     case Job::consolidate:
-    case Job::drift: break;
+    case Job::drift:
+    case Job::occasions: break;
   }
   return true;
 }
@@ -28,6 +31,7 @@ void keep_needed(Job job, std::vector<StoredNote>& of_file, Instant now) {
     case Job::promote: return keep(bears_on_promotion);
     case Job::consolidate: return keep_for_consolidation(of_file);
     case Job::drift: return keep_fields_for_drift(of_file);
+    case Job::occasions: return keep(lacks_occasions);
     case Job::hygiene: return;
   }
 }

@@ -7,9 +7,9 @@
 namespace kith::memory {
 
 /// In the order in which they run when several are due.
-enum class Job { importance, extract, consolidate, hygiene, drift, promote };
+enum class Job { importance, extract, consolidate, hygiene, drift, promote, occasions };
 constexpr auto names_of(Job /*unused*/) {
-  return names("importance", "extract", "consolidate", "hygiene", "drift", "promote");
+  return names("importance", "extract", "consolidate", "hygiene", "drift", "promote", "occasions");
 }
 
 inline constexpr size_t kIdDigits = 12;

@@ -3,6 +3,7 @@
 #include "core/base/attempt.h"
 #include "core/features/memory/drift.h"
 #include "core/features/memory/hygiene.h"
+#include "core/features/memory/occasions.h"
 #include "core/features/memory/profile.h"
 #include "core/features/memory/service.h"
 
@@ -42,7 +43,8 @@ void compute_job(Service& service, const PersonNotes& own, Job job, JobRun& run,
       if (service.options.clean_legacy_sessions && own.person_id == kOwner)
         clean_legacy_sessions(run, service.legacy_sessions, service.options.legacy_retention, dry_run);
       return;
-    case Job::drift: return;
+    case Job::drift:
+    case Job::occasions: return;
   }
 }
 
@@ -60,6 +62,12 @@ Json run_job(Service& service, Runtime& runtime, const std::string& person_id, J
     since = std::min(since, waiting_since(db, person_id, job).value_or(since));
     if (!dry_run) db.run("DELETE FROM memory_jobs WHERE person = ? AND job = ?", person_id, job);
   });
+  if (job == Job::occasions) {
+    // The other jobs need not wait for the model.
+    lock.reset();
+    write_occasions(service, runtime, person_id);
+    return report;
+  }
   // Reading the index first lets the copies of notes that were edited by hand follow them.
   if (!dry_run && !notebook.is_empty()) notebook.read_index([](Index& /*index*/) {});
   JobInput& input = service.job_input(person_id);
@@ -149,7 +157,7 @@ class Upkeep final : public BackgroundWork {
   const bool found_work_;
 };
 
-/// What `kith_maintain` can do: each `Job`, and two things that are only ever done on request.
+/// What `kith_maintain` can do: each `Job` that needs no model, and two things that are only ever done on request.
 enum class Task { importance, extract, consolidate, hygiene, drift, promote, reindex, activate };
 constexpr auto names_of(Task /*unused*/) {
   return names("importance", "extract", "consolidate", "hygiene", "drift", "promote", "reindex", "activate");
