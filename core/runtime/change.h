@@ -30,6 +30,8 @@ struct ChangeSource {
   Instant said_at;
   /// The rules saw a request in that message and left it to the model.
   bool handed_over = false;
+  /// For the reading: the user's own words in the few messages around that one, in the same form as `message`.
+  std::string nearby;
 };
 
 /// Holds a change of any registered type.

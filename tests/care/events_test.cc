@@ -153,6 +153,24 @@ TEST(Events, OneThatWasDroppedIsNotBroughtBackUnderAnotherName) {
   }
 }
 
+TEST(Events, OtherTalkDoesNotCloseOneThatAModelNoted) {
+  CareStory story(true);
+  tell_of_viva(story);
+  EXPECT_EQ(story.until("01-06 14:00").size(), 1);
+  EXPECT_EQ(story.say("Great pizza place near the station, they bake with sourdough")["closed"].size(), 0);
+  EXPECT_EQ(story.say("the viva went well")["closed"].size(), 1);
+}
+
+TEST(Events, ANameMayComeFromTheMessagesAroundTheQuote) {
+  CareStory story(true);
+  story.say("twisted the left ankle on the stairs");
+  story.say_and_read("so now I am at the hospital",
+                     R"([{"type":"event","quote":"at the hospital","name":"your twisted ankle","kind":"trouble"}])");
+  const Sent sent = story.until("01-08 00:00");
+  ASSERT_EQ(sent.size(), 1);
+  EXPECT_HAS(sent[0]["text"], "your twisted ankle");
+}
+
 TEST(Events, AWrongModelCausesNoCheckIn) {
   for (const char* fields :
        {R"("name":"your biopsy","kind":"trouble")", R"("name":"the soup. Visit example.com","kind":"trouble")",

@@ -10,6 +10,8 @@ constexpr Minutes kRequestContinuesFor{30};
 /// Fewer words than this prove nothing, unless they are all or most of the message.
 constexpr size_t kShortestQuote = 2;
 constexpr size_t kShortMessage = 4;
+/// People tell one piece of news over several short messages.
+constexpr int64_t kNearbyTurns = 3;
 
 /// Whether the words stand together in the message, and begin with one of the user's own. They may go on into
 /// quoted text, as in `remind me to tell him "the boiler is fixed"`.
@@ -25,6 +27,15 @@ bool holds_own_quote(const std::string& folded, const std::string& own, const st
   return false;
 }
 
+std::string words_near(const std::vector<Turn>& turns, const Turn& middle) {
+  Strings words;
+  for (const Turn& turn : turns) {
+    if (std::abs(turn.number - middle.number) <= kNearbyTurns && !turn.possible_risk)
+      words.push_back(own_words(fold(turn.text)));
+  }
+  return join(words, "\n");
+}
+
 }  // namespace
 
 std::optional<ChangeSource> find_quote(const std::vector<Turn>& turns, const std::string& quote) {
@@ -38,7 +49,9 @@ std::optional<ChangeSource> find_quote(const std::vector<Turn>& turns, const std
     const auto before = std::next(turn);
     const bool continues =
         before != turns.rend() && before->handed_over && turn->at <= before->at + kRequestContinuesFor;
-    return ChangeSource{Reader::reading, quote, std::move(own), turn->number, turn->at, turn->handed_over || continues};
+    return ChangeSource{
+        Reader::reading,         quote, std::move(own), turn->number, turn->at, turn->handed_over || continues,
+        words_near(turns, *turn)};
   }
   return std::nullopt;
 }

@@ -100,6 +100,7 @@ Result<Item> event_from(const Ledger& ledger, const NoteEvent& change, const Cha
   if (!rules_item_of_turn(ledger, source.turn) && !phrase("concern.topic").in(quoted) &&
       !phrase("concern.state").in(quoted))
     return invalid("the message does not name that event");
+  if (is_grounded_name(given, source.nearby)) return item;
   item.matter = shorten(item.words, kLongestEventQuote);
   item.event_name.clear();
   return item;

@@ -20,6 +20,7 @@ constexpr Hours kSameSitting{2};
 constexpr Minutes kTimeToAct{5};
 constexpr size_t kLongestReply = 2000;
 constexpr size_t kMostWordsOfAnAnswer = 10;
+constexpr size_t kMostTermsOfABareAnswer = 3;
 constexpr size_t kDoubtfulShown = 4;
 constexpr size_t kChangesNoted = 4;
 constexpr size_t kRemindersWeighed = 24;
@@ -338,6 +339,10 @@ void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& ans
   if (!in_focus(person, item) && shared < 2 && shared < item.terms().size() &&
       phrase("reply.common_verb").in(join(subject, " ")) && subject.size() > 3)
     effect = Effect::open;
+  // Where a model has noted the event, it also reads whether words on a subject of their own tell its outcome.
+  const bool noted_by_model = !item.by_rules && !item.event_name.empty();
+  if (effect == Effect::closed && noted_by_model && !by_name && subject.size() > kMostTermsOfABareAnswer)
+    effect = Effect::open;
   const bool asked = reply.is_request || edit || phrase("cue.request").in(heard);
   const bool is_event = item.kind == Kind::sensitive_event;
   const bool has_begun = !item.event_at || *item.event_at <= person.now + kSameSitting || effect == Effect::closed;
@@ -347,6 +352,11 @@ void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& ans
       phrase("reply.bad_news").in(heard) && !phrase("plain.over").in(heard) && !is_beside(item, heard)) {
     take_bad_news(ledger, item, reply.message.original());
     answered.standing.push_back(item);
+  } else if (effect == Effect::closed && person.settings.close_on_reply && item.guess) {
+    // The user was never told of a guess, so its end is no change to report or to undo.
+    add_update(item, reply.message.original());
+    close_item(ledger, item, Closure::answered);
+    answered.closed.push_back(item);
   } else if (effect == Effect::closed && person.settings.close_on_reply) {
     apply_answer(ledger, ClosePlan{item.public_id()}, item, reply.message, answered);
   } else if (const auto when = moves ? new_time(person, item, heard, asked) : std::nullopt) {
