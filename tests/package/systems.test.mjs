@@ -62,7 +62,7 @@ async function checkOn(platform, start, node) {
   const probe = JSON.parse(await start(node, [`${work}/probe.mjs`, `${work}/package`, `${work}/${platform}`]));
   assert.equal(probe.platform, platform);
   assert.match(probe.good.result.hook.due_at, /T09:00:00\+05:30$/);
-  assert.match(probe.bad.error.message, /missing\.ics/);
+  assert.match(probe.bad.error.message, /no such file/);
   assert.deepEqual(await replay(start, `${work}/package/native/${platform}/kith`), expected);
 }
 
