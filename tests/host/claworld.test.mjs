@@ -118,9 +118,10 @@ test("a kill between the two steps of a report neither loses nor repeats it", as
   kith("kith_setup", { quiet_hours_start: "00:00", quiet_hours_end: "00:00" });
   await world.delivered(/Pawn/, 240);
   await gateway.until(() => /report_notified · Pawn/.test(journal()), 30, "the second step");
+  // A Gateway that is slow to start refuses two attempts at the turn, and the next comes five minutes later.
   await gateway.until(
     () => JSON.parse(kith("kith_claworld", { action: "status" })).waitingEvents === 0,
-    90,
+    480,
     "the turn",
   );
   assert.ok(world.requests.some((request) => wordsOf(request).includes("was cut short")));

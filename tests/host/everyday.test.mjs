@@ -2,7 +2,7 @@
 import { after, before, describe } from "node:test";
 import { checkInTests } from "./everyday/check-in.mjs";
 import { companionTests } from "./everyday/companion.mjs";
-import { continuityTests } from "./everyday/continuity.mjs";
+import { continuityTests, webChatTests } from "./everyday/continuity.mjs";
 import { importTests } from "./everyday/import.mjs";
 import { activationTests, memoryTests, writeOldNotes } from "./everyday/memory.mjs";
 import { repeatsTests } from "./everyday/repeats.mjs";
@@ -15,6 +15,8 @@ before(() => {
   return world.open();
 });
 after(() => world.close());
+
+describe("WebChat", () => webChatTests(world));
 
 const groups = {
   memory: memoryTests,

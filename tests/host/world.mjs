@@ -16,7 +16,7 @@ export const GROUP = -3300;
 /** An entry of `tools.media.models`. */
 export const TRANSCRIBER = { type: "cli", command: "cat", args: ["{{AttachmentPath}}"], capabilities: ["audio"] };
 
-/** With only these of the host's plugins, a Gateway starts a third sooner. The test of installing leaves all of them on. */
+/** With only these of the host's plugins, a Gateway starts a third sooner. */
 export const NEEDED_PLUGINS = ["kith", "telegram", "memory-core"];
 
 const SAYS_OK = () => "ok";

@@ -5,7 +5,8 @@ import { openWebChat } from "../../../scripts/lib/webchat.ts";
 import { kith } from "../../support/cli.mjs";
 import { GROUP, OWNER, STRANGER } from "../world.mjs";
 
-export function continuityTests(world) {
+/** This has to come first, since the host remembers that a session was last used from Telegram. */
+export function webChatTests(world) {
   test("a WebChat-only user gets their reminder", async () => {
     const unasked = [];
     const chat = await openWebChat(world.gateway, (text) => unasked.push(text));
@@ -17,7 +18,9 @@ export function continuityTests(world) {
       chat.close();
     }
   });
+}
 
+export function continuityTests(world) {
   test("a reminder arrives in built-in words when the model leaks", async () => {
     await world.say("Remind me in 15 seconds to water the fern");
     assert.match(world.context(), /Reminder set for .*«water the fern»/);
