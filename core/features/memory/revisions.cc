@@ -36,6 +36,8 @@ std::optional<IndexedNote> linked_note(Index& index, const Path& workspace, cons
 std::vector<StoredNote> notes_around(Notebook& notebook, std::string_view id, std::vector<IndexedNote>& versions) {
   std::set<std::string> files;
   notebook.read_index([&](Index& index) {
+    // Another process that rewrites a file gives its notes new positions, which must not happen between these reads.
+    const store::SqlTransaction reading(index.db());
     versions = versions_of(index, notebook.workspace(), id);
     for (const IndexedNote& version : versions) {
       for (const IndexedNote& copy : notes_with_text(index, version.text)) files.insert(copy.file);
@@ -106,6 +108,7 @@ std::vector<StoredNote> read_whole(const Path& workspace, const std::vector<Inde
 std::optional<StoredNote> find_note(Notebook& notebook, std::string_view id) {
   std::vector<StoredNote> found;
   notebook.read_index([&](Index& index) {
+    const store::SqlTransaction reading(index.db());
     if (const auto note = note_with_id(index, id)) found = read_whole(notebook.workspace(), {*note});
   });
   return found.empty() ? std::nullopt : std::optional(std::move(found[0]));
