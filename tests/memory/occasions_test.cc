@@ -23,13 +23,13 @@ TEST(MemoryOccasions, TheModelWritesThemOnceForANoteThatHasNone) {
   OccasionsStory story;
   story.remember("Gets seasick", {{"importance", 0.7}});
   story.remember("Keeps bees", {{"occasions", {"honey"}}});
-  EXPECT_LACKS(story.context_of("Is a cruise worth the money?"), "seasick");
+  EXPECT_EQ(story.recalled("cruise"), Strings{});
   story.until("01-05 10:00");
-  EXPECT_HAS(story.context_of("Is a cruise worth the money?"), "seasick");
+  EXPECT_EQ(story.recalled("cruise"), Strings{"Gets seasick"});
   story.remember("Rows on Sundays", {{"occasions", {"river"}}});
   story.until("01-12 10:00");
   EXPECT_EQ(story.questions, Strings{"1. «Gets seasick»"});
-  EXPECT_EQ(story.recalled("forged").size(), 0);
+  EXPECT_LACKS(story.file("memory/episodic/2027-01-04.md"), "\n### mem:forged");
 }
 
 TEST(MemoryOccasions, ManyNotesTakeOneCallANight) {

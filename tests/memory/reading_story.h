@@ -26,6 +26,7 @@ class NoteReadingStory : public MemoryStory {
 
  private:
   std::string answer(const Json& request) {
+    if (request["purpose"] == "reading-notes") return "{}";
     last_prompt = request["prompt"];
     Json changes = std::exchange(changes_, {});
     for (Json& change : changes) {
