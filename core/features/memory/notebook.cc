@@ -303,6 +303,9 @@ void Notebook::rebuild() {
     fingerprint_.reset();
     before_edits_.clear();
     index.clear();
+    // In the same transaction, since another process would take an empty index to mean that there are no notes.
+    const auto listed = listing();
+    for (const ListedFile& each : listed->files) reread(index, each.file);
     transaction.commit();
     index.db().scrub();
     refresh(index, UINTMAX_MAX);
