@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { STRANGER } from "../world.mjs";
@@ -12,6 +13,9 @@ export function writeOldNotes(world) {
     JSON.stringify({ at: `2020-05-0${day + 5}T10:00:00Z`, tool: "kith_remember", args: { text, importance: 0.9 } }),
   );
   execFileSync("build/kith", ["--home", world.gateway.state, "replay"], { input: notes.join("\n") });
+  // The replay leaves its own channel as the way to reach the owner, which would outrank WebChat.
+  using db = new DatabaseSync(join(world.gateway.state, "kith/main/kith.db"));
+  db.exec("DELETE FROM routes; DELETE FROM documents WHERE name = 'routes'");
 }
 
 export function memoryTests(world) {
