@@ -12,6 +12,7 @@ if(CMAKE_MATCH_1 STREQUAL linux)
   set(zig_target ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu.2.28)
 else()
   set(CMAKE_SYSTEM_NAME Darwin)
+  set(CMAKE_USER_MAKE_RULES_OVERRIDE ${CMAKE_CURRENT_LIST_DIR}/darwin_rules.cmake)
   set(zig_target ${CMAKE_SYSTEM_PROCESSOR}-macos.13.5)
   # CMake insists on this program, but never runs it where a build already has its final search path.
   set(CMAKE_INSTALL_NAME_TOOL false)
@@ -47,6 +48,8 @@ set(CMAKE_CXX_FLAGS_INIT "-D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION -
 
 set(CMAKE_INSTALL_PREFIX ${target_folder}/prefix CACHE PATH "")
 set(CMAKE_FIND_ROOT_PATH ${target_folder}/prefix)
+# For macOS, -liconv has to find the description of that library which is installed there.
+set(CMAKE_SHARED_LINKER_FLAGS_INIT -L${target_folder}/prefix/lib)
 set(CMAKE_PREFIX_PATH ${target_folder}/prefix)
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 foreach(kind LIBRARY INCLUDE PACKAGE)

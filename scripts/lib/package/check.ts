@@ -69,7 +69,7 @@ function* macosFaults(role: Role, file: string): Generator<string> {
     yield "is for another processor, or of another kind";
   const [oldest] = captures(headers, /minos (\S+)/g);
   if (oldest !== OLDEST_MACOS) yield `needs macOS ${oldest}`;
-  for (const library of captures(headers, /^ +name (\S+) \(offset/gm)) {
+  for (const library of captures(headers, /cmd LC_LOAD_\w+\s+cmdsize \d+\s+name (\S+) \(offset/g)) {
     if (![...MACOS_FILES, "/usr/lib/dyld", "@rpath/libkith.dylib"].includes(library)) yield `needs ${library}`;
   }
   const searched = captures(headers, /^ +path (\S+) \(offset/gm).join(":");
@@ -80,10 +80,11 @@ function* macosFaults(role: Role, file: string): Generator<string> {
   if (fault) yield fault;
 
   const exported = captures(run("llvm-objdump", "--macho", "--exports-trie", file), /^0x\w+ +_?(\S+)/gm);
-  // libc++ never hides `new` and `delete`. They only call malloc and free, as the system's do.
+  // libc++ never hides `new` and `delete`. They only call malloc and free, as the system's do. The other two
+  // names are the linker's marks of the file's own start.
   yield* exportFaults(
     role,
-    exported.filter((name) => !/^_Z(nw|na|dl|da)/.test(name)),
+    exported.filter((name) => !/^(_Z(nw|na|dl|da)|__dso_handle$|_mh_dylib_header$)/.test(name)),
   );
   for (const name of captures(run("llvm-nm", "-m", "--undefined-only", file), / _(\S+) \(dynamically looked up\)/g)) {
     if (role !== "addon" || !NODE_API.test(name)) yield `leaves ${name} undefined`;
