@@ -97,26 +97,14 @@ Json notes_section(Service& service, const PageRequest& page) {
   return section;
 }
 
-/// The entries of a note file that may have an `about` field. Most have none, and parsing them all would be slow.
-std::string entries_about_someone(std::string_view content) {
-  constexpr std::string_view kNextEntry = "\n### mem:";
-  std::string entries;
-  for (size_t at = content.find("about:"); at != std::string_view::npos; at = content.find("about:", at)) {
-    const size_t before = content.rfind(kNextEntry, at);
-    const size_t begin = before == std::string_view::npos ? 0 : before + 1;
-    at = std::min(content.find(kNextEntry, at), content.size());
-    entries.append(content.substr(begin, at - begin)) += '\n';
-  }
-  return entries;
-}
-
 /// The true notes that are about someone, by that person's name or else by their relation. The newest is first.
 std::map<std::string, std::vector<StoredNote>> notes_by_person(const PersonNotes& own) {
   const Path& workspace = own.notebook->workspace();
   std::vector<StoredNote> notes;
+  // Most entries have no such field, and parsing them all would be slow.
+  const auto may_be_about_someone = [](std::string_view bytes) { return contains(bytes, "about:"); };
   for (const std::string& file : note_files(workspace)) {
-    const std::string content = entries_about_someone(read_file(workspace / file).value_or(""));
-    for (Entry& entry : parse_note_file(content, file).entries) {
+    for (Entry& entry : pick_entries(read_file(workspace / file).value_or(""), may_be_about_someone)) {
       if (!entry.retired() && !has_expired(entry, own.now) && !entry.list("about").empty())
         notes.push_back({std::move(entry), file, section_of(file)});
     }
