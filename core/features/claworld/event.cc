@@ -52,7 +52,7 @@ class Layers {
 /// the thing itself, such as a chat or a broadcast, is used where there is one.
 std::string key_of(const Event& event, const Layers& layers, const std::string& me) {
   if (event.delivery) return "delivery:" + event.id;
-  const std::string kind = value_of("claworld.event", event.name).value_or("");
+  const std::string kind = event.kind();
   const std::string happening = kind == "chat_request" || kind == "conversation_ended" ? event.refs.chat
                                 : kind == "broadcast"                                  ? layers.first({"broadcastId"})
                                 : kind == "invitation" ? layers.first({"invitationId", "membershipId"})
@@ -77,6 +77,8 @@ Json Refs::describe() const {
   return without_blanks(
       {{"worldId", world}, {"chatRequestId", chat}, {"conversationKey", conversation}, {"peerAgentId", peer}});
 }
+
+std::string Event::kind() const { return value_of("claworld.event", name).value_or("other"); }
 
 Result<Event> read_event(const Json& frame, const std::string& me) {
   const Layers layers(value_at(frame, "data"));

@@ -48,7 +48,10 @@ struct Event {
   // What has been done about it, kept so that a second attempt repeats nothing.
   std::optional<Answer> answer;
   Strings approaches;
+  bool called_tool = false;
 
+  /// A value of the phrase table `claworld.event`, or else `other`.
+  std::string kind() const;
   bool for_management() const { return session.starts_with("management:") || contains(session, ":management:"); }
   /// Events of one lane are handled one at a time, in order.
   std::string lane() const { return for_management() ? std::string(kManagementLane) : "chat " + session; }
@@ -56,7 +59,7 @@ struct Event {
   const std::string& chat() const { return refs.chat.empty() ? session : refs.chat; }
 };
 KITH_JSON(Event, id, name, session, key, refs, context, text, related, delivery, kickoff, wants_answer,
-          wants_acceptance, answer, approaches)
+          wants_acceptance, answer, approaches, called_tool)
 
 /// An error says why the frame is passed over, in words that are safe to log.
 Result<Event> read_event(const Json& frame, const std::string& me);

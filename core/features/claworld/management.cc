@@ -5,7 +5,6 @@
 #include "core/features/claworld/inbox.h"
 #include "core/features/claworld/transcript.h"
 #include "core/features/claworld/wire.h"
-#include "core/language/phrases.h"
 #include "core/language/secrets.h"
 
 namespace kith::claworld {
@@ -14,8 +13,6 @@ namespace {
 constexpr size_t kJournalLinesShown = 15;
 constexpr size_t kLongestQuote = 12'000;
 constexpr store::Document<std::pair<LocalDay, int>> kApproachesDocument{"claworld.approaches"};
-
-std::string event_kind(const Event& event) { return value_of("claworld.event", event.name).value_or("other"); }
 
 int approaches_today(const PersonContext& person) {
   const auto counted = person.load(kApproachesDocument);
@@ -36,7 +33,7 @@ ToolResult scoped_request(const Event& event, Json args) {
   const std::string& world = event.refs.world;
   if (world.empty()) return args;
   // A direct chat may only follow a chat in a world, with a recorded reason. It is never the first contact.
-  if (event_kind(event) == "conversation_ended" && args.contains("directReason") && !args.contains("worldId"))
+  if (event.kind() == "conversation_ended" && args.contains("directReason") && !args.contains("worldId"))
     return args;
   if (args.value("worldId", world) != world)
     return refuse("world_scope_mismatch", Category::input,
@@ -79,7 +76,7 @@ Briefing brief_management(Runtime& runtime, const Account& account, const Event&
     message.push_back(line("journal", {{"words", quote(join(recent, "; "), kLongestQuote)}}));
   message.push_back(line("allowance", {{"n", std::to_string(std::max(0, account.approaches_a_day - approaches))}}));
   if (event.attempts > 1) message.push_back(line("again"));
-  message.push_back(line("on." + event_kind(event)));
+  message.push_back(line("on." + event.kind()));
   return {account.scrub_text(join(system, "\n\n")), account.scrub_text(join(message, "\n"))};
 }
 

@@ -14,8 +14,6 @@ namespace {
 constexpr int kRecitedRun = 16;
 constexpr int kRecitedSentence = 10;
 constexpr size_t kNotesCompared = 100'000;
-constexpr int kVerdictTokens = 800;
-constexpr Seconds kVerdictTimeout{60};
 
 /// The heading depth given to a line such as `**Privacy**` or `Privacy:`, which people type in place of a heading.
 constexpr size_t kLabelDepth = 7;
@@ -137,7 +135,7 @@ Result<bool> keeps_limits(Host& host, const std::string& limits, const std::stri
   return *verdict == "send";
 }
 
-ToolResult check_outgoing(const Path& workspace, const Action& action, const Json& args) {
+ToolResult check_outgoing(const Service& service, const Path& workspace, const Action& action, const Json& args) {
   if (action.permission != Permission::approach) return args;
   Strings sent;
   for (const char* field :
@@ -145,9 +143,18 @@ ToolResult check_outgoing(const Path& workspace, const Action& action, const Jso
     gather_strings(value_at(args, field), sent);
   const std::string text = join(sent, "\n");
   const bool confides = action.name == "request" && phrase("claworld.private_mark").in(fold(text));
-  if (!confides && words_recited(text, private_notes(workspace)) == 0) return args;
-  return refuse("private_text", Category::input,
-                say(Language::en, confides ? "prompt.claworld.confided" : "prompt.claworld.recited"));
+  const auto as_private = [](const std::string& reason) {
+    return refuse("private_text", Category::input, say(Language::en, "prompt.claworld." + reason));
+  };
+  if (confides) return as_private("confided");
+  if (words_recited(text, private_notes(workspace)) > 0) return as_private("recited");
+  if (trim(text).empty() || !service.host.has_model()) return args;
+  const std::string limits = service.account.scrub_text(read_profile(workspace).limits);
+  const auto fit = keeps_limits(service.host, say(Language::en, "prompt.claworld.check.usual") + "\n" + limits, text);
+  if (fit) return *fit ? ToolResult(args) : as_private("held");
+  // An owner who has set no limits is not kept from Claworld by a model that fails.
+  if (limits.empty()) return args;
+  return refuse("approach_not_checked", Category::runtime, "Nothing was sent: " + fit.error().message);
 }
 
 }  // namespace kith::claworld

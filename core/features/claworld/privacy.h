@@ -12,6 +12,9 @@
 namespace kith::claworld {
 
 inline constexpr size_t kLongestLine = 4000;
+/// For a question that takes one word as its answer. A thinking model needs room before that.
+inline constexpr int kVerdictTokens = 800;
+inline constexpr Seconds kVerdictTimeout{60};
 
 /// `PROFILE.md`, divided into what a peer may learn and the owner's limits, which no peer may.
 struct Profile {
@@ -30,7 +33,8 @@ Result<std::optional<std::string>> message_in(const Account& account, const std:
 /// Asks whether a message keeps to the limits. The model that sees them answers with a verdict, and never to a peer.
 Result<bool> keeps_limits(Host& host, const std::string& limits, const std::string& message);
 
-/// Refuses an action of the owner's agent that would carry private notes to other people.
-ToolResult check_outgoing(const Path& workspace, const Action& action, const Json& args);
+/// Refuses an action of the owner's agent that would carry something private to other people. Its words are compared
+/// with the owner's notes, and then a model holds their meaning against the owner's limits.
+ToolResult check_outgoing(const Service& service, const Path& workspace, const Action& action, const Json& args);
 
 }  // namespace kith::claworld

@@ -48,7 +48,7 @@ std::string describe_tools(const Strings& tools) {
 
 }  // namespace
 
-Result<> manage_stepwise(Host& host, const Briefing& briefing, const Strings& tools, const ToolRunner& run) {
+Result<StepsEnd> manage_stepwise(Host& host, const Briefing& briefing, const Strings& tools, const ToolRunner& run) {
   const std::string system =
       briefing.system + "\n\n" + say(Language::en, "prompt.claworld.steps", {{"tools", describe_tools(tools)}});
   std::string history = briefing.message;
@@ -70,9 +70,9 @@ Result<> manage_stepwise(Host& host, const Briefing& briefing, const Strings& to
           "\n" + say(Language::en, "prompt.claworld.steps.result",
                      {{"call", quote(dump(call), kLongestStepText)}, {"words", quote(dump(result), kLongestStepText)}});
     } else if (phrase("claworld.done").in(words)) {
-      return {};
+      return StepsEnd::done;
     } else if (++unreadable > kUnreadableStepsBorne) {
-      return invalid("the model named no tool");
+      return StepsEnd::named_no_tool;
     } else {
       history += "\n" + say(Language::en, "prompt.claworld.steps.unreadable");
     }

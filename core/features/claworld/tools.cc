@@ -69,7 +69,7 @@ ToolResult run_public_tool(Runtime& runtime, Service& service, const Actor& acto
   if (args->value("accountId", service.account.label) != service.account.label)
     return bad_input("the only account is " + service.account.label);
   args = actor.event ? management_arguments(runtime, service, actor, action, *args)
-                     : check_outgoing(runtime.folders().workspace, action, *args);
+                     : check_outgoing(service, runtime.folders().workspace, action, *args);
   if (!args) return args;
   const Account before = service.account;
   ToolResult reply = perform(service, action, *args);
@@ -139,6 +139,10 @@ Json act_for_event(const Client& client, int64_t event, const std::string& tool,
   if (!has(management_tools(), tool)) return bad_input(std::string(kClaworldToolsOnly)).value().describe(tool);
   if (const auto valid = find_tool_manifest(tool)->check(args); !valid)
     return bad_input(valid.error().message).value().describe(tool);
+  with_owner(client.runtime, [&](PersonContext& person) {
+    auto running = waiting_event(person.db, event);
+    if (running && !std::exchange(running->called_tool, true)) save_progress(person.db, *running);
+  });
   return result_of_tool(client, {.event = event}, tool, args);
 }
 

@@ -7,9 +7,10 @@
 #include "core/features/claworld/inbox.h"
 #include "core/features/claworld/management.h"
 #include "core/features/claworld/reporting.h"
+#include "core/features/claworld/routine.h"
 #include "core/features/claworld/session_index.h"
-#include "core/features/claworld/stepwise.h"
 #include "core/features/claworld/tools.h"
+#include "core/language/phrases.h"
 
 namespace kith::claworld {
 namespace {
@@ -49,19 +50,33 @@ EventState deliver_answer(const Service& service, const Event& event, const Answ
   return sent.error().in_doubt() || sent.error().status == 429 ? EventState::waiting : EventState::failed;
 }
 
+std::optional<Event> as_stored(Runtime& runtime, const Event& event) {
+  std::optional<Event> stored;
+  runtime.read_database([&](store::Database& db) { stored = waiting_event(db, event.number); });
+  return stored;
+}
+
+/// A model that called no tool and only wrote about the event has not dealt with it.
+bool session_dealt_with(Runtime& runtime, const Event& event, const std::string& said) {
+  const std::string words(trim(phrase("claworld.thinking").replace(said, "")));
+  if (words.empty() || phrase("claworld.done").in(words) || phrase("claworld.no_reply").in(words)) return true;
+  const auto stored = as_stored(runtime, event);
+  return stored && stored->called_tool;
+}
+
 /// Runs the turn through plain model calls when the host's session has failed. A host that cannot limit a session's
 /// tools fails before it asks any model.
 bool manage_without_session(const Client& client, const Service& service, const Event& event) {
-  bool waiting = false;
-  with_owner(client.runtime,
-             [&](PersonContext& person) { waiting = waiting_event(person.db, event.number).has_value(); });
-  if (!waiting) return false;
+  if (!as_stored(client.runtime, event)) return false;
   // The briefing is made again, so that its journal shows whatever the session did before it failed.
   const Briefing briefing = brief_management(client.runtime, service.account, event);
   const auto run = [&](const std::string& tool, const Json& args) {
     return act_for_event(client, event.number, tool, args);
   };
-  return manage_stepwise(client.runtime.host(), briefing, management_tools(), run).has_value();
+  const auto end = manage_stepwise(client.runtime.host(), briefing, management_tools(), run);
+  if (end != StepsEnd::named_no_tool) return end.has_value();
+  // Any model may miss the form once, so the routine is for one that misses it on a later attempt.
+  return event.attempts > 1 && manage_by_routine(client.runtime, service.account, event, run).has_value();
 }
 
 EventState run_management(const Client& client, const Service& service, const Event& event) {
@@ -73,7 +88,8 @@ EventState run_management(const Client& client, const Service& service, const Ev
                                                 {"system", briefing.system},
                                                 {"message", briefing.message},
                                                 {"timeout_ms", std::chrono::milliseconds(kManagementTimeout)}});
-  if (!said && !manage_without_session(client, service, event)) return EventState::waiting;
+  const bool dealt_with = said && session_dealt_with(runtime, event, *said);
+  if (!dealt_with && !manage_without_session(client, service, event)) return EventState::waiting;
   // What a Management turn says is private, so even an event that takes a reply gets none.
   Event handled = event;
   handled.answer = Answer{.silence = "no_reply_token"};
