@@ -1,5 +1,5 @@
 # Builds the libraries that Kith uses as static ones for one target, and installs them where Kith's own build finds them.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(kith_libraries LANGUAGES C CXX)
 include(ExternalProject)
 

@@ -25,6 +25,7 @@ class SearchedText {
 
 /// The literal words that a regular expression needs. `(?:cancel|drop) (?:the )?\w+ alarm` needs "cancel" or "drop",
 /// and " alarm". Most texts lack them, so most expressions never have to be compiled, and the rest seldom run.
+/// RE2's own FilteredRE2 does not serve, since it compiles every expression first.
 class Clues {
  public:
   /// Rules out no text.

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "core/base/memo.h"
 #include "core/base/re2_text.h"
 #include "core/base/resources.h"
 #include "core/base/sections.h"
@@ -85,11 +86,6 @@ struct PhraseSection {
   mutable std::once_flag once;
   mutable std::optional<Pattern> any;
   mutable std::vector<Pattern> each;
-};
-
-/// Lets a name be looked up without a copy.
-struct TextHash : std::hash<std::string_view> {
-  using is_transparent = void;
 };
 
 using Phrasebook = std::unordered_map<std::string, PhraseSection, TextHash, std::equal_to<>>;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <set>
 
+#include "core/base/memo.h"
 #include "core/base/resources.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
@@ -40,20 +41,7 @@ bool starts_with_han(std::string_view token) {
   return is_han(next_code_point(token, at));
 }
 
-}  // namespace
-
-std::string stem(std::string_view word) {
-  thread_local const std::unique_ptr<sb_stemmer, void (*)(sb_stemmer*)> stemmer(sb_stemmer_new("english", nullptr),
-                                                                                sb_stemmer_delete);
-  if (const auto found = vocabulary().base_forms.find(word); found != vocabulary().base_forms.end())
-    word = found->second;
-  const auto* stemmed =
-      sb_stemmer_stem(stemmer.get(), reinterpret_cast<const sb_symbol*>(word.data()), static_cast<int>(word.size()));
-  if (!stemmed) throw std::bad_alloc();
-  return {reinterpret_cast<const char*>(stemmed), static_cast<size_t>(sb_stemmer_length(stemmer.get()))};
-}
-
-Strings terms(std::string_view folded) {
+Strings read_terms(std::string_view folded) {
   const std::string text = phrase("words.filler").replace(std::string(folded), " ");
   const auto all = tokens(text);
   Strings found;
@@ -72,6 +60,24 @@ Strings terms(std::string_view folded) {
     }
   }
   return found;
+}
+
+}  // namespace
+
+std::string stem(std::string_view word) {
+  thread_local const std::unique_ptr<sb_stemmer, void (*)(sb_stemmer*)> stemmer(sb_stemmer_new("english", nullptr),
+                                                                                sb_stemmer_delete);
+  if (const auto found = vocabulary().base_forms.find(word); found != vocabulary().base_forms.end())
+    word = found->second;
+  const auto* stemmed =
+      sb_stemmer_stem(stemmer.get(), reinterpret_cast<const sb_symbol*>(word.data()), static_cast<int>(word.size()));
+  if (!stemmed) throw std::bad_alloc();
+  return {reinterpret_cast<const char*>(stemmed), static_cast<size_t>(sb_stemmer_length(stemmer.get()))};
+}
+
+Strings terms(std::string_view folded) {
+  static const auto& known = keep(Memo<Strings>(128, 400));
+  return known.of(folded, [&] { return read_terms(folded); });
 }
 
 Strings distinct_terms(std::string_view folded) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/base/memo.h"
+#include "core/base/resources.h"
 #include "core/language/numerals.h"
 #include "core/language/phrases.h"
 
@@ -121,6 +123,22 @@ std::vector<TimePhrase> read_fragments(std::string_view folded, std::initializer
   return fragments;
 }
 
+std::vector<TimePhrase> read_times(std::string_view folded) {
+  const auto fragments = read_fragments(
+      folded, {"time.rule.ignore", "time.rule.length", "time.rule.date", "time.rule.clock", "time.rule.rest"});
+  std::vector<TimePhrase> times;
+  for (const auto& fragment : fragments) {
+    const auto between = times.empty() ? "" : Span{times.back().span.end, fragment.span.begin}.of(folded);
+    if (!times.empty() && !fragments_clash(times.back(), fragment) && phrase("time.joiner").is(between)) {
+      times.back().complete_with(fragment);
+      times.back().span.end = fragment.span.end;
+    } else {
+      times.push_back(fragment);
+    }
+  }
+  return times;
+}
+
 }  // namespace
 
 void TimePhrase::complete_with(const TimePhrase& other) {
@@ -179,19 +197,9 @@ std::vector<TimePhrase> find_dates(std::string_view folded) {
 }
 
 std::vector<TimePhrase> find_times(std::string_view folded) {
-  const auto fragments = read_fragments(
-      folded, {"time.rule.ignore", "time.rule.length", "time.rule.date", "time.rule.clock", "time.rule.rest"});
-  std::vector<TimePhrase> times;
-  for (const auto& fragment : fragments) {
-    const auto between = times.empty() ? "" : Span{times.back().span.end, fragment.span.begin}.of(folded);
-    if (!times.empty() && !fragments_clash(times.back(), fragment) && phrase("time.joiner").is(between)) {
-      times.back().complete_with(fragment);
-      times.back().span.end = fragment.span.end;
-    } else {
-      times.push_back(fragment);
-    }
-  }
-  return times;
+  // Many rules look for the times of one message.
+  static const auto& known = keep(Memo<std::vector<TimePhrase>>(16, 2000));
+  return known.of(folded, [&] { return read_times(folded); });
 }
 
 }  // namespace kith

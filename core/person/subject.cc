@@ -32,7 +32,9 @@ Strings telling_words(std::string_view text) {
 
 bool speaks_of(std::string_view text, const Strings& subject_names) {
   const std::string folded = fold(text);
-  const Strings said = distinct_terms(folded);
+  // Chinese has no spaces, so a name in Latin letters can run into the number after it, as in "Tom12月来".
+  const Strings said = distinct_terms(
+      phrase("subject.counted").in(folded) ? folded + "\n" + phrase("subject.counted").replace(folded, " ") : folded);
   const auto is_said = [&](const std::string& term) {
     // Folding drops the apostrophe of "Chris's", and the stemmer does not always drop the letter that follows it.
     return has(said, term) || has(said, term + "s") || (is_one_han_character(term) && contains(folded, term));

@@ -1,16 +1,13 @@
-import { AsyncLocalStorage } from "node:async_hooks";
+import { detacher } from "./detached.js";
 import type { Callback } from "./engine.js";
 import { type Api, currentConfig, namedModel } from "./facts.js";
 
 /** No language averages more characters a token than this. */
 const MOST_CHARACTERS_A_TOKEN = 8;
 
-/**
- * Makes the engine's `complete` callback for each agent. It asks that agent's own model, through the agent's own runtime.
- * Calls run in the async context that this was made in, because the host cancels one with the request that began it.
- */
+/** Makes the engine's `complete` callback for each agent. It asks that agent's own model, through its own runtime. */
 export function completions(api: Api): (agentId: string) => Callback {
-  const outsideRequests = AsyncLocalStorage.snapshot();
+  const detach = detacher();
   return (agentId) => async (request, signal) => {
     const { model, allowed } = namedModel(currentConfig(api));
     const complete = () =>
@@ -22,10 +19,7 @@ export function completions(api: Api): (agentId: string) => Callback {
         signal,
         ...(model && allowed ? { model } : {}),
       });
-    // After a reload that context belongs to the reload's own work, and the host refuses calls from work that has ended
-    // as if it were shutting down. Despite its name, this function gives any call an admission of its own.
-    const { runDetachedWebhookWork } = await import("openclaw/plugin-sdk/webhook-request-guards");
-    const { text } = await outsideRequests(() => runDetachedWebhookWork(complete));
+    const { text } = await detach(complete);
     if (!text.trim()) throw new Error("the model's answer was empty");
     // The host takes no token limit and does not say why the model stopped. An answer that ran into the model's own
     // limit is far longer than the one that was asked for.

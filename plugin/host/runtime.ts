@@ -26,6 +26,7 @@ export class Runtime {
   readonly deliveringJobs = new Set<string>();
   readonly #api: Api;
   readonly #completion: (agentId: string) => Callback;
+  readonly #claworld: ReturnType<typeof claworldCallbacks>;
   readonly #embeddings: Embeddings;
   /** The agents whose notes are being embedded. */
   readonly #embedding = new Set<string>();
@@ -39,6 +40,7 @@ export class Runtime {
     this.#api = api;
     this.#service = service;
     this.#completion = completions(api);
+    this.#claworld = claworldCallbacks(api);
     this.#embeddings = new Embeddings(api);
   }
 
@@ -140,7 +142,7 @@ export class Runtime {
     const engine = new Engine(options, {
       callbacks: {
         ...schedulerCallbacks(agentId, () => this.#service?.getCron?.()),
-        ...claworldCallbacks(this.#api, agentId),
+        ...this.#claworld(agentId),
         complete: this.#completion(agentId),
         embed: this.#embeddings.callback(agentId),
         past_messages: pastMessages(this.#api, agentId),

@@ -146,11 +146,12 @@ void measure_turns(const Path& folder, const Talk& talk) {
   Random random(3);
   std::vector<Case*> order{&empty, &loaded, &aged, &companion};
   for (size_t i = 0; i < kTurns; ++i) {
-    // Whichever sees a message first pays for what the patterns have to learn of it.
     random.shuffle(order);
     for (Case* each : order) {
+      // Each meets a message long after the others, so that none gains from what is remembered of a text.
+      const size_t message = (i + static_cast<size_t>(each - cases.data()) * kTurns / cases.size()) % kTurns;
       each->life->host.now += 1min;
-      each->series.time([&] { each->life->turn(talk.chatter[i]); });
+      each->series.time([&] { each->life->turn(talk.chatter[message]); });
       commits.time([&] { bare.run("UPDATE t SET x = x + 1"); });
     }
   }

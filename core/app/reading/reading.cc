@@ -5,6 +5,7 @@
 #include "core/app/reading/prompt.h"
 #include "core/language/tokens.h"
 #include "core/runtime/journal.h"
+#include "core/runtime/model_use.h"
 
 namespace kith::reading {
 namespace {
@@ -16,10 +17,6 @@ constexpr int kReadingMaxTokens = 6000;
 constexpr store::Document<bool> kSessionEnded{"reading.session_ended"};
 
 Options options_of(const Runtime& runtime) { return runtime.config().value("reading", Json::object()).get<Options>(); }
-
-bool is_on(const Runtime& runtime, const PersonContext& person) {
-  return options_of(runtime).enabled && person.settings.allows_reading;
-}
 
 bool left_undone(const PersonContext& person, const Turn& turn) {
   if (turn.is_read) return false;
@@ -42,7 +39,7 @@ std::optional<Instant> replan(Runtime& runtime, PersonContext& person) {
   cancel_look(person);
   expire_turns(person);
   const int unread = count_unread(person);
-  if (unread == 0 || !is_on(runtime, person) || !runtime.host().has_model()) return std::nullopt;
+  if (unread == 0 || !reading_is_on(runtime, person) || !runtime.host().has_model()) return std::nullopt;
   const Urgency urgency = urgency_of_backlog(person);
   Instant at = earliest_reading(person, options_of(runtime), urgency);
   if (urgency == Urgency::routine && unread < kTurnsBeforeReading && person.presence.spoke_at <= person.now)
@@ -52,7 +49,7 @@ std::optional<Instant> replan(Runtime& runtime, PersonContext& person) {
 }
 
 void keep_user_message(Runtime& runtime, PersonContext& person, const UserMessage& message) {
-  if (message.outcome.crisis || message.outcome.was_command || !is_on(runtime, person)) return;
+  if (message.outcome.crisis || message.outcome.was_command || !reading_is_on(runtime, person)) return;
   keep_turn(person, message.text.original(), message.outcome);
   // A check that is already planned keeps its time, which saves moving the host's job on every message.
   if (runtime.host().has_model()) plan_look(person, person.now + kQuietBeforeReading);
@@ -82,7 +79,7 @@ class PendingReadings final : public BackgroundWork {
 };
 
 std::string status_line(const Runtime& runtime, const PersonContext& person) {
-  if (!is_on(runtime, person)) return person.say("reading.status.off");
+  if (!reading_is_on(runtime, person)) return person.say("reading.status.off");
   const DayUsage today = usage_today(person);
   if (failures_in_a_row(person) > 0)
     return person.say("reading.status.failing", {{"n", std::to_string(count_unread(person))}});
@@ -120,7 +117,7 @@ bool read_now(Runtime& runtime, const std::string& person_id, Urgency urgency) {
   runtime.transact(person_id, [&](Transaction& tx) {
     PersonContext& person = tx.person;
     expire_turns(person);
-    if (count_unread(person) == 0 || !is_on(runtime, person)) return;
+    if (count_unread(person) == 0 || !reading_is_on(runtime, person)) return;
     if (earliest_reading(person, options_of(runtime), urgency) > person.now) return void(replan(runtime, person));
     shown.turns = turns_for_reading(person);
     for (const JournalEntry& entry : latest_changes(person, 1)) shown.last_change = entry.id;
@@ -170,7 +167,7 @@ Json describe_reading(const Runtime& runtime, const PersonContext& person) {
     days.push_back(
         {{"day", format_day(day.day)}, {"readings", day.readings}, {"failures", day.failures}, {"tokens", day.tokens}});
   }
-  return {{"enabled", is_on(runtime, person)},
+  return {{"enabled", reading_is_on(runtime, person)},
           {"daily_limit", options_of(runtime).daily_limit},
           {"unread", count_unread(person)},
           {"days", days}};

@@ -5,12 +5,11 @@
 // When the model reads, and how much of it a day may use.
 namespace kith::reading {
 
-/// The operator's settings of `manifest/config/reading.json`.
+/// The operator's limit, from `manifest/config/reading.json`.
 struct Options {
-  bool enabled = true;
   int daily_limit = 20;
 };
-KITH_JSON(Options, enabled, daily_limit)
+KITH_JSON(Options, daily_limit)
 
 /// Why a reading is wanted. The more that depends on it, the more of the day's limit it may use.
 enum class Urgency {

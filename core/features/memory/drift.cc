@@ -102,10 +102,17 @@ class EarlierNotes {
   explicit EarlierNotes(KnownKeys& known)
       : known_(known), lock_(known.mutex), before_(std::exchange(known.by_text, {})) {}
 
+  /// Only the keys of new statements are ever looked up, so all of those are named before any statement is listed.
+  void expect(const std::string& text) {
+    for (const uint64_t key : keys_for(text)) latest_.try_emplace(key);
+  }
+
   /// Lists the statement. Those before it with which it shares a key are put into `sharing`.
   void add(size_t at, const std::string& text, std::set<size_t>* sharing = nullptr) {
     for (const uint64_t key : keys_for(text)) {
-      auto& listed = latest_[key];
+      const auto expected = latest_.find(key);
+      if (expected == latest_.end()) continue;
+      auto& listed = expected->second;
       if (sharing) sharing->insert(listed.begin(), listed.end());
       if (listed.size() == kLatestPerKey) listed.erase(listed.begin());
       listed.push_back(static_cast<uint32_t>(at));
@@ -195,6 +202,9 @@ std::vector<Pair> review_drift(JobRun& run, Instant since, std::string_view log,
   std::multimap<float, std::pair<size_t, size_t>, std::greater<>> unsure;
   std::vector<const StoredNote*> retired;
   EarlierNotes earlier(known_keys);
+  for (const Statement& each : all) {
+    if (each.at >= since) earlier.expect(each.note->text);
+  }
   size_t first_new = 0;
   for (; all[first_new].at < since; ++first_new) earlier.add(first_new, all[first_new].note->text);
   std::vector<NewNote> batch;

@@ -33,7 +33,8 @@ CREATE TABLE vectors (key INTEGER PRIMARY KEY, serial INT, scale REAL, numbers B
 CREATE INDEX vectors_by_serial ON vectors (serial);
 CREATE TABLE embedding_model (name TEXT, scales TEXT, first_serial INT, last_serial INT);
 INSERT INTO embedding_model VALUES (NULL, NULL, 1, 0)
-)");
+)",
+                                    "CREATE INDEX notes_by_importance ON notes (shelf < 3, importance, time)");
 
 constexpr int kMostAliases = 8;
 constexpr int kMostCopies = 8;
@@ -75,9 +76,7 @@ Strings search_terms(std::string_view folded) {
   return found;
 }
 
-Index::Index(const Path& file) : db_(file, kIndexSchema, store::Database::Keeping::rebuildable) {
-  db_.execute("PRAGMA cache_size = -8192");
-}
+Index::Index(const Path& file) : db_(file, kIndexSchema, store::Database::Keeping::rebuildable) {}
 
 std::map<std::string, std::string> Index::stamps() {
   std::map<std::string, std::string> all;
@@ -224,6 +223,15 @@ std::vector<Posting> Index::between(Instant from, Instant to, int limit) {
   while (std::ssize(found) != limit && rows.next())
     found.push_back({rows.get<Position>(0), 0, 0, static_cast<Section>(rows.get<int>(1))});
   return found;
+}
+
+std::vector<Position> Index::most_important(int limit) {
+  // SQLite uses notes_by_importance only if the number is written as it is there.
+  static_assert(static_cast<int>(Section::semantic) == 3);
+  return db_.column<Position>(
+      "SELECT place FROM notes WHERE status != ? AND (shelf != ? OR durability != ?) AND source NOT LIKE 'followup:%' "
+      "ORDER BY shelf < 3 DESC, importance DESC, time DESC, place DESC LIMIT ?",
+      Status::historical, static_cast<int>(Section::episodic), Durability::transient, limit);
 }
 
 std::optional<IndexedNote> Index::note_at(Position position) {

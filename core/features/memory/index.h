@@ -73,6 +73,9 @@ class Index {
   /// The first few terms that begin with `start` and are longer.
   Strings terms_that_continue(const std::string& start, size_t limit);
   std::vector<Posting> between(Instant from, Instant to, int limit);
+  /// The identity layer comes first. Passing episodes and settled follow-ups are left out, since they say what
+  /// happened and not who the person is.
+  std::vector<Position> most_important(int limit);
   std::optional<IndexedNote> note_at(Position position);
   std::optional<Position> position_of(std::string_view id);
   std::vector<Problem> problems(int limit);

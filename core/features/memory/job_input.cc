@@ -7,6 +7,8 @@ namespace {
 
 /// Searching each copy for more ids than this would take longer than parsing it.
 constexpr size_t kIdsSearchedFor = 50;
+/// One run asks about few notes, so it reads no further file once it has this many to choose from.
+constexpr size_t kEnoughForOccasions = 200;
 
 bool reads_section(Job job, Section section) {
   switch (job) {
@@ -62,7 +64,7 @@ std::vector<StoredNote> JobInput::notes_for(Job job, const Notebook& notebook, I
   const auto listing = notebook.listing();
   std::vector<StoredNote> notes;
   for (const ListedFile& listed : listing->files) {
-    if (!reads_section(job, listed.section)) continue;
+    if (!reads_section(job, listed.section) || (job == Job::occasions && notes.size() >= kEnoughForOccasions)) continue;
     const uint64_t version = hash_of(listed.stamp, hash_of(listed.file));
     auto of_file = was_idle.contains(version) ? std::vector<StoredNote>() : notebook.read(listed.file).notes;
     keep_needed(job, of_file, now);

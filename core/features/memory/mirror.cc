@@ -131,9 +131,11 @@ std::vector<Excerpt> Mirror::look_up(std::string_view topic, LocalDay today, Day
   return found;
 }
 
-std::vector<MirroredMessage> Mirror::user_messages() const {
+std::vector<MirroredMessage> Mirror::user_messages(size_t files_read) const {
+  auto latest = files();
+  while (latest.size() > files_read) latest.erase(latest.begin());
   std::vector<MirroredMessage> messages;
-  for (const auto& [day, path] : files()) {
+  for (const auto& [day, path] : latest) {
     const std::string content = read_file(path).value_or("");
     for (const MessageBlock& block : message_blocks(content)) {
       const auto at = parse_instant(format_day(day) + "T" + block.heading.substr(0, block.heading.find(' ')) + "Z");

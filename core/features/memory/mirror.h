@@ -50,7 +50,8 @@ class Mirror {
   void record(std::string_view role, std::string_view text, LocalTime at) const;
   /// Bounded and redacted, in every mode.
   std::vector<Excerpt> look_up(std::string_view topic, LocalDay today, Days days, size_t most) const;
-  std::vector<MirroredMessage> user_messages() const;
+  /// Those of the latest `files_read` days that have any.
+  std::vector<MirroredMessage> user_messages(size_t files_read = SIZE_MAX) const;
   /// Removes the messages that `mentions` picks, with the replies to them. Returns how many went.
   size_t erase_messages(const std::function<bool(std::string_view)>& mentions) const;
   /// Deletes the days that are over a week old, or all if it is off, and takes in an old mirror.

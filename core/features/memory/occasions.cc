@@ -4,6 +4,7 @@
 #include "core/features/memory/maintenance.h"
 #include "core/language/secrets.h"
 #include "core/language/wording.h"
+#include "core/runtime/model_use.h"
 
 namespace kith::memory {
 namespace {
@@ -18,8 +19,8 @@ constexpr int kOccasionsMaxTokens = 6000;
 
 bool may_ask_for_occasions(Service& service, Runtime& runtime, const std::string& person_id) {
   if (!service.options.ask_model || !runtime.host().has_model()) return false;
-  bool allowed = runtime.config().value("/reading/enabled"_json_pointer, true);
-  runtime.preview(person_id, [&](Transaction& tx) { allowed &= tx.person.settings.allows_reading; });
+  bool allowed = false;
+  runtime.preview(person_id, [&](Transaction& tx) { allowed = reading_is_on(runtime, tx.person); });
   return allowed;
 }
 

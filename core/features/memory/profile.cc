@@ -1,6 +1,8 @@
 #include "core/features/memory/profile.h"
 
 #include "core/base/attempt.h"
+#include "core/base/memo.h"
+#include "core/base/resources.h"
 #include "core/base/utf8.h"
 #include "core/features/memory/index_reading.h"
 #include "core/features/memory/revisions.h"
@@ -59,10 +61,13 @@ CachedNote cached(const IndexedNote& note, size_t characters) {
 }
 
 double weight_in_profile(const IndexedNote& note) {
-  const std::string folded = fold(shorten(note.text, kNoteInTheProfile));
-  return note.importance + (phrase("memory.profile.vital").in(folded) ? kVitalWeight : 0) +
-         (layer_of(note.section) == Layer::identity ? kIdentityWeight : 0) +
-         (phrase("memory.profile.personal").in(folded) ? kPersonalWeight : 0) +
+  static const auto& known = keep(Memo<double>(512, 1000));
+  const double of_words = known.of(note.text, [&] {
+    const std::string folded = fold(shorten(note.text, kNoteInTheProfile));
+    return (phrase("memory.profile.vital").in(folded) ? kVitalWeight : 0) +
+           (phrase("memory.profile.personal").in(folded) ? kPersonalWeight : 0);
+  });
+  return note.importance + of_words + (layer_of(note.section) == Layer::identity ? kIdentityWeight : 0) +
          (note.durability == Durability::foundational ? kFoundationalWeight : 0);
 }
 
@@ -241,13 +246,7 @@ CachedNotes true_notes_with_tag(const PersonContext& person, std::string_view ta
 
 std::vector<IndexedNote> weightiest_notes(Index& index, size_t limit, Instant now) {
   const auto reading = hold_for_reading(index);
-  // Passing episodes and settled follow-ups say what happened, and not who the person is.
-  auto positions = index.db().column<Position>(
-      "SELECT place FROM notes WHERE status != ?1 AND (shelf != ?2 OR durability != ?3) AND source NOT LIKE "
-      "'followup:%' "
-      "ORDER BY shelf < ?4 DESC, importance DESC, time DESC, place DESC LIMIT ?5",
-      Status::historical, static_cast<int>(Section::episodic), Durability::transient,
-      static_cast<int>(Section::semantic), kNotesWeighedForProfile);
+  auto positions = index.most_important(kNotesWeighedForProfile);
   // Importance fades with age, so an old allergy has to be looked for by its words.
   for (const auto& term : distinct_terms(join(phrase_lines("memory.profile.vital_words"), " "))) {
     for (const Posting& posting : index.postings(term, static_cast<int>(kNotesCached)))

@@ -55,7 +55,7 @@ KeepNote note_from(const RememberArguments& args, Instant time, const Caller& ca
 /// It is taken from the mirror, which leaves out whatever is not to be kept.
 std::optional<MirroredMessage> last_mirrored_message(const Service& service, const std::string& person_id) {
   const auto mirror = service.mirror_of(person_id);
-  const auto messages = mirror && mirror->is_on() ? mirror->user_messages() : std::vector<MirroredMessage>();
+  const auto messages = mirror && mirror->is_on() ? mirror->user_messages(1) : std::vector<MirroredMessage>();
   return messages.empty() ? std::nullopt : std::optional(messages.back());
 }
 

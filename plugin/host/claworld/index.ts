@@ -20,11 +20,13 @@ export function registerClaworld(api: Api): void {
   );
 
   let relay: Relay | undefined;
+  // The service starts before the Gateway takes calls. This hook comes once it does, and also after a reload.
+  const ready = new Promise<void>((resolve) => api.on("gateway_start", () => resolve()));
   api.registerService({
     id: "kith-claworld",
     start() {
       const agentId = claworldAgent(currentConfig(api));
-      if (agentId) relay = new Relay(api, agentId);
+      if (agentId) relay = new Relay(api, agentId, ready);
     },
     stop: () => relay?.stop(),
   });

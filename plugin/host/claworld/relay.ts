@@ -14,6 +14,7 @@ const MOST_UNSTORED = 1000;
 export class Relay {
   readonly #api: Api;
   readonly #agentId: string;
+  readonly #ready: Promise<void>;
   /** In the order of arrival. One leaves only when the engine has taken it, since the relay will not send it again. */
   readonly #unstored: Json[] = [];
   #storing = false;
@@ -22,7 +23,9 @@ export class Relay {
   #timer?: NodeJS.Timeout;
   #stopped = false;
 
-  constructor(api: Api, agentId: string) {
+  /** Frames are stored at once, but no turn runs before `ready`, since it would fail and use up an attempt. */
+  constructor(api: Api, agentId: string, ready: Promise<void>) {
+    this.#ready = ready;
     this.#api = api;
     this.#agentId = agentId;
     void this.#look(0);
@@ -87,6 +90,7 @@ export class Relay {
   async #work(): Promise<void> {
     if (this.#turns >= TURNS_AT_ONCE) return;
     this.#turns++;
+    await this.#ready;
     while (!this.#stopped) {
       const turn = await this.#call<{ worked: boolean }>({ action: "work" });
       if (!turn.ok || !turn.result.worked) break;

@@ -65,8 +65,8 @@ Result<std::optional<Moment>> event_time(const PersonContext& person, std::strin
 
 /// What the rules took for an event in the same message.
 std::optional<Item> rules_item_of_turn(const Ledger& ledger, int64_t turn) {
-  for (Item& item : ledger.recent(kEventsCompared)) {
-    if (item.kind != Kind::delegated_task && item.by_rules && item.created_turn == turn) return std::move(item);
+  for (Item& item : ledger.recent_events(kEventsCompared)) {
+    if (item.by_rules && item.created_turn == turn) return std::move(item);
   }
   return std::nullopt;
 }
@@ -118,8 +118,8 @@ bool has_same_name(const PersonContext& person, const Item& known, const Item& n
 
 /// The item that already stands for this event: one of the same name, or the rules' guess from the same message.
 std::optional<Item> known_event(const Ledger& ledger, const Item& news) {
-  for (Item& item : ledger.recent(kEventsCompared)) {
-    if (item.kind != Kind::delegated_task && has_same_name(ledger.person, item, news)) return std::move(item);
+  for (Item& item : ledger.recent_events(kEventsCompared)) {
+    if (has_same_name(ledger.person, item, news)) return std::move(item);
   }
   return rules_item_of_turn(ledger, news.created_turn);
 }

@@ -18,12 +18,7 @@ constexpr size_t kClosedEventsWeighed = 10;
 /// The rules may have taken bad news for the end of an event, so the reading sees what they closed this recently.
 constexpr Hours kClosedEventShownFor{24};
 
-/// The live events, states and topics, the last one spoken of first.
-std::vector<Item> live_events(Transaction& tx) {
-  std::vector<Item> items = ledger_of(tx).recent(kEventsWeighed);
-  std::erase_if(items, [](const Item& item) { return item.kind == Kind::delegated_task; });
-  return items;
-}
+std::vector<Item> live_events(Transaction& tx) { return ledger_of(tx).recent_events(kEventsWeighed); }
 
 std::vector<UpcomingEvent> events_ahead(Transaction& tx) {
   std::vector<UpcomingEvent> ahead;

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "core/base/memo.h"
+#include "core/base/resources.h"
 #include "core/base/utf8.h"
 #include "core/features/followup/plans/plan_changes.h"
 #include "core/language/phrases.h"
@@ -63,8 +65,9 @@ std::optional<Instant> Item::lapses_at() const {
 }
 
 Strings Item::terms() const {
-  const std::string text = fold(matter + "\n" + (kind == Kind::delegated_task ? "" : join(updates, "\n")));
-  return distinct_terms(phrase("reply.not_a_subject").replace(text, " "));
+  static const auto& known = keep(Memo<Strings>(512, 1000));
+  const std::string text = matter + "\n" + (kind == Kind::delegated_task ? "" : join(updates, "\n"));
+  return known.of(text, [&] { return distinct_terms(phrase("reply.not_a_subject").replace(fold(text), " ")); });
 }
 
 std::optional<int64_t> parse_item_id(std::string_view text) {

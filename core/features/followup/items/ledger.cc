@@ -2,6 +2,9 @@
 
 #include <map>
 
+#include "core/base/memo.h"
+#include "core/base/resources.h"
+
 namespace kith::followup {
 namespace {
 
@@ -9,22 +12,13 @@ constexpr size_t kTermsLookedUp = 48;
 constexpr size_t kItemsATerm = 8;
 constexpr size_t kMatchesLoaded = 4;
 constexpr size_t kReviewedAtOnce = 500;
-constexpr size_t kParsedItemsKept = 64;
 
-/// The rules ask for the same few items many times in a turn, and parsing one costs far more than finding it.
-struct ParsedItems {
-  explicit ParsedItems(Transaction& /*tx*/) {}
-
-  std::map<std::string, Item, std::less<>> by_body;
-};
-
-std::vector<Item> read_items(Transaction& tx, store::Rows rows) {
-  auto& parsed = tx.state<ParsedItems>().by_body;
+std::vector<Item> read_items(store::Rows rows) {
+  // The same few items are asked for many times in a turn, and parsing one costs far more than finding it.
+  static const auto& parsed = keep(Memo<Item>(96, 8000));
   std::vector<Item> items;
   while (rows.next()) {
-    const auto known = parsed.find(rows.text(1));
-    items.push_back(known == parsed.end() ? rows.get<Json>(1).get<Item>() : known->second);
-    if (known == parsed.end() && parsed.size() < kParsedItemsKept) parsed.emplace(rows.text(1), items.back());
+    items.push_back(parsed.of(rows.text(1), [&] { return rows.get<Json>(1).get<Item>(); }));
     items.back().id = rows.get<int64_t>(0);
   }
   return items;
@@ -33,7 +27,7 @@ std::vector<Item> read_items(Transaction& tx, store::Rows rows) {
 }  // namespace
 
 std::optional<Item> Ledger::find(int64_t id) const {
-  auto items = read_items(tx, person.db.query("SELECT id, body FROM items WHERE id = ? AND person = ?", id, person.id));
+  auto items = read_items(person.db.query("SELECT id, body FROM items WHERE id = ? AND person = ?", id, person.id));
   return items.empty() ? std::nullopt : std::optional(std::move(items.front()));
 }
 
@@ -68,42 +62,42 @@ void Ledger::erase(const Item& item) {
 }
 
 std::vector<Item> Ledger::live(size_t limit, size_t skip) const {
-  return read_items(
-      tx,
-      person.db.query(
-          "SELECT id, body FROM items WHERE person = ? AND live = 1 ORDER BY due_at NULLS LAST, id LIMIT ? OFFSET ?",
-          person.id, limit, skip));
+  return read_items(person.db.query(
+      "SELECT id, body FROM items WHERE person = ? AND live = 1 ORDER BY due_at NULLS LAST, id LIMIT ? OFFSET ?",
+      person.id, limit, skip));
 }
 
 std::vector<Item> Ledger::recent(size_t limit, bool live) const {
+  return read_items(person.db.query(
+      "SELECT id, body FROM items WHERE person = ? AND live = ? ORDER BY touched_at DESC, id DESC LIMIT ?", person.id,
+      live, limit));
+}
+
+std::vector<Item> Ledger::recent_events(size_t limit) const {
   return read_items(
-      tx, person.db.query(
-              "SELECT id, body FROM items WHERE person = ? AND live = ? ORDER BY touched_at DESC, id DESC LIMIT ?",
-              person.id, live, limit));
+      person.db.query("SELECT id, body FROM items WHERE person = ? AND live = 1 AND kind != ? ORDER BY touched_at "
+                      "DESC, id DESC LIMIT ?",
+                      person.id, Kind::delegated_task, limit));
 }
 
 std::vector<Item> Ledger::with_timetables() const {
-  return read_items(
-      tx,
-      person.db.query(
-          "SELECT id, body FROM items WHERE person = ? AND live = 1 AND (body ->> '$.schedule.repeat' IS NOT NULL OR "
-          "json_array_length(body, '$.schedule.leads') > 0) ORDER BY id",
-          person.id));
+  return read_items(person.db.query(
+      "SELECT id, body FROM items WHERE person = ? AND live = 1 AND (body ->> '$.schedule.repeat' IS NOT NULL OR "
+      "json_array_length(body, '$.schedule.leads') > 0) ORDER BY id",
+      person.id));
 }
 
 std::vector<Item> Ledger::candidates() const {
-  return read_items(
-      tx, person.db.query(
-              "SELECT id, body FROM items INDEXED BY items_staged WHERE person = ? AND live AND stage = 'candidate' "
-              "ORDER BY touched_at DESC LIMIT ?",
-              person.id, kReviewedAtOnce));
+  return read_items(person.db.query(
+      "SELECT id, body FROM items INDEXED BY items_staged WHERE person = ? AND live AND stage = 'candidate' "
+      "ORDER BY touched_at DESC LIMIT ?",
+      person.id, kReviewedAtOnce));
 }
 
 std::vector<Item> Ledger::to_review() const {
-  return read_items(
-      tx, person.db.query(
-              "SELECT id, body FROM items INDEXED BY items_to_review WHERE review_at <= ? AND person = ? LIMIT ?",
-              person.now, person.id, kReviewedAtOnce));
+  return read_items(person.db.query(
+      "SELECT id, body FROM items INDEXED BY items_to_review WHERE review_at <= ? AND person = ? LIMIT ?", person.now,
+      person.id, kReviewedAtOnce));
 }
 
 std::vector<Item> Ledger::matching(const Strings& terms) const {

@@ -1,5 +1,7 @@
 #include "core/features/followup/rules/referents.h"
 
+#include "core/base/memo.h"
+#include "core/base/resources.h"
 #include "core/base/utf8.h"
 #include "core/features/followup/items/lifecycle.h"
 #include "core/language/phrases.h"
@@ -154,8 +156,11 @@ std::optional<Item> find_quoted_item(const Ledger& ledger, std::string_view quot
 }
 
 Strings subject_of(std::string_view folded) {
-  const std::string text = phrase("reply.any_matter").replace(std::string(folded), " ");
-  return distinct_terms(phrase("reply.not_a_subject").replace(text, " "));
+  static const auto& known = keep(Memo<Strings>(32, 2000));
+  return known.of(folded, [&] {
+    const std::string text = phrase("reply.any_matter").replace(std::string(folded), " ");
+    return distinct_terms(phrase("reply.not_a_subject").replace(text, " "));
+  });
 }
 
 bool in_focus(const PersonContext& person, const Item& item) {

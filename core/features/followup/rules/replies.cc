@@ -232,6 +232,9 @@ bool names_its_like(const Item& item, const std::vector<Item>& others, const Str
 void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
   const PersonContext& person = ledger.person;
   const std::vector<Item> near = reminders_near(ledger, reply);
+  if (near.empty()) return;
+  const bool timed = !find_times(reply.folded).empty() || phrase("reply.not_now").in(reply.folded);
+  const bool names_repeat = timed && read_schedule_words(reply.folded).repeat.frequency;
   // Settling one changes which came up last, so this is read first.
   std::vector<std::pair<Item, Recency>> weighed;
   weighed.reserve(near.size());
@@ -259,10 +262,8 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
     };
     // For a series or an appointment, a new time is plain only as a snooze of the reminder that has just gone out.
     const bool has_more_times = item.repeats() || item.is_appointment();
-    const bool may_move =
-        item.stage == Stage::hook &&
-        (!has_more_times || (recency == Recency::just_sent && !names_other_occurrence(reply.folded))) &&
-        !read_schedule_words(reply.folded).repeat.frequency;
+    const bool may_move = timed && !names_repeat && item.stage == Stage::hook &&
+                          (!has_more_times || (recency == Recency::just_sent && !names_other_occurrence(reply.folded)));
     const bool replaced = may_move && reply.is_request && meant &&
                           (reply.referents.named || recency >= Recency::last_turn) &&
                           replaces_time(person, item, reply.message);
