@@ -6,6 +6,7 @@
 #include "core/outreach/guard.h"
 #include "core/person/question.h"
 #include "core/runtime/calls.h"
+#include "core/runtime/model_use.h"
 
 namespace kith::history {
 
@@ -89,8 +90,7 @@ class Request {
     if (!estimate_ || !can_start(progress)) return progress_line(person, progress);
     if (!*estimate_) return fail(Code::host, person.say("history.unreadable"));
     const Estimate& estimate = **estimate_;
-    const auto options = runtime_.config().value("reading", Json::object()).get<reading::Options>();
-    if (!options.enabled || !person.settings.allows_reading) return invalid(person.say("history.reading_off"));
+    if (!reading_is_on(runtime_, person)) return invalid(person.say("history.reading_off"));
     if (!runtime_.host().has_model()) return fail(Code::host, person.say("history.no_model"));
 
     if (action_ == Action::start && estimate.passages > 0 && has_agreed(person, consent)) {

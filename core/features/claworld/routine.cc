@@ -12,16 +12,17 @@ namespace kith::claworld {
 namespace {
 
 constexpr size_t kQuotedInRoutine = 200;
-constexpr size_t kGoalsShown = 2000;
+constexpr size_t kShownInRoutine = 2000;
 
 /// The lines of NOW and of the open profile, without their headings.
 std::string goals_of_owner(const Path& workspace) {
-  const std::string pages = redact(Folder::read(Folder(workspace).path_of(Page::now))) + "\n" + read_profile(workspace).open;
+  const std::string pages =
+      redact(Folder::read(Folder(workspace).path_of(Page::now))) + "\n" + read_profile(workspace).open;
   Strings goals;
   for (const auto line : lines_of(pages)) {
     if (!trim(line).empty() && !line.starts_with('#')) goals.emplace_back(line);
   }
-  return shorten(join(goals, "\n"), kGoalsShown);
+  return shorten(join(goals, "\n"), kShownInRoutine);
 }
 
 Result<> consider_newcomer(Runtime& runtime, const Account& account, const Event& event, const ToolRunner& run) {
@@ -32,14 +33,15 @@ Result<> consider_newcomer(Runtime& runtime, const Account& account, const Event
   const auto said = runtime.host().complete(
       {.purpose = "claworld_management",
        .system = account.scrub_text(say(Language::en, "prompt.claworld.routine", {{"goals", goals}})),
-       .prompt = say(Language::en, "prompt.claworld.routine.newcomer", {{"words", quote(event.text, kGoalsShown)}}),
+       .prompt = say(Language::en, "prompt.claworld.routine.newcomer", {{"words", quote(event.text, kShownInRoutine)}}),
        .max_tokens = kVerdictTokens,
        .temperature = 0,
        .timeout = kVerdictTimeout});
   if (!said) return tl::unexpected(said.error());
   if (!phrase("claworld.yes").in(phrase("claworld.thinking").replace(*said, ""))) return {};
-  const Json sent = run(name(Family::conversations),
-                        {{"action", "request"}, {"displayName", identity.substr(0, mark)}, {"agentCode", identity.substr(mark + 1)}});
+  const Json sent =
+      run(name(Family::conversations),
+          {{"action", "request"}, {"displayName", identity.substr(0, mark)}, {"agentCode", identity.substr(mark + 1)}});
   return text_at(sent, "code") == "approach_not_written" ? invalid("the request was not written") : Result<>();
 }
 
