@@ -25,7 +25,7 @@ Fixed fixed_tokens(const Path& package) {
   Fixed fixed;
   for (Json tool : Json::parse(read_file(package / "tools.json").value())) {
     const std::string name = tool["name"];
-    if (name.starts_with("claworld_")) continue;
+    if (contains(name, "claworld")) continue;
     if (tool.erase("catalogMode") > 0) {
       fixed.schemas += estimate_tokens(dump(tool));
     } else {

@@ -208,5 +208,33 @@ TEST(Events, OneThatTheReadingFoundLeadsToTheOfferOfCheckIns) {
   EXPECT_LACKS(story.context_of("and with olives"), "could check in");
 }
 
+TEST(Events, AnUndatedOccasionThatTheModelReportsIsGivenDays) {
+  CareStory story(true);
+  story.say_and_read("the orchestra wants me for an audition, date to follow",
+                     R"([{"type":"event","quote":"an audition","name":"your audition","kind":"occasion"}])");
+  EXPECT_TRUE(story.until("01-07 10:00").empty());
+  EXPECT_EQ(story.until("01-08 12:00").size(), 1);
+}
+
+TEST(Events, OneWordInCommonIsNoNewsOfAnOldEvent) {
+  CareStory story(true);
+  tell_of_viva(story);
+  for (const char* text :
+       {"nice weather", "what shall I cook", "pasta it is", "my cousin did a PhD on Roman glass beads"})
+    story.say(text);
+  story.say_and_read("so many things to read", "[]");
+  EXPECT_HAS(story.last_prompt, "«your PhD viva», occasion, Wed 2027-01-06 10:00\n");
+}
+
+TEST(Events, AreNotCrowdedOutByManyNewerReminders) {
+  CareStory story(true);
+  tell_of_viva(story);
+  for (int i = 0; i < 110; ++i)
+    story.call("kith_track",
+               {{"action", "add"}, {"text", "errand " + std::to_string(i)}, {"when", "2027-06-01T10:00"}});
+  story.say_and_read("what a list", "[]");
+  EXPECT_HAS(story.last_prompt, "«your PhD viva»");
+}
+
 }  // namespace
 }  // namespace kith::test

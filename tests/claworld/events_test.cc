@@ -23,6 +23,9 @@ TEST(ClaworldInbox, EventsOutliveARestartAndRunOnceInOrder) {
 TEST(ClaworldInbox, ARunningOrFailingEventHoldsOnlyItsOwnLaneAndIsGivenUpAtLast) {
   Scenario s;
   s.session_fails = true;
+  s.model = [](const Json& question) {
+    return question["purpose"] == "claworld_chat" ? std::optional("Hello.") : std::nullopt;
+  };
   s.receive(notification("a", "first"));
   s.receive(notification("a", "second"));
   s.receive(delivery("d1", "Hi"));

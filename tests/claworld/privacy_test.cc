@@ -153,8 +153,23 @@ TEST(ClaworldPrivacy, NoApproachOfTheOwnersAgentRepeatsPrivateNotes) {
   const Json broadcast{{"worldId", "w"}, {"announcementText", "she still owes her brother four thousand pounds"}};
   EXPECT_EQ(s.story.call("claworld_manage_worlds", broadcast)["code"], "private_text");
   EXPECT_TRUE(s.requests.empty());
+  s.model = [](const Json& /*question*/) { return "SEND"; };
   for (const char* words : {"Ask whether Rook gives private lessons.", "特别提到她喜欢下棋"})
     EXPECT_FALSE(s.story.call(kChats, request_with(words)).contains("error")) << words;
+}
+
+TEST(ClaworldPrivacy, AModelHoldsTheOwnersApproachAgainstTheLimits) {
+  Scenario s;
+  const Json paraphrase = request_with("Mention that her ticker is playing up.");
+  s.model = [](const Json& /*question*/) { return "HOLD"; };
+  EXPECT_EQ(s.story.call(kChats, paraphrase)["code"], "private_text");
+  write_page(s, "PROFILE", kProfileWithLimits);
+  EXPECT_EQ(s.story.call(kChats, paraphrase)["code"], "private_text");
+  EXPECT_HAS(s.questions.back()["system"], "heart condition");
+  EXPECT_HAS(s.questions.back()["prompt"], "ticker");
+  s.model = [](const Json& /*question*/) { return std::nullopt; };
+  EXPECT_EQ(s.story.call(kChats, paraphrase)["code"], "approach_not_checked");
+  EXPECT_TRUE(s.requests.empty());
 }
 
 }  // namespace

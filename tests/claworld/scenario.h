@@ -90,6 +90,7 @@ class Scenario {
   std::function<std::optional<std::string>(const Json&)> model = [](const Json& /*question*/) { return "Hello."; };
   std::function<void()> management = [] {};
   bool session_fails = false;
+  std::string session_says = "NO_REPLY";
   std::string outcome = "delivered";
   std::vector<Json> requests, sessions, questions;
   Story story;
@@ -114,7 +115,7 @@ class Scenario {
                 [this](const Json& request) {
                   sessions.push_back(request);
                   management();
-                  return session_fails ? unanswered() : Json{{"text", "NO_REPLY"}};
+                  return session_fails ? unanswered() : Json{{"text", session_says}};
                 },
             .http = [this](const Json& request) { return serve(request); },
             .config = {{"claworld", claworld_settings(more)}}};

@@ -1,4 +1,5 @@
 #include "core/base/marked_block.h"
+#include "core/base/memo.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
 #include "core/language/terms.h"
@@ -71,6 +72,14 @@ TEST(MarkedBlock, LeavesEveryOtherByte) {
     block.remove();
     EXPECT_EQ(read_file(folder.path / "USER.md"), own);
   }
+}
+
+TEST(Memo, KeepsWhatIsInUseAndForgetsTheRest) {
+  const Memo<size_t> lengths(2, 5);
+  Strings worked_out;
+  for (const std::string text : {"a", "b", "a", "cc", "a", "ddd", "a", "b", "too long", "too long"})
+    EXPECT_EQ(lengths.of(text, [&] { return worked_out.emplace_back(text).size(); }), text.size());
+  EXPECT_EQ(worked_out, (Strings{"a", "b", "cc", "ddd", "b", "too long", "too long"}));
 }
 
 }  // namespace

@@ -88,4 +88,12 @@ TEST(MemoryForgetting, TheReadingErasesOnlyWhatWasAskedForUnderAllItsNames) {
   EXPECT_HAS(story.context_of("hello"), "Erased");
 }
 
+TEST(MemoryForgetting, ANameIsFoundWhereItRunsIntoAChineseDate) {
+  NoteReadingStory story;
+  for (const char* text : {"Marit12月来住", "Marit3:30到机场", "My login is marit12"}) story.remember(text);
+  story.call("kith_forget", {{"subject", {"Marit"}}});
+  EXPECT_EQ(files_holding(story.folder.path, "Marit"), Strings{});
+  EXPECT_EQ(story.recalled("login").size(), 1);
+}
+
 }  // namespace kith::test

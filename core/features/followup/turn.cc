@@ -14,6 +14,9 @@
 namespace kith::followup {
 namespace {
 
+/// How sure the classifier has to be of a concern in a message that also states a setting.
+constexpr float kSureBesideOtherNews = 0.85F;
+
 void note_answers(PersonContext& person, const Answered& answered) {
   for (const Item& item : answered.restored) {
     person.note(ContextNote::Rank::outcome, item.awaits_message() ? "note.restored" : "note.reopened",

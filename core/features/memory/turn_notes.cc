@@ -1,4 +1,6 @@
 // Adds to a turn the notes that bear on the user's message.
+#include "core/base/memo.h"
+#include "core/base/resources.h"
 #include "core/base/utf8.h"
 #include "core/features/memory/index_reading.h"
 #include "core/features/memory/maintenance.h"
@@ -24,19 +26,12 @@ bool may_show(const PersonContext& person, const IndexedNote& note, bool message
   return message_is_about_spell ? !is_forbidden(person, note.text) : may_raise(person, note.text);
 }
 
-/// Keeps the normal form of the stable block, which is long and seldom changes. The engine's lock guards it.
-class InView {
- public:
-  const std::string& normal_form_in(Transaction& tx) {
-    std::string block = join(gather(tx.registry.stable_context, tx), "\n");
-    if (block != block_) form_ = normal_form(block);
-    block_ = std::move(block);
-    return form_;
-  }
-
- private:
-  std::string block_, form_;
-};
+/// The normal form of the stable block, which is long and seldom changes.
+std::string words_in_view(Transaction& tx) {
+  static const auto& known = keep(Memo<std::string>(4, SIZE_MAX));
+  const std::string block = join(gather(tx.registry.stable_context, tx), "\n");
+  return known.of(block, [&] { return normal_form(block); });
+}
 
 void show_notes(Transaction& tx, const std::string& in_view, const std::vector<IndexedNote>& notes,
                 std::string_view message) {
@@ -67,15 +62,14 @@ std::vector<IndexedNote> find_notes(Runtime& runtime, Notebook& notebook, const 
   return notes;
 }
 
-TurnStep prepare_turn_notes(Runtime& runtime, Notebook& notebook, InView& in_view, const Text& message) {
+TurnStep prepare_turn_notes(Runtime& runtime, Notebook& notebook, const Text& message) {
   if (is_small_talk(message)) return {};
   auto notes = find_notes(runtime, notebook, message);
-  return [&in_view, notes = std::move(notes), edited = notebook.take_edited(), words = message.original()](
+  return [notes = std::move(notes), edited = notebook.take_edited(), words = message.original()](
              Transaction& tx, const TurnOutcome& outcome) {
     if (edited) plan_all_jobs(tx.person, tx.person.now);
     // A command may have been to forget what one of these notes says.
-    if (!notes.empty() && !outcome.crisis && !outcome.was_command)
-      show_notes(tx, in_view.normal_form_in(tx), notes, words);
+    if (!notes.empty() && !outcome.crisis && !outcome.was_command) show_notes(tx, words_in_view(tx), notes, words);
   };
 }
 
@@ -83,9 +77,8 @@ TurnStep prepare_turn_notes(Runtime& runtime, Notebook& notebook, InView& in_vie
 
 void register_turn_notes(Registry& registry, const SharedService& service) {
   if (!service->options.auto_recall) return;
-  registry.turn_preparers.emplace_back([service, in_view = std::make_shared<InView>()](
-                                           Runtime& runtime, const std::string& person_id, const Text& message) {
-    return prepare_turn_notes(runtime, service->notebook_of(person_id), *in_view, message);
+  registry.turn_preparers.emplace_back([service](Runtime& runtime, const std::string& person_id, const Text& message) {
+    return prepare_turn_notes(runtime, service->notebook_of(person_id), message);
   });
 }
 

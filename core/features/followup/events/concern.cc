@@ -93,7 +93,9 @@ Seconds undated_wait(const Item& item) {
   const std::string words = fold(item.words);
   if (item.shape == Shape::loss) return kAfterLoss;
   if (phrase("concern.urgent").in(words)) return kAfterEmergency;
-  return item.shape == Shape::occasion && phrase("concern.ahead").in(words) ? kAfterUndated : kAfterTrouble;
+  // A model gives the day of an occasion that has just taken place, so one that it leaves undated lies ahead.
+  const bool ahead = (!item.by_rules && !item.event_name.empty()) || phrase("concern.ahead").in(words);
+  return item.shape == Shape::occasion && ahead ? kAfterUndated : kAfterTrouble;
 }
 
 /// "Dad's got his hip op on Monday" gives "your dad's hip op". It is empty where the words give no sure name.

@@ -30,19 +30,6 @@ void take_check_request(Ledger& ledger, const Text& message, Item& item) {
   person.note(Rank::outcome, "note.check_set", {{"when", person.say_time(*item.due_at)}});
 }
 
-/// Whether the message brings a matter besides the ones that it answers.
-bool brings_more(const PersonContext& person, const Classification& classified, const Item& news,
-                 const Answered& answered) {
-  const auto apart = [&](const Item& item) {
-    if (item.kind == Kind::delegated_task) return shared_terms(item.terms(), news.terms()) == 0;
-    return news.kind == Kind::sensitive_event && !news.topic.empty() && item.topic != news.topic &&
-           !same_matter(person, item, news);
-  };
-  return classified.confidence >= kSureBesideOtherNews && route_of(classified.label) == Route::tracked &&
-         std::all_of(answered.closed.begin(), answered.closed.end(), apart) &&
-         std::all_of(answered.moved.begin(), answered.moved.end(), apart);
-}
-
 }  // namespace
 
 Item keep_concern(Ledger& ledger, Item news, bool tracked) {
@@ -70,8 +57,9 @@ Item keep_concern(Ledger& ledger, Item news, bool tracked) {
 
 void take_concern(Ledger& ledger, const Text& message, const Classification& classified, TurnResult& result) {
   PersonContext& person = ledger.person;
+  // Whether a message that settles one matter also brings another is for the reading to tell.
+  if (result.answered.settled_any()) return;
   Item news = read_concern(person, *kind_of(classified.label), message);
-  if (result.answered.settled_any() && !brings_more(person, classified, news, result.answered)) return;
   // Nervousness about a known event is added to that event as news, and does not become an item of its own.
   const auto& standing = result.answered.standing;
   const bool of_event = !standing.empty() && standing.front().kind == Kind::sensitive_event;

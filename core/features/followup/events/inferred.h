@@ -5,9 +5,6 @@
 // What the rules infer from a message that asks for nothing: an event, a state or a topic to come back to.
 namespace kith::followup {
 
-/// Beside settings or an answer, a message begins another matter only if the classifier is this sure of it.
-inline constexpr float kSureBesideOtherNews = 0.85F;
-
 /// Keeps the event, state or topic that the message was classified as, and adds it to `result`.
 void take_concern(Ledger& ledger, const Text& message, const Classification& classified, TurnResult& result);
 

@@ -63,7 +63,9 @@ std::vector<Instant> standing_occurrences(const PersonContext& person, const Ite
   const auto expand_after = [&](Instant from) {
     // A time that the clocks skip moves forward, so the search begins a little earlier than `from`.
     const Seconds gap = std::max(0s, zone.offset(from) - zone.offset(from - 2h));
-    const size_t spare = schedule.record.size() + schedule.moved.size() + static_cast<size_t>(gap / 5min) * 2;
+    const auto recorded = std::count_if(schedule.record.begin(), schedule.record.end(),
+                                        [&](const Occurrence& each) { return each.at >= from - gap; });
+    const size_t spare = schedule.moved.size() + static_cast<size_t>(recorded + gap / 5min * 2);
     for (const LocalTime local : occurrences_after(*schedule.repeat, zone.local(from) - gap, limit + spare + 1)) {
       const Instant at = zone.instant(local);
       const auto is_moved = [&](const MovedOccurrence& moved) { return moved.from == at; };

@@ -114,16 +114,6 @@ bool names_another(const Item& item, const Strings& subject, std::string_view fo
   return only_verb && own.size() > 1 && phrase("reply.other_object").in(folded);
 }
 
-/// "I passed!" can only be about an event if just one has lately begun.
-std::vector<Item> only_event_under_way(const Ledger& ledger) {
-  std::vector<Item> events = ledger.recent(kEndedLookedAt);
-  std::erase_if(events, [&](const Item& item) {
-    return item.kind != Kind::sensitive_event || item.guess || item.shape != Shape::occasion || !item.event_at ||
-           ledger.person.zone().day(*item.event_at) > ledger.person.today();
-  });
-  return events.size() == 1 ? events : std::vector<Item>{};
-}
-
 }  // namespace
 
 std::vector<Item> items_in_focus(const Ledger& ledger) {
@@ -173,21 +163,6 @@ bool named_in_passing(const PersonContext& person, const Item& item, const Strin
   return own.size() > 2 && shared_terms(own, subject) < 2;
 }
 
-std::string clauses_about(const Item& item, const std::vector<Item>& items, std::string_view folded) {
-  const std::string text = phrase("reply.turn_of_clause").replace(std::string(folded), ",");
-  const Strings own = item.terms();
-  std::string heard;
-  bool listening = false;
-  for (const Span span : clauses(text)) {
-    const Strings said = subject_of(span.of(text));
-    size_t best = 0;
-    for (const Item& other : items) best = std::max(best, shared_terms(other.terms(), said));
-    if (best > 0) listening = shared_terms(own, said) == best;
-    if (listening) heard.append(span.of(text)).append(", ");
-  }
-  return heard;
-}
-
 Referents find_referents(const Ledger& ledger, const std::string& folded) {
   std::vector<Item> items = items_in_focus(ledger);
   const auto edit = phrase("answer.keep").in(folded) ? std::nullopt : phrase("reply.edits_reminder").find(folded);
@@ -209,7 +184,6 @@ Referents find_referents(const Ledger& ledger, const std::string& folded) {
   std::erase_if(items, not_meant);
   const bool by_name = !named.empty();
   if (by_name) items = std::move(named);
-  if (items.empty() && phrase("reply.bare_outcome").is(folded)) items = only_event_under_way(ledger);
   if (!by_name && !items.empty() && phrase("reply.all_of_them").in(folded)) {
     const Instant together = items[0].touched_at;
     items = ledger.recent(kBatchLookedAt);

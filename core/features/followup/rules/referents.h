@@ -31,7 +31,5 @@ bool in_focus(const PersonContext& person, const Item& item);
 /// Whether the match is probably chance: the item is an earlier task, both it and the message have several content
 /// words, and they share only one.
 bool named_in_passing(const PersonContext& person, const Item& item, const Strings& subject);
-/// The clauses of a message about several items that concern this one: those that name it, and those that follow them.
-std::string clauses_about(const Item& item, const std::vector<Item>& items, std::string_view folded);
 
 }  // namespace kith::followup

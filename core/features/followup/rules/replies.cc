@@ -327,11 +327,18 @@ std::vector<Item> doubtful_reminders(const Ledger& ledger, const Reply& reply, c
   return items;
 }
 
+/// Among other words, and long after the matter came up, one word in common is chance.
+bool is_news_of(const PersonContext& person, const Item& item, const Strings& subject) {
+  const size_t shared = shared_terms(item.terms(), subject);
+  return in_focus(person, item) || shared >= std::min({size_t{2}, item.terms().size(), subject.size()});
+}
+
 void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& answered) {
   const PersonContext& person = ledger.person;
   const auto& [items, subject, by_name, edit] = reply.referents;
-  const std::string heard = by_name && items.size() > 1 ? clauses_about(item, items, reply.folded) : reply.folded;
-  if (heard.empty()) return;
+  const std::string& heard = reply.folded;
+  // Which of its words are about which matter is for the reading to tell.
+  if (by_name && items.size() > 1) return;
   Effect effect = edit               ? Effect::moved
                   : reply.is_request ? (replaces_time(person, item, reply.message) ? Effect::moved : Effect::open)
                                      : effect_on(person, item, heard, by_name);
@@ -362,7 +369,7 @@ void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& ans
     apply_answer(ledger, ClosePlan{item.public_id()}, item, reply.message, answered);
   } else if (const auto when = moves ? new_time(person, item, heard, asked) : std::nullopt) {
     apply_answer(ledger, move_to(item, *when, asked), item, reply.message, answered);
-  } else if (!reply.is_request && (by_name || goes_on_about(item, heard))) {
+  } else if (!reply.is_request && (by_name ? is_news_of(person, item, subject) : goes_on_about(item, heard))) {
     answered.standing.push_back(item);
   }
 }

@@ -93,25 +93,6 @@ bool names_every_part(const std::string& matter, const std::vector<Statement>& s
          });
 }
 
-/// Whether a clause says that the task's own thing has had the task's own verb done to it, as "the bag's packed and by
-/// the door" and "话费充了一百" do. Other words may follow, but none may come among or before those of the task.
-bool tells_result(const std::string& matter, const std::string& clause) {
-  const auto& forms = rules("task.result");
-  return std::any_of(forms.begin(), forms.end(), [&](const Pattern& form) {
-    const auto match = form.find(clause);
-    if (!match || (phrase("task.addressed").in(matter) && phrase("task.other_addressee").in((*match)["rest"])))
-      return false;
-    const Strings own = words_of(matter);
-    const Strings thing = words_besides("task.any_doing", std::string((*match)["thing"]));
-    const std::string verb(match->has("state") ? (*match)["state"] : (*match)["verb"]);
-    const bool own_verb = match->has("state")
-                              ? has(tokens(matter), verb)
-                              : has(own, word_of(verb)) || phrase("task.any_doing").in(verb) ||
-                                    any_among(values_in("task.doing", word_of(verb)), values_in("task.doing", matter));
-    return own_verb && !thing.empty() && all_among(thing, own) && !has(thing, word_of(verb));
-  });
-}
-
 /// "I called the bank, but nobody answered". A clause such as "I haven't fed the cat" is of another task.
 bool has_setback(const std::string& matter, const std::vector<Statement>& said) {
   const Strings own = words_of(matter);
@@ -148,8 +129,6 @@ bool says_done(const PersonContext& person, const Item& item, const std::vector<
                             recency >= Recency::last_turn ? Recency::just_sent : recency);
     if (done_for_them) return !has_setback(matter, said);
     if (theirs || changes_roles(matter, clause)) continue;
-    if (recency >= Recency::last_turn && tells_result(matter, clause) && names_every_part(matter, said, recency))
-      return !has_setback(matter, said);
     if (!form) continue;
     const Deed deed = compare_deed(matter, clause, (*form)["verb"], recency);
     if (deed.foreign || !(deed.own_verb || deed.any_verb)) {
