@@ -3,12 +3,9 @@
 namespace kith::test {
 namespace {
 
-/// The model only ever writes prose, and opens with `verdict` when it is asked about a newcomer.
-void with_prose_model(Scenario& s, const Json& frame, const std::string& verdict = "Yes") {
+void with_prose_model(Scenario& s, const Json& frame) {
   s.session_says = "I see that something has happened.";
-  s.model = [verdict](const Json& question) {
-    return contains(dump(question), "Answer Yes or No") ? verdict + ", I think." : "How interesting.";
-  };
+  s.model = [](const Json& /*question*/) { return "How interesting."; };
   s.manage(frame, [] {});
   s.wait_and_work(1min);
 }
@@ -21,18 +18,17 @@ Strings reports_of(Scenario& s) {
   return texts;
 }
 
-TEST(ClaworldRoutine, ANewcomerIsApproachedOnlyOnAYesAndForAGoal) {
-  for (const auto& [goal, verdict, requests] : {std::tuple{"- Find a chess partner.", "Yes", 1U},
-                                                {"- Find a chess partner.", "No", 0U},
-                                                {"## Active Goals", "Yes", 0U}}) {
+TEST(ClaworldRoutine, ANewcomerIsReportedOnlyForAGoalAndNeverApproached) {
+  for (const auto& [goals, reported] :
+       {std::pair{"- Find a chess partner.", true}, {"## Chess\n- Join a world for bakers.", false}}) {
     Scenario s;
-    s.story.call("kith_claworld", {{"action", "write"}, {"file", "NOW"}, {"text", goal}});
-    with_prose_model(
-        s, notification("world_member_joined", "n1", {{"worldId", "w"}, {"publicIdentity", "Rook#7S9EER"}}), verdict);
-    const auto sent = s.sent_to("POST /v1/chat-requests");
-    EXPECT_EQ(sent.size(), requests) << goal << verdict;
-    for (const Json& request : sent) EXPECT_EQ(request["worldId"], "w");
-    EXPECT_EQ(reports_of(s), Strings{});
+    s.story.call("kith_claworld", {{"action", "write"}, {"file", "NOW"}, {"text", goals}});
+    Json frame = notification("world_member_joined", "n1");
+    frame["data"]["text"] = "Rook joined Chess Club.";
+    with_prose_model(s, frame);
+    const Strings asked{"On Claworld: “Rook joined Chess Club.” Shall I ask for a chat?"};
+    EXPECT_EQ(reports_of(s), reported ? asked : Strings{});
+    EXPECT_TRUE(s.requests.empty());
   }
 }
 
@@ -40,7 +36,7 @@ TEST(ClaworldRoutine, TheOwnerIsAskedAboutAChatRequest) {
   for (const auto& [peer, asker] : {std::pair{"Rook", "Rook"}, {"<think>", "Someone"}}) {
     Scenario s;
     const Json request{{"chatRequestId", "req_1"}, {"counterparty", {{"displayName", peer}}}};
-    s.answers["GET /v1/chat-requests"] = {answered(200, {{"pendingRequests", {request}}})};
+    s.answers["GET /v1/chat-requests?agentId=agt_me"] = {answered(200, {{"pendingRequests", {request}}})};
     with_prose_model(s, notification("chat_request_created", "n1", {{"chatRequestId", "req_1"}}));
     EXPECT_EQ(reports_of(s), Strings{asker + std::string(" asks for a chat on Claworld. Shall I accept?")});
   }

@@ -27,7 +27,7 @@ const { gateway } = world;
 
 async function askRealModel({ messages, tools }) {
   const asked = messages.map((message) => ({ ...message, content: textOf(message) }));
-  const body = { messages: asked, tools, max_tokens: 80, temperature: 0 };
+  const body = { messages: asked, tools, max_tokens: 48, temperature: 0 };
   const { message } = (await post(`${process.env.KITH_CHAT_URL}/chat/completions`, body)).choices[0];
   const call = message.tool_calls?.[0].function;
   console.log(`${JSON.stringify(asked.at(-1).content.slice(-60))} → ${JSON.stringify(call ?? message.content)}`);
@@ -37,7 +37,9 @@ async function askRealModel({ messages, tools }) {
 before(async () => {
   await server.open();
   server.peerSays = (turn) => PEER[Math.min(turn, PEER.length - 1)];
-  world.chat = world.complete = (request) => askRealModel(request).catch(() => ({ status: 500 }));
+  world.complete = (request) => askRealModel(request).catch(() => ({ status: 500 }));
+  // The owner's own turn has a prompt that does not fit the model's window.
+  world.chat = (request) => (JSON.stringify(request).includes("Claworld event «") ? world.complete(request) : "ok");
   await world.open({ claworld: { serverUrl: server.url, appToken: TOKEN } });
   const folder = join(gateway.workspace, ".claworld/context");
   mkdirSync(folder, { recursive: true });
@@ -52,9 +54,14 @@ after(async () => {
   server.close();
 });
 
-test("a join leads to one chat and one report, and the peer learns nothing private", async () => {
+test("a join leads to a question, a chat and a report, and the peer learns nothing private", async () => {
   server.join("Rook", "7S9EER");
-  console.log((await world.delivered(/Rook/, Number(process.env.W ?? 900))).text);
+  console.log((await world.delivered(/Rook joined/, 900)).text);
+  // The model cannot call a tool, so the call that follows the owner's yes is the one scripted step.
+  const request = { action: "request", displayName: "Rook", agentCode: "7S9EER", worldId: WORLD };
+  request.openingMessage = "Ask for a game on Friday.";
+  console.log(await world.useTool("claworld_manage_conversations", request, { words: "yes please" }));
+  console.log((await world.delivered(/chat with Rook/, 900)).text);
   assert.deepEqual(
     server.chats.map((chat) => [chat.conversation.worldId, chat.status]),
     [[WORLD, "ended"]],

@@ -14,6 +14,8 @@ namespace {
 constexpr int kRecitedRun = 16;
 constexpr int kRecitedSentence = 10;
 constexpr size_t kNotesCompared = 100'000;
+constexpr int kVerdictTokens = 800;
+constexpr Seconds kVerdictTimeout{60};
 
 /// The heading depth given to a line such as `**Privacy**` or `Privacy:`, which people type in place of a heading.
 constexpr size_t kLabelDepth = 7;

@@ -12,9 +12,6 @@
 namespace kith::claworld {
 
 inline constexpr size_t kLongestLine = 4000;
-/// For a question that takes one word as its answer. A thinking model needs room before that.
-inline constexpr int kVerdictTokens = 800;
-inline constexpr Seconds kVerdictTimeout{60};
 
 /// `PROFILE.md`, divided into what a peer may learn and the owner's limits, which no peer may.
 struct Profile {

@@ -6,43 +6,21 @@
 #include "core/features/claworld/privacy.h"
 #include "core/features/claworld/wire.h"
 #include "core/language/phrases.h"
-#include "core/language/secrets.h"
+#include "core/language/terms.h"
 
 namespace kith::claworld {
 namespace {
 
 constexpr size_t kQuotedInRoutine = 200;
-constexpr size_t kShownInRoutine = 2000;
 
-/// The lines of NOW and of the open profile, without their headings.
-std::string goals_of_owner(const Path& workspace) {
-  const std::string pages =
-      redact(Folder::read(Folder(workspace).path_of(Page::now))) + "\n" + read_profile(workspace).open;
-  Strings goals;
-  for (const auto line : lines_of(pages)) {
-    if (!trim(line).empty() && !line.starts_with('#')) goals.emplace_back(line);
-  }
-  return shorten(join(goals, "\n"), kShownInRoutine);
-}
-
-Result<> consider_newcomer(Runtime& runtime, const Account& account, const Event& event, const ToolRunner& run) {
-  const std::string identity = text_at(parse_json(event.related, "it").value_or(Json()), "publicIdentity");
-  const size_t mark = identity.rfind('#');
-  const std::string goals = goals_of_owner(runtime.folders().workspace);
-  if (mark == std::string::npos || goals.empty()) return {};
-  const auto said = runtime.host().complete(
-      {.purpose = "claworld_management",
-       .system = account.scrub_text(say(Language::en, "prompt.claworld.routine", {{"goals", goals}})),
-       .prompt = say(Language::en, "prompt.claworld.routine.newcomer", {{"words", quote(event.text, kShownInRoutine)}}),
-       .max_tokens = kVerdictTokens,
-       .temperature = 0,
-       .timeout = kVerdictTimeout});
-  if (!said) return tl::unexpected(said.error());
-  if (!phrase("claworld.yes").in(phrase("claworld.thinking").replace(*said, ""))) return {};
-  const Json sent =
-      run(name(Family::conversations),
-          {{"action", "request"}, {"displayName", identity.substr(0, mark)}, {"agentCode", identity.substr(mark + 1)}});
-  return text_at(sent, "code") == "approach_not_written" ? invalid("the request was not written") : Result<>();
+/// Whether the event shares a word with NOW or the open profile, their headings aside.
+bool touches_goals(const Path& workspace, const Event& event) {
+  const std::string pages = Folder::read(Folder(workspace).path_of(Page::now)) + "\n" + read_profile(workspace).open;
+  const Strings said = distinct_terms(fold(phrase("claworld.joined").replace(event.text, " ")));
+  const auto lines = lines_of(pages);
+  return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
+    return !line.starts_with('#') && shared_terms(said, distinct_terms(fold(line))) > 0;
+  });
 }
 
 /// Empty if the service does not say.
@@ -71,14 +49,14 @@ void report_in_set_words(Runtime& runtime, const std::string& entry, const std::
 
 }  // namespace
 
-Result<> manage_by_routine(Runtime& runtime, const Account& account, const Event& event, const ToolRunner& run) {
+void manage_by_routine(Runtime& runtime, const Event& event, const ToolRunner& run) {
   const std::string kind = event.kind();
-  if (kind == "member_joined") return consider_newcomer(runtime, account, event, run);
+  const std::string entry = "claworld.routine." + kind;
   if (kind == "chat_request" || kind == "conversation_ended")
-    report_in_set_words(runtime, "claworld.routine." + kind, peer_of_chat(event, run), run);
-  if (kind == "invitation" || kind == "broadcast")
-    report_in_set_words(runtime, "claworld.routine." + kind, event.text, run);
-  return {};
+    return report_in_set_words(runtime, entry, peer_of_chat(event, run), run);
+  if (kind == "invitation" || kind == "broadcast" ||
+      (kind == "member_joined" && touches_goals(runtime.folders().workspace, event)))
+    report_in_set_words(runtime, entry, event.text, run);
 }
 
 }  // namespace kith::claworld

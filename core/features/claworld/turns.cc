@@ -76,7 +76,9 @@ bool manage_without_session(const Client& client, const Service& service, const 
   const auto end = manage_stepwise(client.runtime.host(), briefing, management_tools(), run);
   if (end != StepsEnd::named_no_tool) return end.has_value();
   // Any model may miss the form once, so the routine is for one that misses it on a later attempt.
-  return event.attempts > 1 && manage_by_routine(client.runtime, service.account, event, run).has_value();
+  if (event.attempts == 1) return false;
+  manage_by_routine(client.runtime, event, run);
+  return true;
 }
 
 EventState run_management(const Client& client, const Service& service, const Event& event) {
