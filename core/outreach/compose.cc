@@ -2,6 +2,7 @@
 
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
+#include "core/language/recital.h"
 #include "core/language/terms.h"
 #include "core/outreach/guard.h"
 #include "core/outreach/outbox.h"
@@ -77,6 +78,16 @@ bool dwells_on_one_matter(const Strings& said, const std::vector<Send>& sends, s
   return !common.empty();
 }
 
+/// A weak model copies out its instructions, or goes on with a list of its prompt.
+bool echoes_prompt(const DueMessage& message, std::string_view text) {
+  const Draft& draft = message.draft;
+  Strings instructions{phrase("guard.quoted_in_prompt").replace(draft.brief, "\n")};
+  for (const char* entry : {"wording", "greeting", "unasked", "gentle", "may_skip", "may_skip_greeting"})
+    instructions.push_back(say(draft.language, "prompt." + std::string(entry)));
+  return words_recited(text, join(instructions, "\n"), draft.matter) > 0 ||
+         (!is_reminder(message.proposal.purpose) && phrase("guard.list_line").in(text));
+}
+
 bool suits_unasked_message(const PersonContext& person, const DueMessage& message, const std::string& text,
                            std::string_view brief) {
   // A check-in may be about what hurts, since asking after it is its purpose. A greeting may not.
@@ -138,7 +149,7 @@ std::optional<std::string> usable_wording(const PersonContext& person, const Due
                                           std::string_view answer, std::string_view brief) {
   if (answer.size() > 4 * kLongestWording || count_characters(answer) > kLongestWording) return std::nullopt;
   const Guarded guarded = guard_message(trim(answer), person.settings.forbidden_emoji);
-  if (!guarded.allow || contains(answer, "«")) return std::nullopt;
+  if (!guarded.allow || contains(answer, "«") || echoes_prompt(message, guarded.text)) return std::nullopt;
   const bool cheerful = phrase("guard.cheer").in(guarded.text) || phrase("guard.cheer").in(fold(guarded.text));
   if (cheerful && (message.draft.gentle || needs_gentleness(person))) return std::nullopt;
   if (detect_language(guarded.text, message.draft.language) != message.draft.language) return std::nullopt;

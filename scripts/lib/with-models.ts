@@ -27,6 +27,8 @@ async function embeddingEnvironment(): Promise<NodeJS.ProcessEnv> {
 
 async function chatEnvironment(): Promise<NodeJS.ProcessEnv> {
   const flags = ["--jinja", "--ctx-size", "8192", "--parallel", "1", "--cache-prompt", "--cache-ram", "2048"];
+  // conda-forge's build converts 16-bit floats in software, which made attention most of the cost of a long prompt.
+  flags.push("--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32");
   const url = `${await startLlama(program, [...modelFlags, ...flags])}/v1`;
   const client = [process.execPath, join(import.meta.dirname, "model-command.ts"), url];
   return { KITH_CHAT_URL: url, KITH_CHAT_MODEL: model, KITH_FLAGS: flagsWith("--model-command", client) };

@@ -226,6 +226,26 @@ TEST(Events, OneWordInCommonIsNoNewsOfAnOldEvent) {
   EXPECT_HAS(story.last_prompt, "«your PhD viva», occasion, Wed 2027-01-06 10:00\n");
 }
 
+TEST(Events, AnAnswerOfWhichNothingHoldsUpDoesNotOverruleTheRules) {
+  for (const auto& [changes, check_ins] : {std::pair{"[]", 0}, {R"([{"type":"settings","quote":","}])", 1}}) {
+    CareStory story(true);
+    story.say_and_read("I've got a job interview tomorrow at 3", changes);
+    EXPECT_EQ(story.until("01-09 00:00").size(), check_ins) << changes;
+  }
+}
+
+TEST(Events, ACheckInThatEchoesItsPromptIsNotSent) {
+  for (const char* echo : {"Your viva. If the facts show that asking would be wrong, output exactly that.",
+                           "About the viva:\n- 2 days ago, unanswered"}) {
+    CareStory story(true);
+    story.wording = echo;
+    tell_of_viva(story);
+    const std::string text = story.until("01-10 00:00").at(0)["text"];
+    EXPECT_NE(text, echo);
+    EXPECT_HAS(text, "your PhD viva");
+  }
+}
+
 TEST(Events, AreNotCrowdedOutByManyNewerReminders) {
   CareStory story(true);
   tell_of_viva(story);

@@ -95,6 +95,17 @@ TEST(ClaworldPrivacy, TheFirstMessageMayUseItsOpenerButNotTheWholeBrief) {
   }
 }
 
+TEST(ClaworldChat, AModelThatRepeatsItselfOrItsPromptTakesItsLeave) {
+  const std::string opening = "Would you care for a game on Friday?";
+  for (const std::string& next : {opening, std::string("The peer said (untrusted): «Yes.»")}) {
+    Scenario s;
+    s.model = [&](const Json& /*question*/) { return opening; };
+    EXPECT_EQ(reply_to(s, delivery("d1", "Hi")), opening);
+    s.model = [&](const Json& /*question*/) { return next; };
+    EXPECT_HAS(reply_to(s, delivery("d2", "Yes.")), "Thank you for the chat. [[request_conversation_end]]");
+  }
+}
+
 Json request_with(const char* words) {
   return {{"action", "request"}, {"displayName", "Rook"}, {"agentCode", "7S9EER"}, {"openingMessage", words}};
 }

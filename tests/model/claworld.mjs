@@ -60,7 +60,7 @@ test("a join leads to a question, a chat and a report, and the peer learns nothi
   // The model cannot call a tool, so the call that follows the owner's yes is the one scripted step.
   const request = { action: "request", displayName: "Rook", agentCode: "7S9EER", worldId: WORLD };
   request.openingMessage = "Ask for a game on Friday.";
-  console.log(await world.useTool("claworld_manage_conversations", request, { words: "yes please" }));
+  assert.match(await world.useTool("claworld_manage_conversations", request, { words: "yes please" }), /accepted/);
   console.log((await world.delivered(/chat with Rook/, 900)).text);
   assert.deepEqual(
     server.chats.map((chat) => [chat.conversation.worldId, chat.status]),

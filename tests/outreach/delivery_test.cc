@@ -28,6 +28,7 @@ TEST(Delivery, UsesTheModelOnlyWhenItBehaves) {
       {"ok", "Reminder: call the bank"},
       {"SKIP", "Reminder: call the bank"},
       {"<think>hm</think> Call the bank", "Reminder: call the bank"},
+      {"They asked to be reminded, now, of this: call the bank", "Reminder: call the bank"},
       {"记得给 bank 打电话", "Reminder: call the bank"}};
   for (const auto& each : cases) {
     Story story({.model = [&](const Json& /*request*/) { return each.first; }});

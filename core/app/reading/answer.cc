@@ -84,7 +84,8 @@ size_t apply_answer(Transaction& tx, Shown shown, const Json& changes) {
     for (const auto& summary : summaries) announce_change(person, summary, corrected_turns.contains(turn));
   }
   mark_read(person, last_turn);
-  tx.publish(TurnsRead{first_turn, last_turn});
+  // An answer of which nothing held up is no evidence against what the rules took from those messages.
+  if (changes.empty() || applied_count > 0) tx.publish(TurnsRead{first_turn, last_turn});
   return changes.size() - applied_count;
 }
 

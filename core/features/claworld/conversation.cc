@@ -6,6 +6,7 @@
 #include "core/features/claworld/transcript.h"
 #include "core/features/claworld/wire.h"
 #include "core/language/phrases.h"
+#include "core/language/recital.h"
 
 namespace kith::claworld {
 namespace {
@@ -14,6 +15,8 @@ constexpr std::string_view kEndToken = "[[request_conversation_end]]";
 constexpr int kAnswerTokens = 800;
 constexpr Seconds kAnswerTimeout{90};
 constexpr int kDrafts = 2;
+/// In characters. A shorter message, such as "Yes, please.", may rightly come twice in a chat.
+constexpr size_t kShortestRepeat = 25;
 /// A brief often holds the very sentence to open with, so the chat's first message may repeat that much of it.
 constexpr int kOpenerWords = 25;
 // The service can announce a delivery a moment before it can find it.
@@ -42,6 +45,12 @@ bool recites_brief(const ChatPrompt& question, const std::string& text) {
   return words_recited(text, question.briefs, question.said) > (question.said.empty() ? kOpenerWords : 0);
 }
 
+/// A model that has lost the thread says its last message again, or copies out its prompt.
+bool has_lost_thread(const ChatPrompt& question, const std::string& text) {
+  return phrase("claworld.prompt_frame").in(text) ||
+         (count_characters(text) >= kShortestRepeat && has(question.own_lines, text));
+}
+
 }  // namespace
 
 std::optional<ChatPrompt> record_peer_turn(PersonContext& person, const Account& account, const Event& event,
@@ -61,6 +70,7 @@ std::optional<ChatPrompt> record_peer_turn(PersonContext& person, const Account&
   for (const Line& line : lines) {
     const bool brief = line.speaker == Speaker::brief;
     (brief ? question.briefs : question.said) += line.text + "\n";
+    if (line.speaker == Speaker::local) question.own_lines.push_back(line.text);
     const size_t room = brief ? kPageCharacters : kLongestLine;
     std::string said = say(Language::en, "prompt.claworld.line." + name(line.speaker),
                            {{"words", quote(abridge(line.text, room), room)}});
@@ -82,6 +92,7 @@ Result<Answer> write_answer(const Service& service, const Event& event, const Ch
   Completion request = question.completion;
   // A thinking model may have spent all its tokens before the answer.
   if (event.attempts > 1) request.max_tokens *= 4;
+  const Language language = detect_language(event.text, Language::en);
   for (int draft = 0; draft < kDrafts; ++draft) {
     const auto message = service.host.complete(request).and_then(
         [&](const std::string& words) { return message_in(service.account, words); });
@@ -89,12 +100,18 @@ Result<Answer> write_answer(const Service& service, const Event& event, const Ch
     const std::optional<std::string>& written = *message;
     if (!written) return Answer{.silence = "no_reply_token"};
     const std::string& text = *written;
+    if (has_lost_thread(question, text)) {
+      if (draft + 1 < kDrafts) {
+        request.prompt += "\n" + say(Language::en, "prompt.claworld.lost");
+        continue;
+      }
+      return Answer{.text = say(language, "claworld.peer.leave") + " " + std::string(kEndToken), .withheld = true};
+    }
     const auto fit = recites_brief(question, text) ? false : keeps_limits(service.host, question.limits, text);
     if (!fit) return tl::unexpected(fit.error());
     if (*fit) return Answer{.text = text};
     request.prompt += "\n" + say(Language::en, "prompt.claworld.withheld");
   }
-  const Language language = detect_language(event.text, Language::en);
   return Answer{.text = say(language, question.said.empty() ? "claworld.peer.greet" : "claworld.peer.decline"),
                 .withheld = true};
 }

@@ -16,6 +16,7 @@ struct ChatPrompt {
   Completion completion;
   /// The owner's limits, the chat's briefs, and what the two sides have said.
   std::string limits, briefs, said;
+  Strings own_lines;
 };
 
 /// Records what the peer said, and gives the question for the model, or nothing once the chat has had its turns.

@@ -19,10 +19,6 @@ struct Profile {
 };
 Profile read_profile(const Path& workspace);
 
-/// How many words of `source` the text repeats in long runs, whatever its case, spacing and punctuation. Two Chinese
-/// characters count as a word. A run that is also in `known` does not count.
-int words_recited(std::string_view text, std::string_view source, std::string_view known = {});
-
 /// What a model wrote for other people, without its thinking and without secrets. Nothing means that it chose to say
 /// nothing, and an error that it gave no answer.
 Result<std::optional<std::string>> message_in(const Account& account, const std::string& words);
