@@ -11,7 +11,7 @@ namespace kith {
 enum class Script { latin, simplified_han, traditional_han };
 
 /// Registers one written language. All else about it is data: its wordings in `data/wording/CODE/`, and its phrases
-/// in `data/phrases/FOLDER/`. `docs/architecture.md` says how to add one.
+/// in `data/phrases/FOLDER/`. `docs/language.md` says how to add one.
 struct LanguagePack {
   Language language;
   /// Two languages share a folder where folding makes their text the same.

@@ -79,12 +79,9 @@ bool dwells_on_one_matter(const Strings& said, const std::vector<Send>& sends, s
 }
 
 /// A weak model copies out its instructions, or goes on with a list of its prompt.
-bool echoes_prompt(const DueMessage& message, std::string_view text) {
-  const Draft& draft = message.draft;
-  Strings instructions{phrase("guard.quoted_in_prompt").replace(draft.brief, "\n")};
-  for (const char* entry : {"wording", "greeting", "unasked", "gentle", "may_skip", "may_skip_greeting"})
-    instructions.push_back(say(draft.language, "prompt." + std::string(entry)));
-  return words_recited(text, join(instructions, "\n"), draft.matter) > 0 ||
+bool echoes_prompt(const DueMessage& message, const Completion& question, std::string_view text) {
+  const std::string task = phrase("guard.quoted_in_prompt").replace(message.draft.brief, "\n");
+  return words_recited(text, question.system + "\n" + task, message.draft.matter) > 0 ||
          (!is_reminder(message.proposal.purpose) && phrase("guard.list_line").in(text));
 }
 
@@ -146,10 +143,10 @@ bool model_skips(const DueMessage& message, std::string_view answer) {
 }
 
 std::optional<std::string> usable_wording(const PersonContext& person, const DueMessage& message,
-                                          std::string_view answer, std::string_view brief) {
+                                          const Completion& question, std::string_view answer, std::string_view brief) {
   if (answer.size() > 4 * kLongestWording || count_characters(answer) > kLongestWording) return std::nullopt;
   const Guarded guarded = guard_message(trim(answer), person.settings.forbidden_emoji);
-  if (!guarded.allow || contains(answer, "«") || echoes_prompt(message, guarded.text)) return std::nullopt;
+  if (!guarded.allow || contains(answer, "«") || echoes_prompt(message, question, guarded.text)) return std::nullopt;
   const bool cheerful = phrase("guard.cheer").in(guarded.text) || phrase("guard.cheer").in(fold(guarded.text));
   if (cheerful && (message.draft.gentle || needs_gentleness(person))) return std::nullopt;
   if (detect_language(guarded.text, message.draft.language) != message.draft.language) return std::nullopt;

@@ -29,8 +29,8 @@ std::optional<Completion> wording_question(const PersonContext& person, const st
 bool model_skips(const DueMessage& message, std::string_view answer);
 /// The model's words if they pass the guard, keep to the language and name the matter. An unasked message must also
 /// respect the user's boundaries, suit a hard time, and not repeat the last ones. `brief` is what the model was told
-/// about the user.
+/// about the user, and `question` what it was asked.
 std::optional<std::string> usable_wording(const PersonContext& person, const DueMessage& message,
-                                          std::string_view answer, std::string_view brief);
+                                          const Completion& question, std::string_view answer, std::string_view brief);
 
 }  // namespace kith::outreach

@@ -146,7 +146,9 @@ std::optional<Send> hand_over(PersonContext& person, Proposers& proposers, const
     give_up(person, proposers, messages[0].proposal, Reason::model_skipped);
     return std::nullopt;
   }
-  const auto worded = answer ? usable_wording(person, messages[0], *answer, lease.brief) : std::nullopt;
+  const auto worded = answer && lease.question
+                          ? usable_wording(person, messages[0], *lease.question, *answer, lease.brief)
+                          : std::nullopt;
   Send send = record_send(person, lease.ticket, messages, worded ? *worded : builtin_text(person, messages));
   await_confirmation(person, messages);
   for (const DueMessage& message : messages) {

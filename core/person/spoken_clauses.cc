@@ -15,6 +15,9 @@ std::vector<Span> spoken_clauses(std::string_view folded) {
 }
 
 std::string written_word(const Text& message, Span word) {
+  // "Dad" has its capital only where it stands for a name or begins a sentence, and neither holds in "your dad".
+  const std::string_view folded = word.of(message.folded());
+  if (phrase("subject.english_relation").is(folded)) return std::string(folded);
   return phrase("subject.last_apostrophe").replace(std::string(message.source(word)), "");
 }
 

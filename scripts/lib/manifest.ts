@@ -109,7 +109,7 @@ const pluginManifest = {
 
 function table(schema: Schema, heading = "Argument"): string {
   const rows = Object.entries(schema.properties ?? {}).map(([key, field]) => {
-    const type = field.enum?.map((value) => `\`${value}\``).join(", ") ?? field.type;
+    const type = field.enum?.map((value) => `\`${value}\``).join(", ") ?? [field.type].flat().join(" or ");
     const usual = field.default === undefined ? "" : ` Default \`${JSON.stringify(field.default)}\`.`;
     return `| \`${key}\`${schema.required?.includes(key) ? " (required)" : ""} | ${type} | ${field.description ?? ""}${usual} |`;
   });
@@ -125,15 +125,20 @@ function flattened(schema: Schema): Schema {
   return { properties: Object.fromEntries(fields) };
 }
 
-const CALLERS = { agent: "", user: " Not offered to the model.", host: " For the host only." };
+const CALLERS = { agent: "Offered to the agent", user: "For the user and the host", host: "For the host only" };
 const GENERATED = "Generated from `manifest/` by `node scripts/lib/stage.ts --write`.";
 
-function toolSection({ name, description, callers, parameters }: Tool): string {
+function toolSection({ name, description, parameters }: Tool): string {
   const fields =
     name === "kith_setup"
       ? "\nIt takes the keys of [settings.md](settings.md#your-own), and `from`, `until` and `end` for [temporary ones](times.md#trips-and-shifts).\n"
       : table(parameters);
-  return `## ${name}\n\n${description}${CALLERS[callers]}\n${fields}`;
+  return `### ${name}\n\n${description}\n${fields}`;
+}
+
+function toolGroup([callers, heading]: [string, string]): string {
+  const sections = tools.filter((tool) => tool.callers === callers).map(toolSection);
+  return `## ${heading}\n\n${sections.join("\n")}`;
 }
 
 /** The committed files that `node scripts/lib/stage.ts --write` keeps in step with manifest/. */
@@ -141,9 +146,10 @@ export const derivedFiles: Record<string, string> = {
   "openclaw.plugin.json": `${JSON.stringify(pluginManifest, null, 2)}\n`,
   "docs/tools.md": `# Tools
 
-${GENERATED} Results are in [tool-results.md](tool-results.md).
+${GENERATED} The descriptions are those that a model reads. Results are in
+[tool-results.md](tool-results.md), and terms in the [glossary](architecture.md#glossary).
 
-${tools.map(toolSection).join("\n")}`,
+${Object.entries(CALLERS).map(toolGroup).join("\n")}`,
   "docs/settings.md": `# Settings
 
 ${GENERATED}

@@ -246,6 +246,14 @@ TEST(Events, ACheckInThatEchoesItsPromptIsNotSent) {
   }
 }
 
+TEST(Events, AnEmergencyIsAskedAboutTheSameDay) {
+  CareStory story;
+  story.say("Dad's had a heart attack");
+  const Sent sent = story.until("01-04 14:00");
+  ASSERT_EQ(sent.size(), 1);
+  EXPECT_HAS(sent[0]["text"], "your dad");
+}
+
 TEST(Events, AreNotCrowdedOutByManyNewerReminders) {
   CareStory story(true);
   tell_of_viva(story);

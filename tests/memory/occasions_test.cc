@@ -32,6 +32,21 @@ TEST(MemoryOccasions, TheModelWritesThemOnceForANoteThatHasNone) {
   EXPECT_LACKS(story.file("memory/episodic/2027-01-04.md"), "\n### mem:forged");
 }
 
+TEST(MemoryJobs, ShowNoNoteToTheModelOnceThePersonHasTurnedTheReadingOff) {
+  for (const int readings : {10, 0}) {
+    std::set<std::string> purposes;
+    MemoryStory story(Ways{
+        .model = [&](const Json& request) { return purposes.insert(request["purpose"].get<std::string>()), "{}"; }});
+    story.call("kith_setup", {{"second_look_per_day", readings}});
+    story.remember("I drink coffee every morning");
+    story.until("01-05 10:00");
+    story.remember("I drink tea every morning");
+    story.until("01-11 10:00");
+    EXPECT_EQ(purposes.contains("memory-drift"), readings > 0);
+    EXPECT_EQ(purposes.empty(), readings == 0);
+  }
+}
+
 TEST(MemoryOccasions, ManyNotesTakeOneCallANight) {
   OccasionsStory story;
   Json lists;

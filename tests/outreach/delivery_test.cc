@@ -45,6 +45,15 @@ TEST(Delivery, OfACheckInCanBeSkippedByTheModel) {
   EXPECT_HAS(story.command("/care why 1"), "no longer seemed right");
 }
 
+TEST(Delivery, IsExplainedInOrderOfTime) {
+  Story story;
+  story.say(kBank);
+  story.until("01-05 16:00");
+  story.command("/care snooze 1 2h");
+  const std::string why = story.command("/care why 1");
+  EXPECT_LT(why.find("\nTue 5 Jan, 15:00"), why.find("\nTue 5 Jan, 16:00")) << why;
+}
+
 TEST(Delivery, IsCheckedAgainAfterTheModel) {
   Story* self = nullptr;
   Story story({.model = [&](const Json& /*request*/) {

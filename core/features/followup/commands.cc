@@ -197,8 +197,9 @@ std::string care_why(Transaction& tx, std::string_view words) {
                                                    {"words", outreach::defuse(shorten(item->words, 200), {})}}));
   }
   const auto changes = item ? changes_to(person, item->public_id(), kChangesShown) : std::vector<JournalEntry>();
+  std::multimap<Instant, std::string> by_time;
   for (auto change = changes.rbegin(); change != changes.rend(); ++change)
-    lines.push_back(describe_change(person, *change));
+    by_time.emplace(change->at, describe_change(person, *change));
   const auto history = outreach::decisions(person, item ? item->public_id() : last[0].subject, kDecisionsShown);
   for (auto decision = history.rbegin(); decision != history.rend(); ++decision) {
     std::string entry = "why." + name(decision->reason);
@@ -207,8 +208,10 @@ std::string care_why(Transaction& tx, std::string_view words) {
     std::string reason = person.say(entry);
     if (decision->until)
       reason = person.say("care.why.until", {{"reason", reason}, {"when", person.say_time(*decision->until)}});
-    lines.push_back(person.say("care.why.line", {{"when", person.say_time(decision->at)}, {"reason", reason}}));
+    by_time.emplace(decision->at,
+                    person.say("care.why.line", {{"when", person.say_time(decision->at)}, {"reason", reason}}));
   }
+  for (auto& each : by_time) lines.push_back(std::move(each.second));
   if (item) lines.push_back(person.say("care.why.now", {{"state", state_and_hold(person, *item)}}));
   return join(lines, "\n");
 }

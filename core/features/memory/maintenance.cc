@@ -92,7 +92,7 @@ Json run_job(Service& service, Runtime& runtime, const std::string& person_id, J
     });
   }
   Strings actions = run.changes.log;
-  if (!dry_run && !unsure.empty() && service.options.ask_model && runtime.host().has_model()) {
+  if (!dry_run && !unsure.empty() && service.may_ask_model(runtime, person_id)) {
     const auto answer = runtime.host().complete(drift_question(unsure));
     run.changes = {};
     settle_drift(run, unsure, answer.value_or(""));

@@ -4,7 +4,6 @@
 #include "core/features/memory/maintenance.h"
 #include "core/language/secrets.h"
 #include "core/language/wording.h"
-#include "core/runtime/model_use.h"
 
 namespace kith::memory {
 namespace {
@@ -16,13 +15,6 @@ constexpr size_t kMostOccasionsWritten = 12;
 constexpr size_t kLongestOccasion = 30;
 /// A thinking model spends most of this before it answers.
 constexpr int kOccasionsMaxTokens = 6000;
-
-bool may_ask_for_occasions(Service& service, Runtime& runtime, const std::string& person_id) {
-  if (!service.options.ask_model || !runtime.host().has_model()) return false;
-  bool allowed = false;
-  runtime.preview(person_id, [&](Transaction& tx) { allowed = reading_is_on(runtime, tx.person); });
-  return allowed;
-}
 
 bool has_vectors(Notebook& notebook) {
   bool found = false;
@@ -81,7 +73,7 @@ bool lacks_occasions(const StoredNote& note, Instant now) {
 
 void write_occasions(Service& service, Runtime& runtime, const std::string& person_id) {
   Notebook& notebook = service.notebook_of(person_id);
-  if (!may_ask_for_occasions(service, runtime, person_id) || notebook.is_empty() || has_vectors(notebook)) return;
+  if (!service.may_ask_model(runtime, person_id) || notebook.is_empty() || has_vectors(notebook)) return;
   const auto notes = service.job_input(person_id).notes_for(Job::occasions, notebook, runtime.host().now());
   if (notes.empty()) return;
   const Strings texts = most_important_texts(notes, kNotesAskedForOccasions);

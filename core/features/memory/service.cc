@@ -2,6 +2,7 @@
 
 #include "core/base/attempt.h"
 #include "core/base/resources.h"
+#include "core/runtime/model_use.h"
 
 namespace kith::memory {
 namespace {
@@ -57,6 +58,13 @@ std::vector<Mirror> Service::all_mirrors_of(const std::string& person_id) const 
     if (opened && (mirrors.empty() || mirrors[0].root() != opened->root())) mirrors.push_back(*opened);
   }
   return mirrors;
+}
+
+bool Service::may_ask_model(Runtime& runtime, const std::string& person_id) const {
+  if (!options.ask_model || !runtime.host().has_model()) return false;
+  bool allowed = false;
+  runtime.preview(person_id, [&](Transaction& tx) { allowed = reading_is_on(runtime, tx.person); });
+  return allowed;
 }
 
 void Service::set_shown(const std::string& person_id, ShownToReading shown) {

@@ -67,6 +67,9 @@ class Service {
   /// That mirror and the one in the usual folder, which holds what was mirrored before the options changed.
   std::vector<Mirror> all_mirrors_of(const std::string& person_id) const;
 
+  /// Whether a job may show the person's notes to the model. It takes a transaction of its own.
+  bool may_ask_model(Runtime& runtime, const std::string& person_id) const;
+
   void set_shown(const std::string& person_id, ShownToReading shown);
   std::shared_ptr<const ShownToReading> shown_to(const std::string& person_id);
   ProfileState& profile_state(const std::string& person_id);

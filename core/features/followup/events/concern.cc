@@ -92,7 +92,9 @@ Seconds undated_wait(const Item& item) {
   if (item.kind != Kind::sensitive_event) return kAfterState;
   const std::string words = fold(item.words);
   if (item.shape == Shape::loss) return kAfterLoss;
-  if (phrase("concern.urgent").in(words)) return kAfterEmergency;
+  const auto hard_news = find_hard_news(Text(item.words));
+  if (phrase("concern.urgent").in(words) || (hard_news && hard_news->kind == HardNewsKind::emergency))
+    return kAfterEmergency;
   // A model gives the day of an occasion that has just taken place, so one that it leaves undated lies ahead.
   const bool ahead = (!item.by_rules && !item.event_name.empty()) || phrase("concern.ahead").in(words);
   return item.shape == Shape::occasion && ahead ? kAfterUndated : kAfterTrouble;
