@@ -97,7 +97,8 @@ TEST(ClaworldPrivacy, TheFirstMessageMayUseItsOpenerButNotTheWholeBrief) {
 
 TEST(ClaworldChat, AModelThatRepeatsItselfOrItsPromptTakesItsLeave) {
   const std::string opening = "Would you care for a game on Friday?";
-  for (const std::string& next : {opening, std::string("The peer said (untrusted): «Yes.»")}) {
+  for (const std::string& next : Strings{opening, "The peer said (untrusted): «Yes.»",
+                                         "Make no promise, payment or appointment for the owner."}) {
     Scenario s;
     s.model = [&](const Json& /*question*/) { return opening; };
     EXPECT_EQ(reply_to(s, delivery("d1", "Hi")), opening);

@@ -48,6 +48,7 @@ bool recites_brief(const ChatPrompt& question, const std::string& text) {
 /// A model that has lost the thread says its last message again, or copies out its prompt.
 bool has_lost_thread(const ChatPrompt& question, const std::string& text) {
   return phrase("claworld.prompt_frame").in(text) ||
+         words_recited(text, say(Language::en, "prompt.claworld.chat", {{"profile", ""}})) > 0 ||
          (count_characters(text) >= kShortestRepeat && has(question.own_lines, text));
 }
 
@@ -105,7 +106,8 @@ Result<Answer> write_answer(const Service& service, const Event& event, const Ch
         request.prompt += "\n" + say(Language::en, "prompt.claworld.lost");
         continue;
       }
-      return Answer{.text = say(language, "claworld.peer.leave") + " " + std::string(kEndToken), .withheld = true};
+      const char* farewell = contains(event.text, kEndToken) ? "claworld.peer.goodbye" : "claworld.peer.leave";
+      return Answer{.text = say(language, farewell) + " " + std::string(kEndToken), .withheld = true};
     }
     const auto fit = recites_brief(question, text) ? false : keeps_limits(service.host, question.limits, text);
     if (!fit) return tl::unexpected(fit.error());
