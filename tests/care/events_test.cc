@@ -254,6 +254,30 @@ TEST(Events, AnEmergencyIsAskedAboutTheSameDay) {
   EXPECT_HAS(sent[0]["text"], "your dad");
 }
 
+TEST(Events, TakeANewNameFromTheMessagesAroundTheQuote) {
+  CareStory story(true);
+  story.say_and_read("my ankle is killing me",
+                     R"([{"type":"event","quote":"my ankle is","name":"your ankle","kind":"trouble"}])");
+  story.say("they think it might be a fracture");
+  story.say_and_read(
+      "yep, confirmed",
+      R"([{"type":"event","id":"e1","quote":"yep, confirmed","name":"your fracture","kind":"trouble"}])");
+  EXPECT_HAS(story.until("01-06 00:00").at(0)["text"], "your fracture");
+}
+
+TEST(Events, OneThatHasEndedIsNotTakenForAnotherOfItsDay) {
+  CareStory story(true);
+  story.say("My Latin exam is tomorrow at 8:30am");
+  story.say("I passed the Latin exam");
+  story.say_and_read(
+      "My Greek exam is tomorrow at 3:45pm",
+      R"([{"type":"event","quote":"My Latin exam is","name":"your Latin exam","kind":"occasion","at":"2027-01-05T08:30"},
+          {"type":"event","quote":"My Greek exam is","name":"your Greek exam","kind":"occasion","at":"2027-01-05T15:45"}])");
+  const Sent sent = story.until("01-09 00:00");
+  ASSERT_EQ(sent.size(), 1);
+  EXPECT_HAS(sent[0]["text"], "Greek");
+}
+
 TEST(Events, AreNotCrowdedOutByManyNewerReminders) {
   CareStory story(true);
   tell_of_viva(story);

@@ -54,6 +54,14 @@ TEST(Delivery, IsExplainedInOrderOfTime) {
   EXPECT_LT(why.find("\nTue 5 Jan, 15:00"), why.find("\nTue 5 Jan, 16:00")) << why;
 }
 
+TEST(Delivery, ThatWentUnansweredForDaysCanStillBeSnoozed) {
+  Story story;
+  story.say(kBank);
+  story.until("01-10 10:00");
+  story.command("/care snooze 1 tomorrow 9am");
+  EXPECT_HAS(story.until("01-12 10:00").at(0)["at"], "01-11T09:00");
+}
+
 TEST(Delivery, IsCheckedAgainAfterTheModel) {
   Story* self = nullptr;
   Story story({.model = [&](const Json& /*request*/) {

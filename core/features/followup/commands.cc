@@ -93,7 +93,8 @@ Result<ItemAndTime> choose_item_and_time(Transaction& tx, std::string_view argum
   if (!parse_item_id(which) || phrase("time.unit").is(fold(words))) std::tie(which, words) = std::pair("", arguments);
   const auto item = choose_item(tx, which);
   if (!item) return tl::unexpected(item.error());
-  if (!item->live()) return invalid(person.say("care.ended", {{"matter", shown_matter(*item)}}));
+  const bool revives = changes_its_time && item->lapsed_unanswered() && !has_timetable(*item);
+  if (!item->live() && !revives) return invalid(person.say("care.ended", {{"matter", shown_matter(*item)}}));
   if (words.empty()) return ItemAndTime{*item, std::nullopt};
   const std::string time_words = phrase("care.until").replace(fold(words), "");
   const auto time = read_plan_time(person, parse_plan_time(words).valid() ? words : time_words,

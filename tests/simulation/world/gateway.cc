@@ -96,6 +96,7 @@ std::optional<std::string> Gateway::complete(const Json& request) {
   // The host is not told whose reading it is, but nearly every prompt has a name that says so.
   if (const auto names = names_in(request["prompt"].get<std::string>()); purpose == "reading" && !names.empty())
     tell(person_of(names.front()), ReadingAsked{});
+  const int64_t place_in_line = purpose == "reading" ? ++readings_begun_ : 0;
   if (strikes("hung model")) {
     // The host enforces the timeout, but a machine that is suspended comes back much later.
     const Span hang =
@@ -108,8 +109,11 @@ std::optional<std::string> Gateway::complete(const Json& request) {
     return std::nullopt;
   }
   if (purpose == "reading") {
-    std::string answer =
-        reading_answer(stage_, request["prompt"], hostile ? stage_.weighted(stage_.mix["readings"]) : "right", now());
+    // Kith rightly ignores an answer that a later reading has overtaken, so nothing is owed on such a one.
+    const std::string way = place_in_line != readings_begun_ ? "wrong"
+                            : hostile                        ? stage_.weighted(stage_.mix["readings"])
+                                                             : "right";
+    std::string answer = reading_answer(stage_, request["prompt"], way, now());
     tell(kNobody, Shown{Place::model_answer, answer});
     return answer;
   }

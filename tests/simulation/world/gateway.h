@@ -85,6 +85,7 @@ class Gateway {
   /// Inside a callback the engine cannot be reopened, so nothing crashes there.
   bool in_callback_ = false;
   int64_t messages_ = 0, crashes_ = 0;
+  int64_t readings_begun_ = 0;
   std::deque<Name> unread_news_;
   std::map<int64_t, Name> news_of_event_;
 };

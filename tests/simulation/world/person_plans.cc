@@ -163,6 +163,9 @@ void Person::snooze() {
   const auto matter = pick_matter(true);
   if (!matter) return chat();
   const auto [due, when] = pick_time(false);
+  for (Matter& each : matters_) {
+    if (each.id == matter->id) each.fresh_until = due + kInMindFor;
+  }
   if (chance(0.5)) return command("/care snooze " + matter->id + " " + when, {Asks{matter->name, due}});
   say(line(lines_["move"], matter->name, when), {Asks{matter->name, due}}, track("move", matter->id, due));
 }

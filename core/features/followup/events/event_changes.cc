@@ -118,10 +118,13 @@ bool has_same_name(const PersonContext& person, const Item& known, const Item& n
 
 /// The item that already stands for this event: one of the same name, or the rules' guess from the same message.
 std::optional<Item> known_event(const Ledger& ledger, const Item& news) {
+  auto own = rules_item_of_turn(ledger, news.created_turn);
   for (Item& item : ledger.recent_events(kEventsCompared)) {
-    if (has_same_name(ledger.person, item, news)) return std::move(item);
+    // The rules give two exams of one day the same name, so each goes with its own message.
+    const bool of_other_message = own && is_unconfirmed(item) && item.id != own->id;
+    if (!of_other_message && has_same_name(ledger.person, item, news)) return std::move(item);
   }
-  return rules_item_of_turn(ledger, news.created_turn);
+  return own;
 }
 
 /// Whether the user has already ended the matter, in a later message than the one that is being read.
@@ -180,7 +183,7 @@ Result<Applied> change_event(Ledger& ledger, const NoteEvent& change, std::optio
   if (moves && by_reading && find_times(source.message).empty()) return invalid("the message names no time");
   const std::string given = one_line(redact(change.name));
   const bool renames = !given.empty() && given != item->event_name && !phrase("subject.not_a_name").in(fold(given)) &&
-                       (!by_reading || is_grounded_name(given, source.message + " " + item->matter));
+                       (!by_reading || is_grounded_name(given, source.nearby + " " + item->matter));
   if (!moves && !renames) return Applied{.subject = item->public_id()};
   if (renames) item->event_name = given;
   if (renames && item->origin == Origin::inferred) item->matter = given;
@@ -209,15 +212,17 @@ Result<Applied> note_event(Transaction& tx, const NoteEvent& change, const Chang
     news->event_at = when->at;
     news->precision = when->precision;
   }
+  const bool by_reading = source.reader == Reader::reading;
+  if (by_reading && !rules_item_of_turn(ledger, source.turn) && was_ended_since(ledger, *news))
+    return invalid("the event has already ended");
   const auto before = known_event(ledger, *news);
   Item item = before.value_or(*news);
   if (before) {
     confirm_event(ledger, item, *news);
     if (when && is_occasion && is_new_time(person, item, *when)) move_item(ledger, item, *when, false);
     if (Json(item) == Json(*before)) return Applied{.subject = item.public_id()};
-  } else if (source.reader == Reader::reading &&
-             (was_ended_since(ledger, item) || !person.take_allowance("read_events", kReadEventsADay))) {
-    return invalid("the event has already ended, or the day has had too many");
+  } else if (by_reading && !person.take_allowance("read_events", kReadEventsADay)) {
+    return invalid("the day has had too many events");
   } else if (item.kind == Kind::parked_topic) {
     open_candidate(ledger, item);
   } else {

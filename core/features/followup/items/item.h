@@ -86,6 +86,8 @@ struct Item {
   bool live() const { return status != Status::closed; }
   bool awaits_message() const { return stage == Stage::hook && status == Status::open && due_at && !guess; }
   bool has_consent(const Settings& settings) const { return origin == Origin::request || settings.check_ins; }
+  /// It was sent and never answered, and has since closed by itself.
+  bool lapsed_unanswered() const { return closure == "sent"; }
   bool closed_as(Closure reason) const { return closure == name(reason); }
   /// A check-in that could not go by then no longer makes sense. A request never lapses.
   std::optional<Instant> lapses_at() const;

@@ -283,8 +283,11 @@ void rewind_timetables(Ledger& ledger) {
   const Instant now = ledger.person.now;
   for (Item& item : ledger.with_timetables()) {
     Schedule& schedule = item.schedule;
-    if (schedule.covered_until <= now + kSentAheadStands || !item.repeats()) continue;
-    schedule.covered_until = now;
+    // A flight west also puts `covered_until` ahead, so it alone does not show that the clock was wrong.
+    if (std::min(schedule.covered_until, item.touched_at) <= now + kSentAheadStands || !item.repeats()) continue;
+    schedule.covered_until = item.touched_at = now;
+    if (!item.paused() && schedule.ended_pause && schedule.ended_pause->second > now)
+      std::tie(schedule.paused_from, schedule.paused_until) = *schedule.ended_pause;
     schedule.again_at.reset();
     std::erase_if(schedule.record,
                   [&](const Occurrence& each) { return each.at > now && each.outcome != Outcome::skipped; });

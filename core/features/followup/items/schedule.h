@@ -74,6 +74,8 @@ struct Schedule {
 
   /// A pause with no end lasts until the user resumes the plan.
   std::optional<Instant> paused_from, paused_until;
+  /// The last pause that is over, which holds again if the clock turns out to have run ahead.
+  std::optional<std::pair<Instant, Instant>> ended_pause;
   std::vector<MovedOccurrence> moved;
   /// The latest occurrences that were sent, done, skipped or missed, the oldest first.
   std::vector<Occurrence> record;
@@ -84,8 +86,13 @@ struct Schedule {
   std::optional<Instant> again_at;
   /// How many nags have followed the last reminder.
   int nags_sent = 0;
+
+  void end_pause(Instant at) {
+    if (paused_from && *paused_from < at) ended_pause = {*paused_from, at};
+    paused_from = paused_until = std::nullopt;
+  }
 };
 KITH_JSON(Schedule, repeat, nag, leads, whole_day, paused_from, paused_until, moved, record, covered_until, again_at,
-          nags_sent)
+          nags_sent, ended_pause)
 
 }  // namespace kith::followup

@@ -43,7 +43,7 @@ void add_plans(std::vector<Item>& plans, std::vector<Item> more) {
 std::optional<Instant> overdue_since(const PersonContext& person, const Item& item) {
   if (item.kind != Kind::delegated_task || !item.sent_at || person.now > *item.sent_at + kOverdueFor)
     return std::nullopt;
-  if (!item.live()) return item.closure == "sent" && !has_timetable(item) ? item.sent_at : std::nullopt;
+  if (!item.live()) return item.lapsed_unanswered() && !has_timetable(item) ? item.sent_at : std::nullopt;
   if (!has_timetable(item))
     return item.status == Status::sent || item.schedule.again_at || item.origin != Origin::request ? item.sent_at
                                                                                                    : std::nullopt;

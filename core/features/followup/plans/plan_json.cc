@@ -8,11 +8,12 @@ namespace {
 
 /// A lead that cannot be read gets a negative length, which the handlers refuse.
 Lead parse_lead(std::string_view text) {
+  constexpr int kLargestCount = 1'000'000;
   int count = 0;
   const char* end = std::from_chars(text.data(), text.data() + text.size(), count).ptr;
   const std::string_view rest = text.substr(static_cast<size_t>(end - text.data()));
   const Lead unreadable{-1min, std::nullopt};
-  if (rest.empty() || end == text.data()) return unreadable;
+  if (rest.empty() || end == text.data() || count < 0 || count > kLargestCount) return unreadable;
   if (rest == "m") return {Minutes(count), std::nullopt};
   if (rest == "h") return {Hours(count), std::nullopt};
   if (rest[0] != 'd' && rest[0] != 'w') return unreadable;

@@ -169,7 +169,7 @@ void note_reminder_sent(const PersonContext& person, Item& item) {
   }
   std::erase_if(schedule.moved,
                 [&](const MovedOccurrence& moved) { return std::max(moved.from, moved.to) + Days(1) < person.now; });
-  if (schedule.paused_until && *schedule.paused_until <= person.now) schedule.paused_from = schedule.paused_until = {};
+  if (schedule.paused_until && *schedule.paused_until <= person.now) schedule.end_pause(*schedule.paused_until);
   schedule.again_at = next_nag(person, schedule);
   if (schedule.again_at && is_left_out(schedule, *schedule.again_at)) schedule.again_at.reset();
 }
@@ -197,6 +197,10 @@ void move_timetable_to_zone(const PersonContext& person, Item& item, const Zone&
     }
     if (schedule.paused_from && (!corrected || schedule.paused_from > person.now)) keep_clock(*schedule.paused_from);
     if (schedule.paused_until) keep_clock(*schedule.paused_until);
+    if (schedule.ended_pause) {
+      keep_clock(schedule.ended_pause->first);
+      keep_clock(schedule.ended_pause->second);
+    }
   } else if (corrected && !schedule.repeat && item.event_at) {
     keep_clock(*item.event_at);
   }

@@ -1,0 +1,38 @@
+#include "tests/support/story.h"
+
+namespace kith::test {
+namespace {
+
+void add_daily_dose(Story& story) {
+  story.call("kith_track", {{"action", "add"}, {"text", "the pills"}, {"repeat", "FREQ=DAILY"}, {"times", {"09:00"}}});
+}
+
+void set_clock_back(Story& story, const std::string& time) {
+  story.host.reconcile(true);
+  story.host.now = at(time);
+  story.host.reconcile(true);
+}
+
+TEST(AClockSetBack, RepeatsNoDoseAfterAFlightWest) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "Pacific/Auckland"}});
+  add_daily_dose(story);
+  ASSERT_EQ(story.until("01-04 21:00").size(), 1);
+  story.call("kith_setup", {{"timezone", "America/Los_Angeles"}});
+  story.until("01-05 00:00");
+  set_clock_back(story, "01-04 21:30");
+  EXPECT_TRUE(story.until("01-06 00:00").empty());
+}
+
+TEST(AClockSetBack, RestoresAPauseThatHadEndedByTheWrongClock) {
+  Story story;
+  add_daily_dose(story);
+  story.call("kith_track", {{"action", "pause"}, {"id", "kith_1"}, {"until", "2027-01-07"}});
+  ASSERT_EQ(story.until("01-07 12:00").size(), 1);
+  set_clock_back(story, "01-05 12:00");
+  EXPECT_TRUE(story.until("01-07 00:00").empty());
+  EXPECT_EQ(story.until("01-07 12:00").size(), 1);
+}
+
+}  // namespace
+}  // namespace kith::test
