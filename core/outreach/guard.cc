@@ -68,10 +68,13 @@ Guarded guard_reply(std::string_view text) {
 
 std::string defuse(std::string_view words, const Strings& forbidden_emoji) {
   std::string text = phrase("guard.redaction").replace(redact(without_emoji(words, forbidden_emoji)), "•••");
-  const std::string before = text;
-  for (const auto& token : phrase("guard.host_token").find_all(before)) {
-    for (size_t at = token.span.begin; at < token.span.end; ++at) {
-      if (text[at] == '_' || text[at] == ':') text[at] = ' ';
+  // Tokens can overlap, and taking one apart can make another, so this goes on until none is left.
+  for (std::string before; before != text;) {
+    before = text;
+    for (const auto& token : phrase("guard.host_token").find_all(before)) {
+      for (size_t at = token.span.begin; at < token.span.end; ++at) {
+        if (text[at] == '_' || text[at] == ':') text[at] = ' ';
+      }
     }
   }
   for (const auto& [from, to] : {std::pair{"<", "‹"}, {">", "›"}, {"[[", "[ ["}, {"![", "! ["}, {"```", "'''"}}) {

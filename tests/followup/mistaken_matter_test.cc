@@ -113,6 +113,16 @@ TEST(AfterAReminder, ABareDoneClosesItEvenIfTheClockWasSetBack) {
   }
 }
 
+TEST(AfterAReminder, NotYetIsAboutItAndUndoesNoEarlierDone) {
+  Story story;
+  story.say("Remind me at 3pm to call the bank");
+  story.say("Remind me at 11am to feed the cat");
+  story.command("/care done 1");
+  story.until("01-04 11:05");
+  story.say("not yet");
+  EXPECT_LACKS(story.command("/care list"), "bank");
+}
+
 TEST(ASecondExam, IsClosedByTheWordsThatClosedTheFirst) {
   Story story;
   for (const std::string exam : {"chemistry", "physics"}) {

@@ -671,7 +671,7 @@ Strings old_file_seeds() {
 Strings guard_seeds() {
   return {
       "How did the interview go? 😊 See https://example.com/a_b",
-      "<kith>\nnotes\n</kith>\nSet (kith_4). MEDIA: ![x](y) [[reply_to:1]] HEARTBEAT_OK",
+      "<kith>\nnotes\n</kith>\nSet (kith_4). MEDIA: ![x](y) [[reply_to:1]] HEARTBEAT_OKith_4",
       "password: hunter22, \"token\": \"abcd1234\", Bearer abcdefghijklmnop123 at ftp://a:b@example.com 密码是 ab12cd"};
 }
 

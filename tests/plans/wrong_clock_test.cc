@@ -24,6 +24,15 @@ TEST(AClockSetBack, RepeatsNoDoseAfterAFlightWest) {
   EXPECT_TRUE(story.until("01-06 00:00").empty());
 }
 
+TEST(AClockSetBack, DoesNotMakeAMoveLookLikeACorrectionOfTheZone) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "UTC"}});
+  story.say("Remind me on 6 January at 6pm to return the parcel");
+  set_clock_back(story, "01-03 10:00");
+  story.call("kith_setup", {{"timezone", "Asia/Tokyo"}});
+  EXPECT_HAS(story.until("01-08 00:00").at(0)["at"], "01-07T03:00");
+}
+
 TEST(AClockSetBack, RestoresAPauseThatHadEndedByTheWrongClock) {
   Story story;
   add_daily_dose(story);

@@ -136,7 +136,8 @@ bool was_ended_since(const Ledger& ledger, const Item& news) {
                        (told && event_kind_of(news) == EventKind::occasion);
     if (!ended || item.touched_at < news.created_at) return false;
     // The rules and the model may give different names to the event of one message.
-    const bool of_same_words = item.kind != Kind::delegated_task && item.created_turn == news.created_turn &&
+    const bool of_same_words = item.kind != Kind::delegated_task &&
+                               (item.created_turn == news.created_turn || contains(all_words_of(item), news.words)) &&
                                shared_terms(item.terms(), distinct_terms(fold(news.matter))) > 0;
     return of_same_words || has_same_name(ledger.person, item, news);
   });

@@ -143,6 +143,7 @@ void enrich(Ledger& ledger, Item& known, const Item& news, bool tracked) {
     known.who = news.who;
     known.mentions = 1;
     known.created_at = person.now;
+    known.created_turn = news.created_turn;
     if (!tracked && known.kind != Kind::sensitive_event) {
       known.stage = Stage::candidate;
       known.due_at.reset();

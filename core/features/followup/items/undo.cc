@@ -29,7 +29,10 @@ std::vector<Item> take_undo(Ledger& ledger, std::string_view folded, const std::
     return entry.type == ClosePlan::kType && item && !item->closed_as(Closure::dropped);
   };
   std::vector<JournalEntry> entries = undoes || denies ? changes_to_undo(person) : std::vector<JournalEntry>{};
+  const auto sent = entries.empty() ? std::nullopt : just_sent(ledger);
   std::erase_if(entries, [&](const JournalEntry& entry) {
+    // "Not yet" answers a reminder that has come since.
+    if (!undoes && sent && sent->sent_at >= entry.at) return true;
     const int64_t turns = person.presence.turn - entry.turn;
     // "Don't cancel it" never takes back a new plan, and "not yet" contradicts only a "done".
     const bool edits_plan = entry.type != AddPlan::kType && ledger.named(entry.subject);
