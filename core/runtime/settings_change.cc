@@ -11,7 +11,9 @@ constexpr size_t kQuotedSettings = 300;
 Result<Applied> apply_settings(Transaction& tx, const ChangeSettings& change, const ChangeSource& source) {
   PersonContext& person = tx.person;
   // The reading's schema has no key for a consent. Beyond that, the message has to be about settings at all.
-  if (source.reader == Reader::reading && !source.handed_over && !phrase("settings.cue").in(source.message))
+  // A request that was handed over may be completed by a later message, such as "at eleven".
+  if (source.reader == Reader::reading &&
+      !phrase("settings.cue").in(source.handed_over ? source.nearby : source.message))
     return invalid("the message is not about settings");
   const auto values = check_settings(change.values);
   if (!values) return tl::unexpected(values.error());

@@ -100,11 +100,15 @@ std::optional<Item> duplicated_plan(Transaction& tx, const Item& plan, bool time
       return item;
     const Strings held = item.terms();
     if (!same_text && shared_terms(held, wanted) * 2 <= std::min(held.size(), wanted.size())) continue;
-    // A request may take a few messages to settle. Outside those, only the same time makes it the same plan.
+    // A request may take a few messages to settle. Outside those, only the same time makes it the same plan, and
+    // not the usual time that every plan without one gets.
     if (item.created_turn < source.turn || item.created_turn > source.turn + kRequestTurns) {
-      if (source.reader == Reader::reading && item.live() && has_same_schedule(item, plan)) return item;
+      if (source.reader == Reader::reading && timed && item.live() && has_same_schedule(item, plan)) return item;
       continue;
     }
+    // A later message that the rules understood by itself, and that names something else, is another request.
+    const bool names_another = shared_terms(held, wanted) < std::min(held.size(), wanted.size());
+    if (names_another && item.created_turn != source.turn && was_added_by(tx.person, item, Reader::rules)) continue;
     if (was_added_by(tx.person, item, source.reader)) continue;
     const bool fresh = item.created_at == tx.person.presence.spoke_at;
     if (source.reader == Reader::reading ||

@@ -1,0 +1,24 @@
+#include "tests/care/support.h"
+
+namespace kith::test {
+namespace {
+
+TEST(AHandedOverRequest, IsNoGroundForAChangeOfSettings) {
+  CareStory story(true);
+  story.say_and_read("Remind me to book a table at the Plough",
+                     R"([{"type":"settings","quote":"book a table","quiet_hours_start":"03:00"}])");
+  EXPECT_EQ(story.call("kith_setup")["settings"]["quiet_hours_start"], "23:00");
+}
+
+TEST(AHandedOverRequest, IsNotTakenForALikeOneThatAlsoNamedNoTime) {
+  CareStory story(true);
+  story.until("01-04 20:00");
+  story.say("good evening");
+  story.call("kith_track", {{"action", "add"}, {"text", "book a table at the Swan"}});
+  story.say_and_read("Remind me to book a table at the Plough",
+                     R"([{"type":"plan","quote":"book a table","text":"book a table at the Plough"}])");
+  EXPECT_HAS(story.command("/care list"), "Plough");
+}
+
+}  // namespace
+}  // namespace kith::test
