@@ -123,6 +123,14 @@ TEST(AfterAReminder, NotYetIsAboutItAndUndoesNoEarlierDone) {
   EXPECT_LACKS(story.command("/care list"), "bank");
 }
 
+TEST(AfterAReminder, ADoneThatNamesAnotherClosesOnlyThatOne) {
+  Story story;
+  story.say("Remind me at 3pm to call the bank");
+  story.say("Remind me at 11am to feed the cat");
+  story.until("01-04 11:05");
+  EXPECT_EQ(story.say("Done, I called the bank")["closed"], kFirstItem);
+}
+
 TEST(ASecondExam, IsClosedByTheWordsThatClosedTheFirst) {
   Story story;
   for (const std::string exam : {"chemistry", "physics"}) {

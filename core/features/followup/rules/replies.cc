@@ -251,6 +251,11 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
       return !has_rival(item, near, fits_by_name);
     };
     const auto done = [&](const Item& each, Recency how) { return says_done(person, each, reply.said, how); };
+    // In "Done, I paid the rent", the first word is about the rent too, whichever reminder has just come.
+    const auto is_anothers_done = [&] {
+      const auto by_name = [&](const Item& each) { return done(each, Recency::earlier); };
+      return !by_name(item) && std::any_of(near.begin(), near.end(), by_name);
+    };
     const auto called_off = [&](const Item& each, Recency how) { return says_called_off(each, reply.said, how); };
     const Effect effect = recency >= Recency::last_turns ? likely_effect(item, reply) : Effect::open;
     const bool likely = effect == Effect::moved;
@@ -276,7 +281,8 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
     }
     if (when && (replaced || when->at != item.due_at)) {
       apply_answer(ledger, move_to(item, *when, has_more_times), item, reply.message, answered);
-    } else if (may_close && plainly(done) && (!item.is_appointment() || item.event_at <= person.now)) {
+    } else if (may_close && plainly(done) && !is_anothers_done() &&
+               (!item.is_appointment() || item.event_at <= person.now)) {
       apply_answer(ledger, ClosePlan{item.public_id(), Ending::done}, item, reply.message, answered);
     } else if (const bool drops = may_close && !item.repeats() && plainly(called_off);
                drops || (may_close && ends_unnamed && !item.is_appointment())) {
