@@ -220,7 +220,9 @@ Result<Applied> note_event(Transaction& tx, const NoteEvent& change, const Chang
   Item item = before.value_or(*news);
   if (before) {
     confirm_event(ledger, item, *news);
-    if (when && is_occasion && is_new_time(person, item, *when)) move_item(ledger, item, *when, false);
+    // A reading that comes late must not have an event asked about again.
+    const bool asked_since = item.sent_at > source.said_at;
+    if (when && is_occasion && !asked_since && is_new_time(person, item, *when)) move_item(ledger, item, *when, false);
     if (Json(item) == Json(*before)) return Applied{.subject = item.public_id()};
   } else if (by_reading && !person.take_allowance("read_events", kReadEventsADay)) {
     return invalid("the day has had too many events");
