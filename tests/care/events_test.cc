@@ -209,11 +209,13 @@ TEST(Events, OneThatTheReadingFoundLeadsToTheOfferOfCheckIns) {
 }
 
 TEST(Events, AnUndatedOccasionThatTheModelReportsIsGivenDays) {
-  CareStory story(true);
-  story.say_and_read("the orchestra wants me for an audition, date to follow",
-                     R"([{"type":"event","quote":"an audition","name":"your audition","kind":"occasion"}])");
-  EXPECT_TRUE(story.until("01-07 10:00").empty());
-  EXPECT_EQ(story.until("01-08 12:00").size(), 1);
+  for (const char* words :
+       {"the orchestra wants me for an audition, date to follow", "I got an audition, so nervous"}) {
+    CareStory story(true);
+    story.say_and_read(words, R"([{"type":"event","quote":"an audition","name":"your audition","kind":"occasion"}])");
+    EXPECT_TRUE(story.until("01-07 10:00").empty()) << words;
+    EXPECT_EQ(story.until("01-08 12:00").size(), 1) << words;
+  }
 }
 
 TEST(Events, OneWordInCommonIsNoNewsOfAnOldEvent) {

@@ -147,7 +147,9 @@ bool was_ended_since(const Ledger& ledger, const Item& news) {
 void confirm_event(Ledger& ledger, Item& known, const Item& news) {
   const bool replaces = is_unconfirmed(known);
   const bool other_time = known.event_at != news.event_at || known.precision != news.precision;
-  const bool replans = replaces && (other_time || known.stage != Stage::hook || known.kind != news.kind);
+  // The rules may have taken an undated occasion for one that has just taken place.
+  const bool undated = !news.event_at && event_kind_of(news) == EventKind::occasion;
+  const bool replans = replaces && (other_time || undated || known.stage != Stage::hook || known.kind != news.kind);
   if (!news.event_name.empty() && (known.by_rules || known.event_name.empty())) {
     known.event_name = news.event_name;
     if (known.origin == Origin::inferred) known.matter = news.matter;
