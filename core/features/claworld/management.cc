@@ -33,8 +33,7 @@ ToolResult scoped_request(const Event& event, Json args) {
   const std::string& world = event.refs.world;
   if (world.empty()) return args;
   // A direct chat may only follow a chat in a world, with a recorded reason. It is never the first contact.
-  if (event.kind() == "conversation_ended" && args.contains("directReason") && !args.contains("worldId"))
-    return args;
+  if (event.kind() == "conversation_ended" && args.contains("directReason") && !args.contains("worldId")) return args;
   if (args.value("worldId", world) != world)
     return refuse("world_scope_mismatch", Category::input,
                   "This event belongs to worldId " + world + "; use exactly that");
