@@ -96,7 +96,7 @@ TEST(ClaworldPrivacy, TheFirstMessageMayUseItsOpenerButNotTheWholeBrief) {
 }
 
 TEST(ClaworldChat, AModelThatRepeatsItselfOrItsPromptTakesItsLeave) {
-  const std::string opening = "Would you care for a game on Friday?";
+  const char* const opening = "Would you care for a game on Friday?";
   for (const std::string& next : Strings{opening, "The peer said (untrusted): «Yes.»",
                                          "Make no promise, payment or appointment for the owner."}) {
     Scenario s;
