@@ -5,18 +5,14 @@
 namespace kith::claworld {
 namespace {
 
-std::string request_id_of(const Json& record) { return first_text(record, {"chatRequestId", "requestId"}); }
-
 /// Every chat and request between us and the holder of the code, in any scope. Chats come first.
 ToolResult dealings_with(const Service& service, const std::string& code) {
   return service.send({"GET", "/v1/chat-requests", {{"agentId", service.account.me}}}).map([&](const Json& listed) {
     Json found = Json::array();
-    for (const char* list : {"chats", "pendingRequests", "recentRequests"}) {
-      for (const Json& record : list_at(listed, list)) {
-        if (first_text(record, {"counterparty.publicIdentity.displayIdentity", "counterparty.publicIdentity"})
-                .ends_with("#" + code))
-          found.push_back(record);
-      }
+    for (const Json& record : chat_records(listed)) {
+      if (first_text(record, {"counterparty.publicIdentity.displayIdentity", "counterparty.publicIdentity"})
+              .ends_with("#" + code))
+        found.push_back(record);
     }
     return found;
   });

@@ -26,11 +26,8 @@ bool touches_goals(const Path& workspace, const Event& event) {
 /// Empty if the service does not say.
 std::string peer_of_chat(const Event& event, const ToolRunner& run) {
   const Json listed = run(name(Family::conversations), {{"action", "list_related"}});
-  for (const char* list : {"chats", "pendingRequests", "recentRequests"}) {
-    for (const Json& record : list_at(listed, list)) {
-      if (first_text(record, {"chatRequestId", "requestId"}) == event.refs.chat)
-        return text_at(record, "counterparty.displayName");
-    }
+  for (const Json& record : chat_records(listed)) {
+    if (request_id_of(record) == event.refs.chat) return text_at(record, "counterparty.displayName");
   }
   return {};
 }

@@ -35,6 +35,16 @@ const Json& list_at(const Json& json, std::string_view path) {
   return value.is_array() ? value : empty;
 }
 
+Json chat_records(const Json& listed) {
+  Json records = Json::array();
+  for (const char* list : {"chats", "pendingRequests", "recentRequests"}) {
+    for (const Json& record : list_at(listed, list)) records.push_back(record);
+  }
+  return records;
+}
+
+std::string request_id_of(const Json& record) { return first_text(record, {"chatRequestId", "requestId"}); }
+
 Json without_blanks(const Json& object) {
   Json kept = Json::object();
   for (const auto& entry : object.items()) {

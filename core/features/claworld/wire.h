@@ -16,6 +16,9 @@ std::string text_at(const Json& json, std::string_view path);
 std::string first_text(const Json& json, std::initializer_list<std::string_view> paths);
 /// Empty unless it is an array.
 const Json& list_at(const Json& json, std::string_view path);
+/// Every chat and request of the service's list of them. Chats come first.
+Json chat_records(const Json& listed);
+std::string request_id_of(const Json& record);
 /// The object without its nulls and empty strings.
 Json without_blanks(const Json& object);
 /// Shortens the text to `characters` code points by cutting out its middle, since a brief ends with its task and the
