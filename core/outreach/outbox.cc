@@ -1,5 +1,8 @@
 #include "core/outreach/outbox.h"
 
+#include "core/base/memo.h"
+#include "core/base/resources.h"
+
 namespace kith::outreach {
 namespace {
 
@@ -7,10 +10,13 @@ constexpr int kDecisionsKept = 500;
 constexpr std::string_view kSendColumns = "SELECT id, at, kind, text, outcome, answered, proposals FROM sends ";
 
 std::vector<Send> read_sends(store::Rows rows) {
+  // Every turn reads the latest few.
+  static const auto& parsed = keep(Memo<std::vector<Proposal>>(32, 1000));
   std::vector<Send> sends;
   while (rows.next()) {
+    auto proposals = parsed.of(rows.text(6), [&] { return rows.get<Json>(6).get<std::vector<Proposal>>(); });
     sends.push_back({rows.get<int64_t>(0), rows.get<Instant>(1), rows.get<std::string>(2), rows.get<std::string>(3),
-                     rows.get<Outcome>(4), rows.get<bool>(5), rows.get<Json>(6).get<std::vector<Proposal>>()});
+                     rows.get<Outcome>(4), rows.get<bool>(5), std::move(proposals)});
   }
   return sends;
 }

@@ -7,6 +7,16 @@ namespace kith {
 KITH_JSON(Presence, turn, spoke_at, language, rest_since, rest_until, crisis_at)
 constexpr store::Document<Presence> kPresence{"presence"};
 
+namespace {
+
+Settings stored_settings(store::Database& db, std::string_view person_id, const Zone& host_zone) {
+  const std::string source = store::document_text(db, person_id, kStatedSettings.name) + host_zone.name();
+  return db.parsed<Settings>("settings in force", source,
+                             [&] { return Settings::from(store::load(db, person_id, kStatedSettings), host_zone); });
+}
+
+}  // namespace
+
 PersonContext::PersonContext(store::Database& db, const Folders& folders, std::string person_id, Instant now,
                              const Zone& host_zone, uint64_t seed)
     : db(db),
@@ -15,7 +25,7 @@ PersonContext::PersonContext(store::Database& db, const Folders& folders, std::s
       now(now),
       host_zone(host_zone),
       random(seed),
-      settings(Settings::from(load(kStatedSettings), host_zone)),
+      settings(stored_settings(db, id, host_zone)),
       presence(load(kPresence)) {}
 
 Path Folders::workspace_of(std::string_view person_id) const {

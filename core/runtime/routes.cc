@@ -18,6 +18,8 @@ struct KnownRoutes {  // NOLINT(bugprone-exception-escape): a null Json is made 
   std::map<std::string, Json> by_channel;
   /// The key in `by_channel` that the person has chosen, or empty.
   std::string chosen;
+
+  bool operator==(const KnownRoutes&) const = default;
 };
 KITH_JSON(KnownRoutes, latest, channel, shared, listed, by_channel, chosen)
 
@@ -66,7 +68,8 @@ void note_route(store::Database& db, const Caller& caller) {
     }
   }
   if (!caller.person_id || caller.route.is_null()) return;
-  KnownRoutes known = known_routes(db, *caller.person_id);
+  const KnownRoutes before = known_routes(db, *caller.person_id);
+  KnownRoutes known = before;
   known.latest = caller.route;
   // A channel that the host no longer has cannot be chosen. Writing from it again brings it back.
   std::erase_if(known.by_channel, [&](const auto& each) {
@@ -82,7 +85,8 @@ void note_route(store::Database& db, const Caller& caller) {
     known.channel = nullptr;
     known.listed = false;
   }
-  save_routes(db, *caller.person_id, known);
+  if (known != before || route_of(db, *caller.person_id) != usable_route(known))
+    save_routes(db, *caller.person_id, known);
 }
 
 bool choose_route(store::Database& db, std::string_view person_id, std::string_view channel) {

@@ -208,6 +208,11 @@ Rows Database::prepare(std::string_view sql) {
   return {statement, &found->second.in_use};
 }
 
+Database::Parsed& Database::last_parsed(std::string_view name) {
+  const auto found = parsed_.find(name);
+  return found == parsed_.end() ? parsed_[std::string(name)] : found->second;
+}
+
 void Database::execute(const std::string& script) {
   if (sqlite3_exec(connection_, script.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
     throw_failure(connection_);
@@ -218,6 +223,7 @@ int Database::changes() const { return sqlite3_changes(connection_); }
 int64_t Database::last_id() const { return sqlite3_last_insert_rowid(connection_); }
 
 void Database::scrub() {
+  parsed_.clear();
   execute("VACUUM");
   if (value<int>("PRAGMA wal_checkpoint(TRUNCATE)") != 0) {
     throw Failure(Code::storage, "another process is reading the database, so its log is not yet empty; try again");

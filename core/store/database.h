@@ -1,15 +1,17 @@
 #pragma once
 
-#include <map>
+#include <any>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "core/base/files.h"
 #include "core/base/json.h"
+#include "core/base/memo.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -134,6 +136,18 @@ class Database {
     return found;
   }
 
+  /// What `parse` makes of a stored text. The latest result under each name is kept, and serves while the text is the
+  /// same, so a rollback or another process's write cannot leave it stale.
+  template <typename T, typename Parse>
+  T parsed(std::string_view name, std::string_view text, const Parse& parse) {
+    Parsed& kept = last_parsed(name);
+    if (kept.text != text || kept.value.type() != typeid(T)) {
+      kept.value.emplace<T>(parse());
+      kept.text = text;
+    }
+    return *std::any_cast<T>(&kept.value);
+  }
+
   void execute(const std::string& script);
   int64_t last_id() const;
   /// Rewrites the file and empties its log, so that deleted rows leave no trace. Not inside a transaction.
@@ -149,7 +163,15 @@ class Database {
     bool in_use = false;
   };
 
+  struct Parsed {
+    std::string text;
+    std::any value;
+  };
+  template <typename T>
+  using ByText = std::unordered_map<std::string, T, TextHash, std::equal_to<>>;
+
   Rows prepare(std::string_view sql);
+  Parsed& last_parsed(std::string_view name);
   int changes() const;
   void vet(const Path& file, size_t known_version, Keeping keeping, Opening opening);
   void connect(const Path& file, const std::string& name, int flags);
@@ -158,7 +180,8 @@ class Database {
   void close();
 
   sqlite3* connection_ = nullptr;
-  std::map<std::string, Cached, std::less<>> statements_;
+  ByText<Cached> statements_;
+  ByText<Parsed> parsed_;
 };
 
 /// Takes the write lock at once, and rolls back unless committed.

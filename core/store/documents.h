@@ -20,7 +20,7 @@ inline constexpr std::string_view kWholeAgent;
 
 /// Null if there is no such document.
 Json read_document(Database& db, std::string_view person_id, std::string_view name);
-/// The same before it is parsed, for a caller that keeps what it has made of a large document. Empty if there is none.
+/// The same before it is parsed. Empty if there is none.
 std::string document_text(Database& db, std::string_view person_id, std::string_view name);
 /// Null removes the document.
 void write_document(Database& db, std::string_view person_id, std::string_view name, const Json& value);
@@ -37,9 +37,10 @@ T from_stored(const Json& stored, std::string_view what) {
 
 template <typename T>
 std::optional<T> find(Database& db, std::string_view person_id, Document<T> document) {
-  const Json stored = read_document(db, person_id, document.name);
-  if (stored.is_null()) return std::nullopt;
-  return std::optional<T>(std::in_place, from_stored<T>(stored, document.name));
+  const std::string text = document_text(db, person_id, document.name);
+  if (text.empty() || text == "null") return std::nullopt;
+  const auto parse = [&] { return from_stored<T>(Json::parse(text), document.name); };
+  return std::optional<T>(std::in_place, db.parsed<T>(document.name, text, parse));
 }
 
 /// The stored value, or else a default one.

@@ -1,4 +1,6 @@
 #include "core/store/database.h"
+#include "core/store/documents.h"
+#include "core/store/schema.h"
 #include "tests/support/story.h"
 
 namespace kith::test {
@@ -16,6 +18,23 @@ std::string refusal_to_open(const Path& file, size_t scripts) {
     return failure.what();
   }
   return "opened";
+}
+
+TEST(Documents, AreReadAfreshAfterARollbackOrAnotherProcessesWrite) {
+  constexpr store::Document<Strings> kList{"list"};
+  const Folder folder;
+  store::Database db(folder.path / "kith.db", store::migrations());
+  store::save(db, "owner", kList, {"first"});
+  {
+    const store::SqlTransaction rolled_back(db);
+    store::save(db, "owner", kList, {"second"});
+    EXPECT_EQ(store::load(db, "owner", kList), Strings{"second"});
+  }
+  EXPECT_EQ(store::load(db, "owner", kList), Strings{"first"});
+  EXPECT_EQ(store::find(db, "guest", kList), std::nullopt);
+  store::Database other(folder.path / "kith.db", store::migrations());
+  store::save(other, "owner", kList, {"third"});
+  EXPECT_EQ(store::load(db, "owner", kList), Strings{"third"});
 }
 
 TEST(Store, MigratesInWholeStepsAndIsPrivate) {

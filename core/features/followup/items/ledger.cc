@@ -15,7 +15,7 @@ constexpr size_t kReviewedAtOnce = 500;
 
 std::vector<Item> read_items(store::Rows rows) {
   // The same few items are asked for many times in a turn, and parsing one costs far more than finding it.
-  static const auto& parsed = keep(Memo<Item>(96, 8000));
+  static const auto& parsed = keep(Memo<Item>(256, 8000));
   std::vector<Item> items;
   while (rows.next()) {
     items.push_back(parsed.of(rows.text(1), [&] { return rows.get<Json>(1).get<Item>(); }));
