@@ -62,7 +62,9 @@ const CalendarTables& calendar_tables() {
 const LunarMonth* find_lunar_month(LunarDate date) {
   date.day = 1;
   const auto& months = calendar_tables().months;
-  const auto found = std::find_if(months.begin(), months.end(), [&](const auto& month) { return month.first == date; });
+  const auto of_year = std::partition_point(months.begin(), months.end(),
+                                            [&](const LunarMonth& month) { return month.first.year < date.year; });
+  const auto found = std::find_if(of_year, months.end(), [&](const auto& month) { return month.first == date; });
   return found == months.end() ? nullptr : &*found;
 }
 

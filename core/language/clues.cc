@@ -12,6 +12,17 @@ constexpr size_t kRunBytes = 3;
 constexpr std::string_view kDigits = "0123456789";
 constexpr std::string_view kRepeatMarks = "?*+{";
 constexpr std::string_view kSyntaxMarks = "?*+{|()[\\.^$";
+constexpr Alphabets kLatinLetters = 1;
+constexpr Alphabets kBeyondAscii = 2;
+
+Alphabets alphabets_in(std::string_view text) {
+  Alphabets found = 0;
+  for (const char byte : text) {
+    if (byte >= 'a' && byte <= 'z') found |= kLatinLetters;
+    if (static_cast<unsigned char>(byte) >= 0x80) found |= kBeyondAscii;
+  }
+  return found;
+}
 
 }  // namespace
 
@@ -25,6 +36,7 @@ const SearchedText& SearchedText::of(std::string_view text) {
   thread_local SearchedText last;
   if (last.text_ == text) return last;
   last.text_ = text;
+  last.alphabets_ = alphabets_in(text);
   last.runs_.reset();
   for (size_t at = 0; at + kRunBytes <= text.size(); ++at) last.runs_[run_at(text, at)] = true;
   return last;
@@ -223,6 +235,18 @@ bool Clues::holds(size_t at, const SearchedText& text) const {
     if (child.kind == Kind::all || child.kind == Kind::any) next += child.number;
   }
   return needs_all;
+}
+
+Alphabets Clues::alphabets_at(size_t at) const {
+  const Node& node = nodes_[at];
+  if (node.kind == Kind::digit) return 0;
+  if (node.kind == Kind::word) return alphabets_in({&words_[node.number], node.length});
+  Alphabets needed = node.kind == Kind::all ? 0 : kLatinLetters | kBeyondAscii;
+  for (size_t next = at + 1; next <= at + node.number; ++next) {
+    needed = node.kind == Kind::all ? needed | alphabets_at(next) : needed & alphabets_at(next);
+    if (nodes_[next].kind == Kind::all || nodes_[next].kind == Kind::any) next += nodes_[next].number;
+  }
+  return needed;
 }
 
 }  // namespace kith

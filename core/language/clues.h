@@ -8,11 +8,16 @@
 
 namespace kith {
 
+/// A set of two bits: one for the letters a to z, and one for all that lies beyond ASCII.
+using Alphabets = uint8_t;
+
 /// A text, with a set of its runs of three bytes from which most absent words can be told without a search.
 class SearchedText {
  public:
   /// The result is valid until this thread asks about another text.
   static const SearchedText& of(std::string_view text);
+
+  bool has(Alphabets alphabets) const { return (alphabets_ & alphabets) == alphabets; }
 
  private:
   friend class Clues;
@@ -21,6 +26,7 @@ class SearchedText {
 
   std::string text_;
   std::bitset<kRuns> runs_;
+  Alphabets alphabets_ = 0;
 };
 
 /// The literal words that a regular expression needs. `(?:cancel|drop) (?:the )?\w+ alarm` needs "cancel" or "drop",
@@ -35,6 +41,8 @@ class Clues {
 
   /// False only if the expression matches nowhere in the text.
   bool allow(const SearchedText& text) const { return nodes_.empty() || holds(0, text); }
+  /// Those that every match has. This alone rules out most of another language's expressions.
+  Alphabets alphabets() const { return nodes_.empty() ? 0 : alphabets_at(0); }
 
  private:
   class Reader;
@@ -49,6 +57,7 @@ class Clues {
   };
 
   bool holds(size_t at, const SearchedText& text) const;
+  Alphabets alphabets_at(size_t at) const;
 
   std::vector<Node> nodes_;
   std::string words_;

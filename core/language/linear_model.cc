@@ -1,7 +1,6 @@
 #include "core/language/linear_model.h"
 
 #include <cmath>
-#include <set>
 
 #include "core/base/strings.h"
 #include "core/language/terms.h"
@@ -18,39 +17,42 @@ constexpr int64_t kHashes = int64_t{1} << 32;
 constexpr int kGuesses = 3;
 constexpr size_t kLetterGram = 4;
 
-uint32_t feature_hash(std::string_view family, std::string_view value) {
-  const uint64_t hash = hash_of(value, hash_of("\x1f", hash_of(family)));
-  return static_cast<uint32_t>(hash ^ (hash >> 32));
-}
+/// A feature's hash is that of its family, a separator and its value, so the hashes of its parts can be chained.
+uint64_t family_hash(std::string_view family) { return hash_of("\x1f", hash_of(family)); }
+uint32_t shortened(uint64_t hash) { return static_cast<uint32_t>(hash ^ (hash >> 32)); }
 
 }  // namespace
 
 void Features::add(std::string_view family, std::string_view value, float weight) {
-  values_[feature_hash(family, value)] = weight;
+  values_[shortened(hash_of(value, family_hash(family)))] = weight;
 }
 
 void Features::add_text(std::string_view family, std::string_view folded, float weight) {
-  Strings words{"^"};
-  std::set<std::string> grams;
-  std::set<std::string> pieces;
+  const uint64_t start = family_hash(family);
+  std::vector<std::string_view> words{"^"};
+  std::vector<uint64_t> grams;
+  std::vector<uint64_t> pieces;
   for (const auto token : tokens(folded, true)) {
     const bool letters = token.front() >= 'a' && token.front() <= 'z';
     const bool digits = token.front() >= '0' && token.front() <= '9';
-    words.emplace_back(digits ? "0" : token);
-    grams.insert(words.back());
+    words.push_back(digits ? "0" : token);
+    grams.push_back(hash_of(words.back(), start));
     if (!letters) continue;
-    grams.insert("~" + stem(token));
-    const std::string edged = "<" + words.back() + ">";
-    for (size_t at = 0; at + kLetterGram <= edged.size(); ++at) pieces.insert("#" + edged.substr(at, kLetterGram));
+    grams.push_back(hash_of(stem(token), hash_of("~", start)));
+    const std::string edged = "<" + std::string(token) + ">";
+    for (size_t at = 0; at + kLetterGram <= edged.size(); ++at)
+      pieces.push_back(hash_of(std::string_view(edged).substr(at, kLetterGram), hash_of("#", start)));
   }
   words.emplace_back("$");
   for (size_t i = 0; i + 1 < words.size(); ++i) {
-    grams.insert(words[i] + " " + words[i + 1]);
-    if (i + 2 < words.size()) grams.insert(words[i] + " " + words[i + 1] + " " + words[i + 2]);
+    grams.push_back(hash_of(words[i + 1], hash_of(" ", hash_of(words[i], start))));
+    if (i + 2 < words.size()) grams.push_back(hash_of(words[i + 2], hash_of(" ", grams.back())));
   }
+  std::sort(grams.begin(), grams.end());
+  grams.erase(std::unique(grams.begin(), grams.end()), grams.end());
   const float scale = weight * 3 / std::sqrt(static_cast<float>(grams.size()) + 8);
-  for (const auto& gram : grams) add(family, gram, scale);
-  for (const auto& piece : pieces) add(family, piece, scale / 2);
+  for (const uint64_t gram : grams) values_[shortened(gram)] = scale;
+  for (const uint64_t piece : pieces) values_[shortened(piece)] = scale / 2;
 }
 
 LinearModel::LinearModel(std::string_view bytes)

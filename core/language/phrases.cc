@@ -67,8 +67,9 @@ class Expression {
 };
 
 struct SiftedLine {
-  Clues clues;
+  std::shared_ptr<const Clues> clues;
   std::shared_ptr<const Expression> expression;
+  Alphabets alphabets = clues->alphabets();
 };
 
 namespace {
@@ -197,15 +198,16 @@ std::optional<Match> first_match(const std::vector<const RE2*>& lines, std::stri
 /// The alternatives of a pattern, one by one and as one expression.
 struct Pattern::Lines {
   std::shared_ptr<const Expression> whole;
-  std::vector<std::shared_ptr<const SiftedLine>> each;
+  std::vector<SiftedLine> each;
 
   /// Tries, in order, the expressions that could match the text, until `succeeds` says so of one.
   template <typename Try>
   bool any_candidate(std::string_view text, const Try& succeeds) const {
     if (text.size() > kLongestSiftedText) return succeeds(whole->compiled_for(text));
     const SearchedText& searched = SearchedText::of(text);
-    return std::any_of(each.begin(), each.end(), [&](const auto& line) {
-      return line->clues.allow(searched) && succeeds(line->expression->compiled_for(text));
+    return std::any_of(each.begin(), each.end(), [&](const SiftedLine& line) {
+      return searched.has(line.alphabets) && line.clues->allow(searched) &&
+             succeeds(line.expression->compiled_for(text));
     });
   }
 
@@ -228,7 +230,7 @@ const PhraseSection& with_patterns(std::string_view name) {
     std::vector<Pattern> each;
     for (const PhraseLine& line : section.lines) {
       all.whole = std::make_shared<const Expression>([&line] { return bounded_phrase(line); });
-      all.each.push_back(std::make_shared<const SiftedLine>(SiftedLine{Clues(bounded_phrase(line)), all.whole}));
+      all.each.push_back({std::make_shared<const Clues>(bounded_phrase(line)), all.whole});
       each.emplace_back(std::make_shared<const Pattern::Lines>(Pattern::Lines{all.whole, {all.each.back()}}));
     }
     if (all.each.size() != 1)
@@ -251,7 +253,7 @@ Span Match::where(std::string_view group) const {
 Pattern::Pattern(const std::string& expression) {
   const auto whole = std::make_shared<const Expression>([expression] { return expression; });
   whole->compiled_for("");
-  lines_ = std::make_shared<const Lines>(Lines{whole, {std::make_shared<const SiftedLine>(SiftedLine{{}, whole})}});
+  lines_ = std::make_shared<const Lines>(Lines{whole, {{std::make_shared<const Clues>(), whole}}});
 }
 
 bool Pattern::in(std::string_view text) const {

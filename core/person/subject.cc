@@ -1,5 +1,7 @@
 #include "core/person/subject.h"
 
+#include "core/base/memo.h"
+#include "core/base/resources.h"
 #include "core/base/utf8.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
@@ -28,16 +30,31 @@ Strings telling_words(std::string_view text) {
   return words;
 }
 
+struct SaidWords {
+  std::string folded;
+  Strings terms;
+};
+
+/// Every turn holds the same few texts against each boundary.
+std::shared_ptr<const SaidWords> said_words(std::string_view text) {
+  static const auto& known = keep(Memo<std::shared_ptr<const SaidWords>>(128, 1000));
+  return known.of(text, [&] {
+    const std::string folded = fold(text);
+    // Chinese has no spaces, so a name in Latin letters can run into the number after it, as in "Tom12月来".
+    const Pattern& counted = phrase("subject.counted");
+    return std::make_shared<const SaidWords>(
+        SaidWords{folded, distinct_terms(counted.in(folded) ? folded + "\n" + counted.replace(folded, " ") : folded)});
+  });
+}
+
 }  // namespace
 
 bool speaks_of(std::string_view text, const Strings& subject_names) {
-  const std::string folded = fold(text);
-  // Chinese has no spaces, so a name in Latin letters can run into the number after it, as in "Tom12月来".
-  const Strings said = distinct_terms(
-      phrase("subject.counted").in(folded) ? folded + "\n" + phrase("subject.counted").replace(folded, " ") : folded);
+  const auto said = said_words(text);
   const auto is_said = [&](const std::string& term) {
     // Folding drops the apostrophe of "Chris's", and the stemmer does not always drop the letter that follows it.
-    return has(said, term) || has(said, term + "s") || (is_one_han_character(term) && contains(folded, term));
+    return has(said->terms, term) || has(said->terms, term + "s") ||
+           (is_one_han_character(term) && contains(said->folded, term));
   };
   return std::any_of(subject_names.begin(), subject_names.end(), [&](const std::string& subject_name) {
     const Strings needed = distinct_terms(fold(subject_name));

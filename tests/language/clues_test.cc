@@ -7,7 +7,9 @@ namespace kith::test {
 namespace {
 
 bool clues_allow(const std::string& expression, std::string_view text) {
-  return Clues(expression).allow(SearchedText::of(text));
+  const Clues clues(expression);
+  const SearchedText& searched = SearchedText::of(text);
+  return searched.has(clues.alphabets()) && clues.allow(searched);
 }
 
 TEST(Clues, RuleOutATextThatLacksANeededWord) {
@@ -25,6 +27,8 @@ TEST(Clues, AllowEveryTextThatMatches) {
                                          {"ab{0,2}c", "ac"},
                                          {"a+?b*?c", "aac"},
                                          {"one|", "two"},
+                                         {"(?:ok|好)!", "好!"},
+                                         {R"((?:ok|\d)好?)", "7"},
                                          {"(?:one|.)x", "ax"},
                                          {"(?i)token", "TOKEN"},
                                          {"[^ab]c", "dc"},
