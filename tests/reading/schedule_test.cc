@@ -113,6 +113,15 @@ TEST(TheReading, OfEightyMessagesStaysWithinItsBudget) {
   EXPECT_GT(story.call("kith_status")["reading"]["days"][0]["tokens"], 0);
 }
 
+TEST(TheReading, SetsNoJobForATimeAtWhichItCannotRead) {
+  ReadStory story(Json{{"reading", {{"daily_limit", 1}}}});
+  story.turn("the tomatoes are finally red");
+  story.wait(1h);
+  story.turn("cherry ones");
+  ASSERT_EQ(story.host.jobs.size(), 1U);
+  EXPECT_EQ(story.host.jobs[0].at, at("01-05 00:00"));
+}
+
 TEST(TheReading, KeepsToTheOperatorsLimitAndSwitch) {
   ReadStory limited(Json{{"reading", {{"daily_limit", 2}}}});
   for (int turn = 0; turn < 5; ++turn)

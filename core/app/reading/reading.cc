@@ -51,8 +51,12 @@ std::optional<Instant> replan(Runtime& runtime, PersonContext& person) {
 void keep_user_message(Runtime& runtime, PersonContext& person, const UserMessage& message) {
   if (message.outcome.crisis || message.outcome.was_command || !reading_is_on(runtime, person)) return;
   keep_turn(person, message.text.original(), message.outcome);
+  if (!runtime.host().has_model()) return;
+  const bool may_be_urgent = message.outcome.handed_over || message.outcome.possible_risk;
+  const Instant allowed =
+      earliest_reading(person, options_of(runtime), may_be_urgent ? Urgency::now : Urgency::routine);
   // A check that is already planned keeps its time, which saves moving the host's job on every message.
-  if (runtime.host().has_model()) plan_look(person, person.now + kQuietBeforeReading);
+  plan_look(person, std::max(allowed, person.now + kQuietBeforeReading));
 }
 
 void keep_agent_reply(Runtime& runtime, PersonContext& person, const AgentReply& reply) {
