@@ -1,6 +1,9 @@
 #include "core/runtime/settings_change.h"
 
+#include "core/language/numerals.h"
 #include "core/language/phrases.h"
+#include "core/language/time_phrase.h"
+#include "core/person/spoken_zone.h"
 #include "core/runtime/temporary_settings.h"
 
 namespace kith {
@@ -8,12 +11,21 @@ namespace {
 
 constexpr size_t kQuotedSettings = 300;
 
+/// Whether the message supplies what a request that was handed over lacked, as "at eleven" or "Lisbon" does.
+bool completes_request(const Json& values, const ChangeSource& source) {
+  const std::string& message = source.message;
+  if (!source.handed_over || !phrase("settings.cue").in(source.nearby) || values.contains("care_tone")) return false;
+  const bool has_zone = values.contains("timezone");
+  const bool names_time = !find_times(message).empty() || read_number(trim(message)) ||
+                          message.find_first_of("0123456789") != std::string::npos;
+  return (!has_zone || spoken_zone(message)) && (values.size() == (has_zone ? 1U : 0U) || names_time);
+}
+
 Result<Applied> apply_settings(Transaction& tx, const ChangeSettings& change, const ChangeSource& source) {
   PersonContext& person = tx.person;
   // The reading's schema has no key for a consent. Beyond that, the message has to be about settings at all.
-  // A request that was handed over may be completed by a later message, such as "at eleven".
-  if (source.reader == Reader::reading &&
-      !phrase("settings.cue").in(source.handed_over ? source.nearby : source.message))
+  if (source.reader == Reader::reading && !phrase("settings.cue").in(source.message) &&
+      !completes_request(change.values, source))
     return invalid("the message is not about settings");
   const auto values = check_settings(change.values);
   if (!values) return tl::unexpected(values.error());

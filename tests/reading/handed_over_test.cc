@@ -10,6 +10,16 @@ TEST(AHandedOverRequest, IsNoGroundForAChangeOfSettings) {
   EXPECT_EQ(story.call("kith_setup")["settings"]["quiet_hours_start"], "23:00");
 }
 
+TEST(AHandedOverRequest, IsCompletedOnlyByAMessageThatGivesTheValue) {
+  for (const auto& [answer, start] : {std::pair{"thanks a lot", "23:00"}, {"at nine", "21:00"}, {"nine", "21:00"}}) {
+    CareStory story(true);
+    EXPECT_EQ(story.say("Remind me to go to bed earlier, whenever suits")["handed_over"], true);
+    story.say_and_read(answer,
+                       dump(Json::array({{{"type", "settings"}, {"quote", answer}, {"quiet_hours_start", "21:00"}}})));
+    EXPECT_EQ(story.call("kith_setup")["settings"]["quiet_hours_start"], start) << answer;
+  }
+}
+
 TEST(AHandedOverRequest, IsNotTakenForALikeOneThatAlsoNamedNoTime) {
   CareStory story(true);
   story.until("01-04 20:00");
