@@ -1,4 +1,5 @@
 #include "tests/care/support.h"
+#include "tests/reading/support.h"
 
 namespace kith::test {
 namespace {
@@ -44,6 +45,53 @@ TEST(Events, GoodNewsThatNamesNothingEndsTheOneThatHasJustBegun) {
     story.say(words);
     EXPECT_EQ(story.until("01-07 00:00").size(), check_ins) << words;
   }
+}
+
+void tell_of_exam_unread(ReadStory& story) {
+  story.call("kith_setup", {{"timezone", "UTC"}, {"proactive_care", true}});
+  story.answer.reset();
+  story.turn("my chemistry exam is tomorrow at 9am");
+}
+
+void read_of_exam(ReadStory& story, const char* time) {
+  story.will_propose({{{"type", "event"},
+                       {"quote", "my chemistry exam is tomorrow"},
+                       {"name", "your chemistry exam"},
+                       {"kind", "occasion"},
+                       {"at", time}}});
+}
+
+TEST(Events, ALateReadingDoesNotHaveOneAskedAboutAgain) {
+  ReadStory story;
+  tell_of_exam_unread(story);
+  ASSERT_EQ(story.until("01-05 14:00").size(), 1);
+  read_of_exam(story, "2027-01-05T21:00");
+  EXPECT_TRUE(story.until("01-09 00:00").empty());
+  EXPECT_EQ(story.unread(), 0);
+}
+
+TEST(Events, ALateReadingDoesNotReviveOneThatTheUserHasEnded) {
+  ReadStory story;
+  tell_of_exam_unread(story);
+  story.command("/care stop 1");
+  read_of_exam(story, "2027-01-05T09:00");
+  EXPECT_TRUE(story.until("01-09 00:00").empty());
+  EXPECT_EQ(story.unread(), 0);
+}
+
+TEST(Events, ALateReadingDoesNotReviveOneThatWasEndedAsPartOfAnother) {
+  ReadStory story;
+  tell_of_exam_unread(story);
+  story.turn("and my biology exam is tomorrow at 2pm");
+  story.wait(5min);
+  ASSERT_EQ(story.call("kith_track", {{"action", "list"}})["items"].size(), 1);
+  story.command("/care stop 1");
+  story.will_propose({{{"type", "event"},
+                       {"quote", "my biology exam is tomorrow"},
+                       {"name", "your biology exam"},
+                       {"kind", "occasion"},
+                       {"at", "2027-01-05T14:00"}}});
+  EXPECT_TRUE(story.until("01-09 00:00").empty());
 }
 
 TEST(Events, TheReadingsEventMergesWithTheRulesOwn) {
