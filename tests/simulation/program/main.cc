@@ -54,6 +54,9 @@ int simulate(int count, char** arguments) {
   std::string range = "1..20";
   auto* one = app.add_option("--seed", plan.seed, "Replay one run, with its timeline in UTC");
   app.add_option("--seeds", range, "The runs to audit, as FIRST..LAST")->capture_default_str()->excludes(one);
+  app.add_option("--keep", plan.keep_in, "After a violation, copy the state folder here")
+      ->needs(one)
+      ->check(CLI::NonexistentPath);
   app.add_option("--days", plan.days, "The length of a run")->capture_default_str()->check(CLI::Range(1, 1000));
   app.add_option("--mix", plan.mix, "busy, everyday or heavy")->capture_default_str();
   unsigned jobs = std::max(1U, std::thread::hardware_concurrency());

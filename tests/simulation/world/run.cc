@@ -147,6 +147,8 @@ void run(const Plan& plan, const Witness& witness, Tally& tally) {
               static_cast<int>(plan.seed % world["languages"].size())};
   const Home home;
   World(stage, home.path).live(plan);
+  if (stage.stopped && !plan.keep_in.empty())
+    std::filesystem::copy(home.path, plan.keep_in, std::filesystem::copy_options::recursive);
 }
 
 }  // namespace kith::simulation

@@ -17,6 +17,8 @@ struct Plan {
   std::string mix = "busy";
   /// Once this returns true the run has no more days, and ends as any other does.
   std::function<bool()> is_cut_short{};
+  /// If the witness stops the run, its state folder is copied here.
+  std::string keep_in{};
 };
 
 /// How often each thing happened, by names such as `sent: morning`.
