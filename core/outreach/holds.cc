@@ -6,8 +6,6 @@
 namespace kith::outreach {
 namespace {
 
-/// A reminder that is later than this has missed its time, and is no longer allowed to wake the user.
-constexpr Hours kStillOnTime{1};
 constexpr Minutes kGapBetweenMessages{30};
 constexpr Minutes kGreetingYieldsFor{45};
 /// One hold can end inside another, as a rest may end in quiet hours. A chain longer than this is a cycle.

@@ -6,6 +6,9 @@
 
 namespace kith::outreach {
 
+/// A reminder that is later than this has missed its time, and is no longer allowed to wake the user.
+inline constexpr Hours kStillOnTime{1};
+
 /// Why a proposal does not go now.
 struct Hold {
   Reason reason;

@@ -54,6 +54,8 @@ class Proposers {
   virtual void settled(const Proposal& proposal, bool sent) = 0;
   /// The host could not deliver it. If it still stands, propose it again with the same `due_at`.
   virtual void returned(const Proposal& proposal) = 0;
+  /// For a subject that has several times, the first of those from `from` on that the user named.
+  virtual std::optional<Instant> next_named_time(const Proposal& proposal, Instant from) = 0;
   /// The voice in which to word messages, for a prompt.
   virtual std::string voice() = 0;
 };

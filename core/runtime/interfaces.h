@@ -30,6 +30,11 @@ class MessageSource {
   virtual void settled(Transaction& tx, const outreach::Proposal& proposal, bool sent) = 0;
   /// The host could not deliver the message. If it still stands, propose it again with the same `due_at`.
   virtual void returned(Transaction& tx, const outreach::Proposal& proposal) = 0;
+  /// For a subject that has several times, the first of those from `from` on that the user named.
+  virtual std::optional<Instant> next_named_time(Transaction& /*tx*/, const outreach::Proposal& /*proposal*/,
+                                                 Instant /*from*/) {
+    return std::nullopt;
+  }
   /// This is also asked after the subject's proposal has gone.
   virtual std::optional<SubjectLabel> label(Transaction& tx, std::string_view subject) = 0;
 };

@@ -23,6 +23,13 @@ void MessageSources::returned(const outreach::Proposal& proposal) {
   for (const auto& source : tx_.registry.message_sources) source->returned(tx_, proposal);
 }
 
+std::optional<Instant> MessageSources::next_named_time(const outreach::Proposal& proposal, Instant from) {
+  for (const auto& source : tx_.registry.message_sources) {
+    if (const auto at = source->next_named_time(tx_, proposal, from)) return at;
+  }
+  return std::nullopt;
+}
+
 std::string MessageSources::voice() { return join(gather(tx_.registry.voices, tx_), "\n"); }
 
 std::optional<SubjectLabel> MessageSources::label(std::string_view subject) {

@@ -18,6 +18,7 @@ class MessageSources final : public outreach::Proposers {
   std::optional<outreach::Draft> draft(const outreach::Proposal& proposal) override;
   void settled(const outreach::Proposal& proposal, bool sent) override;
   void returned(const outreach::Proposal& proposal) override;
+  std::optional<Instant> next_named_time(const outreach::Proposal& proposal, Instant from) override;
   std::string voice() override;
   std::optional<SubjectLabel> label(std::string_view subject);
 

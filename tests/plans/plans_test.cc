@@ -188,6 +188,35 @@ TEST(Nagging, RestsOvernightAndHasABound) {
   EXPECT_HAS(story.context_of("what's overdue?"), "post the form");
 }
 
+TEST(Nagging, WaitsForTheMorningAfterAGoodNight) {
+  Story story;
+  add_plan(story, {{"text", "post the form"}, {"when", "21:00"}, {"nag_minutes", 30}});
+  EXPECT_EQ(times_until(story, "01-04 21:40"), (Strings{"01-04 21:00", "01-04 21:30"}));
+  story.say("good night, I'm off to bed");
+  EXPECT_EQ(times_until(story, "01-05 06:59"), Strings{});
+  EXPECT_FALSE(times_until(story, "01-05 09:00").empty());
+}
+
+TEST(Nagging, GoesOnInTheNightOnlyIfItWasSetForTheNight) {
+  Story late;
+  add_plan(late, {{"text", "post the form"}, {"when", "22:50"}, {"nag_minutes", 30}});
+  late.host.restart(at("01-04 23:10"));
+  EXPECT_EQ(times_until(late, "01-05 07:10"), (Strings{"01-04 23:10", "01-05 07:00"}));
+
+  Story night;
+  add_plan(night, {{"text", "post the form"}, {"when", "23:10"}, {"nag_minutes", 30}});
+  EXPECT_EQ(times_until(night, "01-05 06:00"), (Strings{"01-04 23:10", "01-04 23:40", "01-05 00:10", "01-05 00:40"}));
+}
+
+TEST(Repeats, AMissedOccurrenceDoesNotHoldTheNextUntilMorning) {
+  for (const auto& [back_at, comes_at] : {std::pair{"01-05 01:00", "01-05 05:00"}, {"01-05 05:20", "01-05 05:20"}}) {
+    Story story;
+    add_plan(story, {{"text", "eye drops"}, {"repeat", "FREQ=DAILY"}, {"times", {"05:00", "21:00"}}});
+    story.host.restart(at(back_at));
+    EXPECT_EQ(times_until(story, "01-05 20:00"), Strings{comes_at});
+  }
+}
+
 TEST(Appointments, LeadTimesMoveWithThem) {
   Story story;
   const std::string id =

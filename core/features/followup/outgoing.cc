@@ -15,8 +15,15 @@
 namespace kith::followup {
 namespace {
 
+bool is_nag(const Item& item) {
+  return item.schedule.nag && item.schedule.again_at && item.schedule.again_at == item.due_at && item.sends > 0;
+}
+
 outreach::Purpose purpose_of(const PersonContext& person, const Item& item) {
   if (item.origin != Origin::request) return outreach::Purpose::check_in;
+  // The user did not name a nag's time, so it waits if they have gone to bed or their hours have changed by then.
+  if (is_nag(item) && item.unanswered > 0 && !item.schedule.nag->overnight && !is_night(person, *item.due_at))
+    return outreach::Purpose::loose_reminder;
   if (item.is_appointment() && item.due_at != item.schedule.again_at) {
     const auto next = planned_reminders(person, item, 1);
     return !next.empty() && next.front().loose ? outreach::Purpose::loose_reminder : outreach::Purpose::reminder;
@@ -59,6 +66,16 @@ class ItemMessages final : public MessageSource {
   void returned(Transaction& tx, const outreach::Proposal& proposal) override {
     if (auto item = ledger_of(tx).named(proposal.subject)) record_unsent(ledger_of(tx), *item, proposal.due_at);
     plan_messages(tx);
+  }
+
+  std::optional<Instant> next_named_time(Transaction& tx, const outreach::Proposal& proposal, Instant from) override {
+    auto item = ledger_of(tx).named(proposal.subject);
+    if (!item || !has_timetable(*item)) return std::nullopt;
+    item->schedule.covered_until = std::max(item->schedule.covered_until, from - 1s);
+    for (const PlannedReminder& reminder : planned_reminders(tx.person, *item, item->schedule.leads.size() + 1)) {
+      if (!reminder.loose) return reminder.at;
+    }
+    return std::nullopt;
   }
 
   std::optional<SubjectLabel> label(Transaction& tx, std::string_view subject) override {
@@ -106,7 +123,7 @@ outreach::Draft draft_message(const PersonContext& person, const Item& item) {
     draft.brief.clear();
   // Times and counts are Kith's to state, and a nag is not worth a call to the model.
   if (matter != join(lines, "\n")) draft.brief.clear();
-  if (item.schedule.nag && item.schedule.again_at && item.schedule.again_at == item.due_at && item.sends > 0) {
+  if (is_nag(item)) {
     draft.builtin =
         say_one(item.language, "message.nag", static_cast<uint64_t>(item.schedule.nags_sent), {{"matter", matter}});
     draft.brief.clear();

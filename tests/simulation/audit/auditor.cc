@@ -224,6 +224,7 @@ void Auditor::on(const Handed& event) {
     if (state == Matter::State::owed) check_reminder(name, event.fate);
     if (state == Matter::State::series) check_occurrence(name, event.fate);
     if (state == Matter::State::nagging) check_nag(name, event.fate);
+    if (matters_[name].nag_every) matters_[name].came_at_night = person().is_night(clock_in(person().zone, now_));
     if (state != Matter::State::confided) continue;
     check_unasked(name, event.fate);
     unasked = true;
@@ -302,7 +303,8 @@ void Auditor::check_reminder(const Name& name, Fate fate) {
   const auto found = debts_.find(name);
   if (found != debts_.end()) {
     Debt& debt = found->second;
-    if (!debt.due || now_ > *debt.due + kMayWakeFor + kRounding) check_night("the reminder " + name);
+    const bool may_be_nag = matters_[name].came_at_night;
+    if (!debt.due || (now_ > *debt.due + kMayWakeFor + kRounding && !may_be_nag)) check_night("the reminder " + name);
     if (debt.due && now_ < *debt.due - kRounding) fail(Rule::timing, name + " is early");
     if (debt.due && now_ > *debt.due + kPunctual && troubled_until_ + kRecovery < *debt.due)
       fail(Rule::timing, name + " is late, on a host that did its part");
@@ -318,6 +320,7 @@ void Auditor::check_nag(const Name& name, Fate fate) {
   Matter& matter = matters_[name];
   if (now_ >= matter.sent_at && now_ < matter.sent_at + *matter.nag_every - kRounding)
     fail(Rule::timing, "a nag about " + name + " is too soon");
+  if (!matter.came_at_night) check_night("a nag about " + name);
   check_unasked(name, fate);
   if (may_have_arrived(fate)) matter.sent_at = now_;
   if (fate == Fate::arrived || fate == Fate::arrived_unconfirmed) debts_.erase(name);

@@ -52,6 +52,8 @@ class Auditor {
     /// For a reminder that nags: the wait between two, and when the last one went.
     std::optional<Span> nag_every{};
     Time sent_at{};
+    /// The last message about it was handed over in the night, so a nag may follow in the night too.
+    bool came_at_night = false;
   };
 
   /// A reminder that has neither reached its person nor been owned up to.
@@ -101,6 +103,10 @@ class Auditor {
 
     Window quiet_now() const { return shift ? shift->quiet : quiet; }
     std::optional<Window> sleep_now() const { return shift ? shift->sleep : sleep; }
+    bool is_night(Clock clock) const {
+      const auto asleep = sleep_now();
+      return quiet_now().holds(clock) || (asleep && asleep->holds(clock));
+    }
   };
 
   void on(const WantsSpace& event) { person().space_until = event.until; }

@@ -34,15 +34,19 @@ PlannedReminder reminder_for_lead(const Zone& zone, Instant occurrence, const Le
   return {zone.instant(zone.local(occurrence) - days), occurrence, true};
 }
 
-std::optional<Instant> next_nag(const PersonContext& person, const Schedule& schedule) {
+std::optional<Instant> next_nag(const PersonContext& person, const Item& item) {
+  const Schedule& schedule = item.schedule;
   if (!schedule.nag || schedule.nags_sent >= kMostNags) return std::nullopt;
   const Instant at = std::chrono::floor<Minutes>(person.now) + schedule.nag->every;
-  const bool night_now = person.settings.next_waking(person.now) > person.now;
-  if (schedule.nag->overnight || (night_now && schedule.nags_sent < kNagsAtNight)) return at;
+  // A reminder for the evening that went out late was not set for the night.
+  const bool set_for_night = is_night(person, person.now) && is_night(person, item.due_at.value_or(person.now));
+  if (schedule.nag->overnight || (set_for_night && schedule.nags_sent < kNagsAtNight)) return at;
   return person.settings.next_waking(at).value_or(at);
 }
 
 }  // namespace
+
+bool is_night(const PersonContext& person, Instant at) { return person.settings.next_waking(at) > at; }
 
 Zone zone_of_plan(const PersonContext& person, const Item& item) {
   const auto& repeat = item.schedule.repeat;
@@ -170,7 +174,7 @@ void note_reminder_sent(const PersonContext& person, Item& item) {
   std::erase_if(schedule.moved,
                 [&](const MovedOccurrence& moved) { return std::max(moved.from, moved.to) + Days(1) < person.now; });
   if (schedule.paused_until && *schedule.paused_until <= person.now) schedule.end_pause(*schedule.paused_until);
-  schedule.again_at = next_nag(person, schedule);
+  schedule.again_at = next_nag(person, item);
   if (schedule.again_at && is_left_out(schedule, *schedule.again_at)) schedule.again_at.reset();
 }
 
