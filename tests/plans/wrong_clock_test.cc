@@ -24,6 +24,18 @@ TEST(AClockSetBack, RepeatsNoDoseAfterAFlightWest) {
   EXPECT_TRUE(story.until("01-06 00:00").empty());
 }
 
+TEST(AClockSetBack, RepeatsNoDoseAfterAFlightWestAndALaterEdit) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "Pacific/Auckland"}});
+  add_daily_dose(story);
+  ASSERT_EQ(story.until("01-04 21:00").size(), 1);
+  story.call("kith_setup", {{"timezone", "America/Los_Angeles"}});
+  story.until("01-05 14:00");
+  story.command("/care skip 1 January 9");
+  set_clock_back(story, "01-04 21:30");
+  EXPECT_TRUE(story.until("01-06 00:00").empty());
+}
+
 TEST(AClockSetBack, DoesNotMakeAMoveLookLikeACorrectionOfTheZone) {
   Story story;
   story.call("kith_setup", {{"timezone", "UTC"}});

@@ -281,11 +281,14 @@ void follow_zone_with_timetables(Ledger& ledger, const Zone& old, bool corrected
 void rewind_timetables(Ledger& ledger) {
   // After a small correction of the clock, a dose that has just been reminded of must not be reminded of again.
   constexpr Hours kSentAheadStands{12};
+  constexpr Hours kZonesFurthestApart{26};
   const Instant now = ledger.person.now;
   for (Item& item : ledger.with_timetables()) {
     Schedule& schedule = item.schedule;
     // A flight west also puts `covered_until` ahead, so it alone does not show that the clock was wrong.
-    if (std::min(schedule.covered_until, item.touched_at) <= now + kSentAheadStands || !item.repeats()) continue;
+    const bool covered_by_send = item.sent_at && schedule.covered_until <= *item.sent_at + kZonesFurthestApart;
+    const Instant covered_at = std::min(schedule.covered_until, covered_by_send ? *item.sent_at : item.touched_at);
+    if (covered_at <= now + kSentAheadStands || !item.repeats()) continue;
     schedule.covered_until = item.touched_at = now;
     if (!item.paused() && schedule.ended_pause && schedule.ended_pause->second > now)
       std::tie(schedule.paused_from, schedule.paused_until) = *schedule.ended_pause;
