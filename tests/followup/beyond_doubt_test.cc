@@ -146,6 +146,18 @@ TEST(Snooze, KeepsACheckInOutOfQuietHours) {
   EXPECT_HAS(story.until("02-01 10:00").at(0)["at"], "01-07T07:00");
 }
 
+TEST(Snooze, RevivesAReminderWhoseCheckInNeverWent) {
+  Story story;
+  story.say("Remind me at 11am to pay the dentist");
+  story.until("01-04 11:05");
+  story.say("not yet");
+  EXPECT_TRUE(story.until("01-11 10:00").empty());
+  story.say("hello");
+  ASSERT_TRUE(story.call("kith_track", {{"action", "list"}})["items"].empty());
+  story.command("/care snooze 1 Saturday 9am");
+  EXPECT_EQ(story.until("01-17 00:00").size(), 1);
+}
+
 TEST(Snooze, RevivesNothingThatIsDone) {
   NextDay story("pay the dentist");
   story.command("/care done 1");

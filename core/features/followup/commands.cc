@@ -85,6 +85,13 @@ struct ItemAndTime {
   std::optional<PlanTime> time;
 };
 
+/// Whether a reminder has ended although the user never said that it was done or no longer wanted.
+bool ended_by_itself(const Item& item) {
+  constexpr std::array kByUser{Closure::answered, Closure::said_done, Closure::marked_done, Closure::dropped};
+  return item.kind == Kind::delegated_task &&
+         std::none_of(kByUser.begin(), kByUser.end(), [&](Closure reason) { return item.closed_as(reason); });
+}
+
 /// Reads arguments such as "12 Friday 9am", in which both parts may be left out. The error is the reply.
 Result<ItemAndTime> choose_item_and_time(Transaction& tx, std::string_view arguments, bool changes_its_time) {
   const PersonContext& person = tx.person;
@@ -93,7 +100,7 @@ Result<ItemAndTime> choose_item_and_time(Transaction& tx, std::string_view argum
   if (!parse_item_id(which) || phrase("time.unit").is(fold(words))) std::tie(which, words) = std::pair("", arguments);
   const auto item = choose_item(tx, which);
   if (!item) return tl::unexpected(item.error());
-  const bool revives = changes_its_time && item->lapsed_unanswered() && !has_timetable(*item);
+  const bool revives = changes_its_time && ended_by_itself(*item) && !has_timetable(*item);
   if (!item->live() && !revives) return invalid(person.say("care.ended", {{"matter", shown_matter(*item)}}));
   if (words.empty()) return ItemAndTime{*item, std::nullopt};
   const std::string time_words = phrase("care.until").replace(fold(words), "");
