@@ -38,6 +38,8 @@ struct SettingsChanged {
   Zone zone_before;
   /// Whether the user had ever given that zone. If not, it was only assumed.
   bool zone_was_stated;
+  /// A trip or a shift has begun or ended at its planned time, and nobody has just said anything.
+  bool by_itself = false;
 };
 
 /// The user has asked for no more messages. A feature stops what it sends unasked, and adds a line to `remaining`

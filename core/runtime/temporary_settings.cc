@@ -56,7 +56,7 @@ Settings settings_with(const PersonContext& person, const Json& values) {
 }
 
 /// Stores the periods, brings into force those that hold now, and tells the features if that changes anything.
-void store_periods(Transaction& tx, SettingsPeriods periods) {
+void store_periods(Transaction& tx, SettingsPeriods periods, bool by_itself = false) {
   PersonContext& person = tx.person;
   const Json before = person.load(kStoredPeriods).in_force;
   std::erase_if(periods, [&](const auto& period) { return period.until <= person.now || period.values.empty(); });
@@ -73,7 +73,7 @@ void store_periods(Transaction& tx, SettingsPeriods periods) {
   }
   if (stored.in_force == before) return;
   // Travelling is not a correction of a wrongly assumed zone, so the old zone counts as stated.
-  const SettingsChanged event{person.zone(), true};
+  const SettingsChanged event{person.zone(), true, by_itself};
   person.settings = settings_with(person, stored.in_force);
   outreach::release_holds(person);
   tx.publish(event);
@@ -277,7 +277,7 @@ void register_temporary_settings(Runtime& runtime) {
   registry.add_change<RestorePeriods>(restore_periods);
   registry.subscribe<TransactionBegan>([](Transaction& tx, const TransactionBegan& /*event*/) {
     const auto stored = lay_over_settings(tx.person);
-    if (stored && stored->next_change <= tx.person.now) store_periods(tx, stored->periods);
+    if (stored && stored->next_change <= tx.person.now) store_periods(tx, stored->periods, true);
   });
   registry.subscribe<SettingsChanged>(
       [](Transaction& tx, const SettingsChanged& /*event*/) { lay_over_settings(tx.person); });

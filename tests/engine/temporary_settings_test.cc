@@ -5,6 +5,17 @@ namespace {
 
 Json setting_of(Story& story, const char* key) { return story.call("kith_setup")["settings"][key]; }
 
+TEST(Trip, MovesNoReminderByEndingJustAfterTheRequest) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "Europe/London"}});
+  story.say("I'm on Tokyo time until Thursday");
+  story.until("01-07 14:55");
+  story.say("Remind me on Saturday at 9pm to call the airline");
+  const Sent sent = story.until("01-11 00:00");
+  ASSERT_EQ(sent.size(), 1);
+  EXPECT_HAS(sent[0]["at"], "01-09T12:00");
+}
+
 TEST(Trip, EndsByItselfEvenAfterARestart) {
   for (const char* text : {"I'm on Tokyo time until Thursday", "landed in Osaka, staying through thursday",
                            "我在东京出差，周四回", "我人在日本，待到禮拜四"}) {

@@ -97,7 +97,7 @@ void subscribe_to_events(Registry& registry) {
   registry.subscribe<SessionStarted>(
       [](Transaction& tx, const SessionStarted& event) { start_session(ledger_of(tx), event.reason); });
   registry.subscribe<SettingsChanged>([](Transaction& tx, const SettingsChanged& event) {
-    follow_zone(ledger_of(tx), event.zone_before, !event.zone_was_stated);
+    if (!event.by_itself) follow_zone(ledger_of(tx), event.zone_before, !event.zone_was_stated);
     follow_zone_with_timetables(ledger_of(tx), event.zone_before, !event.zone_was_stated);
   });
   registry.subscribe<ClockWentBack>(

@@ -260,9 +260,11 @@ void Person::look_up() {
   command(line(stage_.world["commands"]));
 }
 
+/// A zone that is given right after a request corrects that request, and is no journey.
+bool Person::has_just_asked() const { return asked_at_ && std::chrono::abs(gateway_.now() - *asked_at_) < 1h; }
+
 void Person::travel() {
-  // A zone that is given right after a request corrects that request, and is no journey.
-  if (settled_in_ && asked_at_ && std::chrono::abs(gateway_.now() - *asked_at_) < 1h) return chat();
+  if (settled_in_ && has_just_asked()) return chat();
   const Json& place = stage_.one_of(stage_.world["zones"]);
   zone_ = date::locate_zone(place["zone"].get<std::string>());
   back_at_.reset();
@@ -272,6 +274,7 @@ void Person::travel() {
 }
 
 void Person::take_trip() {
+  if (has_just_asked()) return chat();
   if (back_at_) {
     ++stage_.tally["trips ended early"];
     zone_ = home_;

@@ -56,6 +56,7 @@ class Person {
   void remember();
   void recall();
   void look_up();
+  bool has_just_asked() const;
   void travel();
   void take_trip();
   void change_hours();
