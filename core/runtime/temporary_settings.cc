@@ -217,6 +217,16 @@ Result<Applied> restore_periods(Transaction& tx, const RestorePeriods& change, c
   return applied;
 }
 
+/// A period that has begun stays begun when the clock is set back to before its start.
+void date_periods_to_present(Transaction& tx, const ClockWentBack& /*event*/) {
+  auto stored = tx.person.find(kStoredPeriods);
+  if (!stored) return;
+  for (auto& period : stored->periods) {
+    if (period.from < stored->next_change) period.from = std::min(period.from, tx.person.now);
+  }
+  tx.person.save(kStoredPeriods, *stored);
+}
+
 /// Every transaction begins and ends the periods that are due, so this work only has to start one.
 class PeriodChanges final : public BackgroundWork {
  public:
@@ -281,6 +291,7 @@ void register_temporary_settings(Runtime& runtime) {
   });
   registry.subscribe<SettingsChanged>(
       [](Transaction& tx, const SettingsChanged& /*event*/) { lay_over_settings(tx.person); });
+  registry.subscribe<ClockWentBack>(date_periods_to_present);
   registry.background_work.emplace_back("temporary settings", std::make_shared<PeriodChanges>());
   registry.status_lines.emplace_back([](Transaction& tx) { return join(describe_temporary(tx.person), "\n"); });
   registry.brief_sources.emplace_back([](Runtime& runtime, const BriefRequest& request) {

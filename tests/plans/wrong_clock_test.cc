@@ -36,6 +36,17 @@ TEST(AClockSetBack, RepeatsNoDoseAfterAFlightWestAndALaterEdit) {
   EXPECT_TRUE(story.until("01-06 00:00").empty());
 }
 
+TEST(AClockSetBack, LeavesATripInForceUntilTheUserEndsIt) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "UTC"}});
+  story.call("kith_setup", {{"timezone", "Asia/Taipei"}, {"until", "2027-01-10"}});
+  set_clock_back(story, "01-03 10:00");
+  EXPECT_EQ(story.call("kith_setup")["settings"]["timezone"], "Asia/Taipei");
+  story.call("kith_setup", {{"timezone", "America/Santiago"}});
+  story.until("01-05 10:00");
+  EXPECT_EQ(story.call("kith_setup")["settings"]["timezone"], "America/Santiago");
+}
+
 TEST(AClockSetBack, DoesNotMakeAMoveLookLikeACorrectionOfTheZone) {
   Story story;
   story.call("kith_setup", {{"timezone", "UTC"}});

@@ -266,7 +266,10 @@ bool Person::has_just_asked() const { return asked_at_ && std::chrono::abs(gatew
 void Person::travel() {
   if (settled_in_ && has_just_asked()) return chat();
   const Json& place = stage_.one_of(stage_.world["zones"]);
-  zone_ = date::locate_zone(place["zone"].get<std::string>());
+  const Region zone = date::locate_zone(place["zone"].get<std::string>());
+  // Naming the place of a trip does not make it home.
+  if (back_at_ && zone == zone_) return chat();
+  zone_ = zone;
   back_at_.reset();
   const std::string called = lines_["called"];
   if (!place.contains(called)) return call("kith_setup", {{"timezone", zone_->name()}}, {LivesIn{zone_}});
