@@ -208,6 +208,17 @@ TEST(Nagging, GoesOnInTheNightOnlyIfItWasSetForTheNight) {
   EXPECT_EQ(times_until(night, "01-05 06:00"), (Strings{"01-04 23:10", "01-04 23:40", "01-05 00:10", "01-05 00:40"}));
 }
 
+TEST(Repeats, SendNoDoseTwiceWhenResumedAfterAFlightWest) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "Asia/Tokyo"}});
+  const std::string id = add_plan(story, {{"text", "eye drops"}, {"repeat", "FREQ=DAILY"}, {"times", {"21:00"}}});
+  EXPECT_EQ(times_until(story, "01-04 13:00"), Strings{"01-04 21:00"});
+  story.call("kith_setup", {{"timezone", "UTC"}});
+  track(story, "pause", {{"id", id}});
+  track(story, "reopen", {{"id", id}});
+  EXPECT_EQ(times_until(story, "01-06 00:00"), Strings{"01-05 21:00"});
+}
+
 TEST(Repeats, AMissedOccurrenceDoesNotHoldTheNextUntilMorning) {
   for (const auto& [back_at, comes_at] : {std::pair{"01-05 01:00", "01-05 05:00"}, {"01-05 05:20", "01-05 05:20"}}) {
     Story story;

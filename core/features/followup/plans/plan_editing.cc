@@ -372,7 +372,8 @@ Result<> finish_occurrence(const PersonContext& person, Item& item, Instant said
 void resume_plan(const PersonContext& person, Item& item) {
   Schedule& schedule = item.schedule;
   const bool was_paused = item.paused() && schedule.paused_until.value_or(Instant::max()) > person.now;
-  if (was_paused && item.repeats() && schedule.paused_from <= person.now) schedule.covered_until = person.now;
+  if (was_paused && item.repeats() && schedule.paused_from <= person.now)
+    schedule.covered_until = std::max(schedule.covered_until, person.now);
   if (was_paused) schedule.end_pause(person.now);
   const auto done = std::find_if(schedule.record.rbegin(), schedule.record.rend(),
                                  [&](const Occurrence& each) { return each.done_at > person.now - Days(1); });
