@@ -127,8 +127,10 @@ void Auditor::on(const ChangesSeries& event) {
   series.tried -= static_cast<size_t>(
       std::count_if(series.times.begin(), series.times.begin() + static_cast<ptrdiff_t>(series.tried), is_dropped));
   std::erase_if(series.times, is_dropped);
+  std::copy_if(series.rewound.begin(), series.rewound.end(), std::back_inserter(series.rewound_paused), is_dropped);
   std::erase_if(series.rewound, is_dropped);
   for (const auto time : event.added) {
+    if (std::erase(series.rewound_paused, time) > 0) series.rewound.push_back(time);
     // After a journey west, a time that has had its reminder can lie ahead again.
     if (!among(series.past, time))
       series.times.insert(std::lower_bound(series.times.begin(), series.times.end(), time), time);

@@ -75,6 +75,8 @@ class Auditor {
     Span absent{0};
     /// The times that have had their reminder, and those of them that may have another since the clock was set back.
     std::vector<date::local_seconds> past{}, rewound{};
+    /// Those of `rewound` that have been dropped since, and count again if the repeat is resumed.
+    std::vector<date::local_seconds> rewound_paused{};
     Time sent_at{};
     /// When the first time that has not been tried is due. Every event looks at it, so it is worked out only once.
     std::optional<Time> due{};

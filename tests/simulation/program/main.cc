@@ -58,7 +58,7 @@ int simulate(int count, char** arguments) {
       ->needs(one)
       ->check(CLI::NonexistentPath);
   app.add_option("--days", plan.days, "The length of a run")->capture_default_str()->check(CLI::Range(1, 1000));
-  app.add_option("--mix", plan.mix, "busy, everyday or heavy")->capture_default_str();
+  app.add_option("--mix", plan.mix, "busy, eventful, everyday or heavy")->capture_default_str();
   unsigned jobs = std::max(1U, std::thread::hardware_concurrency());
   app.add_option("--jobs", jobs, "How many runs go on at once")->capture_default_str()->check(CLI::Range(1, 256));
   CLI11_PARSE(app, count, arguments);

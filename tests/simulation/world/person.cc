@@ -261,7 +261,9 @@ void Person::look_up() {
 }
 
 /// A zone that is given right after a request corrects that request, and is no journey.
-bool Person::has_just_asked() const { return asked_at_ && std::chrono::abs(gateway_.now() - *asked_at_) < 1h; }
+bool Person::has_just_asked() const {
+  return asked_at_.lower_bound(gateway_.now() - 15min) != asked_at_.upper_bound(gateway_.now() + 15min);
+}
 
 void Person::travel() {
   if (settled_in_ && has_just_asked()) return chat();

@@ -124,7 +124,7 @@ class Person {
   std::optional<WorksShift> shift_;
   bool settled_in_ = false, has_companion_ = false;
   Time next_, reminded_at_;
-  std::optional<Time> asked_at_;
+  std::set<Time> asked_at_;
   std::vector<Matter> matters_;
   /// What they have had noted down, and what they last spoke of.
   std::vector<Name> noted_;

@@ -71,7 +71,7 @@ void Person::ask_reminder() {
   const Asks asks{name, timed ? std::optional(due) : std::nullopt};
   const std::string task = line(errand["do"], name);
   std::string text = replace_all(line(lines_[timed ? "remind" : "remind_sometime"], "", when), "{errand}", task);
-  asked_at_ = gateway_.now();
+  asked_at_.insert(gateway_.now());
   // The rules hand over a request that names no time. If the agent overlooks it, it is left to the reading.
   if (!timed && chance(kAgentOverlooks)) {
     stage_.understand(text, {Json::array({{{"type", "plan"}, {"text", task}}}), asks});
@@ -95,7 +95,7 @@ void Person::ask_timetable(const std::string& form, Matter matter, Json args, co
   matter.is_reminder = matter.has_timetable = true;
   const std::string task = line((*matter.lines)["do"], matter.name);
   args.update({{"action", "add"}, {"text", task}});
-  asked_at_ = gateway_.now();
+  asked_at_.insert(gateway_.now());
   const Json result = say(replace_all(form, "{errand}", task), meanings, AgentCall{"kith_track", args});
   keep_in_mind(result, std::move(matter));
 }
