@@ -20,6 +20,16 @@ TEST(AHandedOverRequest, IsCompletedOnlyByAMessageThatGivesTheValue) {
   }
 }
 
+TEST(AHandedOverRequest, IsNotTakenForALikeOneThatTheAgentMetNext) {
+  CareStory story(true);
+  story.say("Remind me to book a table at the Plough");
+  story.say("Remind me to book a table at the Swan");
+  story.host.call_as("kith_track", {{"action", "add"}, {"text", "book a table at the Swan"}}, {{"role", "agent"}});
+  story.say_and_read("thanks",
+                     R"([{"type":"plan","quote":"table at the Plough","text":"book a table at the Plough"}])");
+  EXPECT_HAS(story.command("/care list"), "Plough");
+}
+
 TEST(AHandedOverRequest, IsNotTakenForALikeOneThatAlsoNamedNoTime) {
   CareStory story(true);
   story.until("01-04 20:00");
