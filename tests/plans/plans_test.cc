@@ -219,6 +219,19 @@ TEST(Repeats, SendNoDoseTwiceWhenResumedAfterAFlightWest) {
   EXPECT_EQ(times_until(story, "01-06 00:00"), Strings{"01-05 21:00"});
 }
 
+TEST(Repeats, SendAFailedDoseOnceIfTheZoneChangedDuringItsDelivery) {
+  std::function<void()> meanwhile;
+  Story story({.deliver = [&](const Json& /*message*/) {
+    if (!meanwhile) return "delivered";
+    std::exchange(meanwhile, nullptr)();
+    return "failed";
+  }});
+  story.call("kith_setup", {{"timezone", "Asia/Tokyo"}});
+  add_plan(story, {{"text", "eye drops"}, {"repeat", "FREQ=DAILY"}, {"times", {"21:00"}}});
+  meanwhile = [&] { story.host.client().call("kith_setup", {{"timezone", "UTC"}}, Json::object()); };
+  EXPECT_EQ(times_until(story, "01-05 12:00"), Strings{"01-04 21:00"});
+}
+
 TEST(Repeats, AMissedOccurrenceDoesNotHoldTheNextUntilMorning) {
   for (const auto& [back_at, comes_at] : {std::pair{"01-05 01:00", "01-05 05:00"}, {"01-05 05:20", "01-05 05:20"}}) {
     Story story;

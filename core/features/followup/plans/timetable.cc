@@ -44,6 +44,18 @@ std::optional<Instant> next_nag(const PersonContext& person, const Item& item) {
   return person.settings.next_waking(at).value_or(at);
 }
 
+/// A change of zone while the host was still trying to deliver has moved the occurrence that was due at `due_at`.
+Instant present_time_of_sent(const Item& item, Instant due_at) {
+  const Schedule& schedule = item.schedule;
+  const auto& record = schedule.record;
+  if (item.is_appointment() || schedule.nags_sent > 0 ||
+      std::any_of(record.begin(), record.end(), [&](const Occurrence& each) { return each.at == due_at; }))
+    return due_at;
+  const auto sent = std::find_if(record.rbegin(), record.rend(),
+                                 [&](const Occurrence& each) { return each.at <= schedule.covered_until; });
+  return sent == record.rend() || is_settled(*sent) ? due_at : sent->at;
+}
+
 }  // namespace
 
 bool is_night(const PersonContext& person, Instant at) { return person.settings.next_waking(at) > at; }
@@ -180,6 +192,7 @@ void note_reminder_sent(const PersonContext& person, Item& item) {
 
 void note_reminder_unsent(const PersonContext& person, Item& item, Instant due_at) {
   Schedule& schedule = item.schedule;
+  due_at = present_time_of_sent(item, due_at);
   schedule.covered_until = due_at - 1s;
   const auto next = planned_reminders(person, item, 1);
   const bool regular = !next.empty() && next.front().at == due_at;

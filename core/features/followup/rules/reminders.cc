@@ -212,7 +212,7 @@ void follow_zone(Ledger& ledger, const Zone& old, bool assumed) {
   size_t noted = 0;
   for (Item& item : ledger.live(kMostRezoned)) {
     if (item.origin != Origin::request || !item.awaits_message() || *item.due_at <= person.now) continue;
-    if (!assumed && std::chrono::abs(person.now - item.created_at) > kZoneCorrectsWithin) continue;
+    if (!assumed && (person.now < item.created_at || person.now > item.created_at + kZoneCorrectsWithin)) continue;
     const auto when = time_in_new_zone(person, item, old);
     const bool moves = when && when->at > person.now && when->at != item.due_at;
     if (moves) move_item(ledger, item, *when, true);
