@@ -20,6 +20,17 @@ TEST(AHandedOverRequest, IsCompletedOnlyByAMessageThatGivesTheValue) {
   }
 }
 
+TEST(AHandedOverRequest, IsNotClosedByADoneThatWasAboutAnotherReminder) {
+  CareStory story(true);
+  story.say("Remind me in 2 minutes to take the bread out");
+  story.say("Remind me to book a table at the Swan");
+  story.host.call_as("kith_track", {{"action", "add"}, {"text", "book a table at the Swan"}}, {{"role", "agent"}});
+  story.until("01-04 10:03");
+  story.say_and_read("done, thanks", R"([{"type":"plan_close","quote":"done","id":"p1","as":"done"}])");
+  EXPECT_HAS(story.last_prompt, "p1 «book a table");
+  EXPECT_HAS(story.command("/care list"), "Swan");
+}
+
 TEST(AHandedOverRequest, IsNotTakenForALikeOneThatTheAgentMetNext) {
   CareStory story(true);
   story.say("Remind me to book a table at the Plough");

@@ -90,7 +90,7 @@ Result<> check_plan_grounds(const PersonContext& person, const Item& item, PlanI
   // A message that names no plan can mean only one.
   const auto done = changes_from_turn(person, source.turn);
   const bool first = std::none_of(done.begin(), done.end(), [&](const JournalEntry& entry) {
-    return entry.reader == Reader::reading && entry.type.starts_with("plan_") && entry.subject != item.public_id();
+    return entry.type.starts_with("plan_") && !entry.undone && entry.subject != item.public_id();
   });
   const bool answers = answers_its_reminder(person, item, source.said_at);
   const bool in_focus = item.created_turn + kPlanInFocusTurns >= source.turn ||
