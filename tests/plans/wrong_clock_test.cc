@@ -47,6 +47,16 @@ TEST(AClockSetBack, LeavesATripInForceUntilTheUserEndsIt) {
   EXPECT_EQ(story.call("kith_setup")["settings"]["timezone"], "America/Santiago");
 }
 
+TEST(AClockSetBack, LeavesAPauseInForce) {
+  Story story;
+  add_daily_dose(story);
+  story.until("01-07 10:00");
+  story.command("/care pause 1 January 12");
+  set_clock_back(story, "01-05 07:00");
+  EXPECT_TRUE(story.until("01-12 00:00").empty());
+  EXPECT_EQ(story.until("01-13 00:00").size(), 1);
+}
+
 TEST(AClockSetBack, DoesNotMakeAMoveLookLikeACorrectionOfTheZone) {
   Story story;
   story.call("kith_setup", {{"timezone", "UTC"}});

@@ -130,21 +130,21 @@ std::optional<Item> known_event(const Ledger& ledger, const Item& news) {
 /// Whether the rules took the message for more news of a like event, so that the user saw and ended the two as one.
 bool was_added_to(const Item& ended, const Item& news) {
   const auto quotes_it = [&](const std::string& update) { return contains(update, news.words); };
-  return ended.touched_at > news.created_at && std::any_of(ended.updates.begin(), ended.updates.end(), quotes_it) &&
+  const bool ended_later = ended.touched_turn > news.created_turn || ended.touched_at > news.created_at;
+  return ended_later && std::any_of(ended.updates.begin(), ended.updates.end(), quotes_it) &&
          shared_terms(distinct_terms(fold(ended.matter)), distinct_terms(fold(news.matter))) > 0;
 }
 
 /// Whether the user has already ended the matter, in a later message than the one that is being read.
 bool was_ended_since(const Ledger& ledger, const Item& news) {
-  const auto closed = ledger.recent(kEventsCompared, false);
+  const auto closed = ledger.recent_events(kEventsCompared, false);
   return std::any_of(closed.begin(), closed.end(), [&](const Item& item) {
     const bool told = item.closed_as(Closure::said_done) || item.closed_as(Closure::answered);
     const bool ended = item.closed_as(Closure::dropped) || item.closed_as(Closure::marked_done) ||
                        (told && event_kind_of(news) == EventKind::occasion);
-    if (!ended || item.touched_at < news.created_at) return false;
+    if (!ended || item.touched_turn < news.created_turn) return false;
     // The rules and the model may give different names to the event of one message.
-    const bool of_same_words = item.kind != Kind::delegated_task &&
-                               (item.created_turn == news.created_turn || contains(all_words_of(item), news.words)) &&
+    const bool of_same_words = (item.created_turn == news.created_turn || contains(all_words_of(item), news.words)) &&
                                shared_terms(item.terms(), distinct_terms(fold(news.matter))) > 0;
     return of_same_words || was_added_to(item, news) || has_same_name(ledger.person, item, news);
   });

@@ -73,11 +73,11 @@ std::vector<Item> Ledger::recent(size_t limit, bool live) const {
       live, limit));
 }
 
-std::vector<Item> Ledger::recent_events(size_t limit) const {
+std::vector<Item> Ledger::recent_events(size_t limit, bool live) const {
   return read_items(
-      person.db.query("SELECT id, body FROM items WHERE person = ? AND live = 1 AND kind != ? ORDER BY touched_at "
+      person.db.query("SELECT id, body FROM items WHERE person = ? AND live = ? AND kind != ? ORDER BY touched_at "
                       "DESC, id DESC LIMIT ?",
-                      person.id, Kind::delegated_task, limit));
+                      person.id, live, Kind::delegated_task, limit));
 }
 
 std::vector<Item> Ledger::with_timetables() const {

@@ -34,8 +34,8 @@ class Ledger {
   std::vector<Item> live(size_t limit, size_t skip = 0) const;
   /// Live or closed items, the last one spoken of first.
   std::vector<Item> recent(size_t limit, bool live = true) const;
-  /// The live events, states and topics, the last one spoken of first.
-  std::vector<Item> recent_events(size_t limit) const;
+  /// The live or the closed events, states and topics, the last one spoken of first.
+  std::vector<Item> recent_events(size_t limit, bool live = true) const;
   /// The live plans that repeat or have lead times.
   std::vector<Item> with_timetables() const;
   std::vector<Item> candidates() const;

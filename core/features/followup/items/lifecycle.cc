@@ -289,6 +289,8 @@ void rewind_timetables(Ledger& ledger) {
     const bool covered_by_send = item.sent_at && schedule.covered_until <= *item.sent_at + kZonesFurthestApart;
     const Instant covered_at = std::min(schedule.covered_until, covered_by_send ? *item.sent_at : item.touched_at);
     if (covered_at <= now + kSentAheadStands || !item.repeats()) continue;
+    // A pause that had begun by the wrong clock stays begun.
+    if (schedule.paused_from > now && schedule.paused_from <= item.touched_at) schedule.paused_from = now;
     schedule.covered_until = item.touched_at = now;
     if (!item.paused() && schedule.ended_pause && schedule.ended_pause->second > now)
       std::tie(schedule.paused_from, schedule.paused_until) = *schedule.ended_pause;
