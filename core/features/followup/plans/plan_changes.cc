@@ -77,17 +77,6 @@ bool adds_to_schedule(const Item& plan, const Item& known) {
          (plan.is_appointment() && !known.is_appointment());
 }
 
-/// Whether the item is from a later message that names something else. Other words that only the agent used may be its
-/// own for the same thing.
-bool is_later_request(const PersonContext& person, const Item& item, const Strings& wanted,
-                      const ChangeSource& source) {
-  const Strings held = item.terms();
-  if (item.created_turn == source.turn || shared_terms(held, wanted) == std::min(held.size(), wanted.size()))
-    return false;
-  return was_added_by(person, item, Reader::rules) ||
-         shared_terms(held, distinct_terms(source.nearby)) > shared_terms(held, distinct_terms(source.message));
-}
-
 /// The plan that a new one would duplicate: an identical one, or one that another reader made of the same message.
 std::optional<Item> duplicated_plan(Transaction& tx, const Item& plan, bool timed, const ChangeSource& source) {
   if (source.reader == Reader::user) return std::nullopt;
@@ -117,7 +106,10 @@ std::optional<Item> duplicated_plan(Transaction& tx, const Item& plan, bool time
       if (source.reader == Reader::reading && timed && item.live() && has_same_schedule(item, plan)) return item;
       continue;
     }
-    if (is_later_request(tx.person, item, wanted, source)) continue;
+    // A later message that names something else is another request, unless the agent has set it for the same time.
+    const bool names_another = shared_terms(held, wanted) < std::min(held.size(), wanted.size());
+    const bool reworded = timed && has_same_schedule(item, plan) && !was_added_by(tx.person, item, Reader::rules);
+    if (names_another && item.created_turn != source.turn && !reworded) continue;
     if (was_added_by(tx.person, item, source.reader)) continue;
     const bool fresh = item.created_at == tx.person.presence.spoke_at;
     if (source.reader == Reader::reading ||
