@@ -31,7 +31,8 @@ TEST(AClockSetBack, RepeatsNoDoseAfterAFlightWestAndALaterEdit) {
   ASSERT_EQ(story.until("01-04 21:00").size(), 1);
   story.call("kith_setup", {{"timezone", "America/Los_Angeles"}});
   story.until("01-05 14:00");
-  story.command("/care skip 1 January 9");
+  story.command("/care pause 1");
+  story.command("/care resume 1");
   set_clock_back(story, "01-04 21:30");
   EXPECT_TRUE(story.until("01-06 00:00").empty());
 }

@@ -281,22 +281,27 @@ void follow_zone_with_timetables(Ledger& ledger, const Zone& old, bool corrected
 void rewind_timetables(Ledger& ledger) {
   // After a small correction of the clock, a dose that has just been reminded of must not be reminded of again.
   constexpr Hours kSentAheadStands{12};
-  constexpr Hours kZonesFurthestApart{26};
   const Instant now = ledger.person.now;
   for (Item& item : ledger.with_timetables()) {
     Schedule& schedule = item.schedule;
     // A flight west also puts `covered_until` ahead, so it alone does not show that the clock was wrong.
-    const bool covered_by_send = item.sent_at && schedule.covered_until <= *item.sent_at + kZonesFurthestApart;
-    const Instant covered_at = std::min(schedule.covered_until, covered_by_send ? *item.sent_at : item.touched_at);
-    if (covered_at <= now + kSentAheadStands || !item.repeats()) continue;
+    if (std::min(schedule.covered_until, item.touched_at) <= now + kSentAheadStands || !item.repeats()) continue;
+    // If only an edit lies ahead, what was sent before it stays sent.
+    Instant covered = now;
+    for (const Occurrence& each : schedule.record) {
+      if (item.sent_at <= now + kSentAheadStands && each.at <= schedule.covered_until &&
+          each.outcome != Outcome::skipped)
+        covered = std::max(covered, each.at);
+    }
     // A pause that had begun by the wrong clock stays begun.
     if (schedule.paused_from > now && schedule.paused_from <= item.touched_at) schedule.paused_from = now;
-    schedule.covered_until = item.touched_at = now;
+    schedule.covered_until = covered;
+    item.touched_at = now;
     if (!item.paused() && schedule.ended_pause && schedule.ended_pause->second > now)
       std::tie(schedule.paused_from, schedule.paused_until) = *schedule.ended_pause;
     schedule.again_at.reset();
     std::erase_if(schedule.record,
-                  [&](const Occurrence& each) { return each.at > now && each.outcome != Outcome::skipped; });
+                  [&](const Occurrence& each) { return each.at > covered && each.outcome != Outcome::skipped; });
     follow_timetable(ledger.person, item);
     ledger.save(item, Action::upkeep);
   }
