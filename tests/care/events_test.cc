@@ -37,6 +37,22 @@ TEST(Events, AreNotFoundInsideOtherWords) {
   }
 }
 
+TEST(Events, ASecondOneOfTheSameSortDoesNotMoveTheFirst) {
+  CareStory story;
+  story.say("I have a job interview at the museum on January 6 at 10am");
+  story.say("I have a job interview at the library on January 12 at 3pm");
+  EXPECT_EQ(story.until("01-08 00:00").size(), 1);
+  EXPECT_EQ(story.until("01-15 00:00").size(), 1);
+}
+
+TEST(Events, ABareBadResultEndsTheOneThatHasJustBegun) {
+  CareStory story;
+  story.say("my theory test is on Thursday at 9am");
+  story.until("01-07 10:00");
+  story.say("I failed");
+  EXPECT_TRUE(story.until("01-09 00:00").empty());
+}
+
 TEST(Events, GoodNewsThatNamesNothingEndsTheOneThatHasJustBegun) {
   for (const auto& [words, check_ins] : {std::pair{"I passed! So relieved", 0}, {"my friend passed, I'm next", 1}}) {
     CareStory story;

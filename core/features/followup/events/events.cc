@@ -95,15 +95,21 @@ void drop_unconfirmed(Transaction& tx, const TurnsRead& read) {
   }
 }
 
-/// Closes an event on good news that names nothing, such as "I passed!". Between an event and its check-in, such news
+/// Whether the message is good news, or nothing but a result such as "I failed".
+bool tells_outcome(const std::string& folded) {
+  if (phrase("reply.bare_outcome").is(folded)) return true;
+  if (!phrase("event.good_news").in(folded)) return false;
+  const std::string own = own_words(folded);
+  return phrase("event.good_news").in(own) && !phrase("event.not_good_news").in(own);
+}
+
+/// Closes an event on an outcome that names nothing, such as "I passed!". Between an event and its check-in, such news
 /// can only be about that event.
-void close_on_good_news(Transaction& tx, const Text& message, TurnOutcome& outcome) {
+void close_on_outcome(Transaction& tx, const Text& message, TurnOutcome& outcome) {
   const PersonContext& person = tx.person;
   if (outcome.possible_risk || !outcome.closed.empty() || !person.settings.close_on_reply ||
-      !phrase("event.good_news").in(message.folded()))
+      !tells_outcome(message.folded()))
     return;
-  const std::string own = own_words(message.folded());
-  if (!phrase("event.good_news").in(own) || phrase("event.not_good_news").in(own)) return;
   std::vector<Item> begun = live_events(tx);
   std::erase_if(begun, [&](const Item& item) {
     return item.origin != Origin::inferred || !item.awaits_message() || !item.event_at || *item.event_at > person.now ||
@@ -146,7 +152,7 @@ Strings names_of_event_in_focus(Transaction& tx) {
 void register_events(Registry& registry) {
   register_event_changes(registry);
   registry.add_tool<EventArguments>("kith_event", event_tool);
-  registry.message_rules.emplace_back(close_on_good_news);
+  registry.message_rules.emplace_back(close_on_outcome);
   registry.upcoming_events.emplace_back(events_ahead);
   registry.brief_sources.emplace_back(events_for_brief);
   registry.brief_sources.emplace_back([](Runtime& runtime, const BriefRequest& request) {

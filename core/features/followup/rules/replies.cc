@@ -65,7 +65,7 @@ bool has_grounds(const PersonContext& person, const Item& item, Effect effect, s
     // A bare date is a new one only for what is still waiting for its own. Elsewhere it belongs to a new matter, and
     // moving the item would make a reminder that nobody asked for.
     const bool awaits_date = item.origin == Origin::request || (item.kind == Kind::sensitive_event && item.sends == 0);
-    return !other_event && awaits_date && (named || subject_of(heard).size() <= 3);
+    return !other_event && awaits_date && !says("reply.introduces") && (named || subject_of(heard).size() <= 3);
   }
   if (says("answer.cancel")) return true;
   if (says("reply.undone")) return false;
