@@ -324,4 +324,14 @@ std::optional<Minutes> read_typed_clock(const std::string& folded, std::optional
   return std::nullopt;
 }
 
+std::optional<Minutes> resolve_time_of_day(const TimePhrase& time, const Present& present) {
+  // It is placed on a day ahead in UTC, where no change of the clocks can move it.
+  constexpr int kDaysAhead = 2;
+  const Zone utc;
+  const auto moment = resolve_time({.days_ahead = kDaysAhead, .clock = time.clock, .part = time.part},
+                                   {present.now, utc, present.wakes, present.sleeps});
+  if (!moment) return std::nullopt;
+  return std::chrono::floor<Minutes>(moment->at - utc.instant(utc.day(present.now) + Days(kDaysAhead)));
+}
+
 }  // namespace kith

@@ -36,4 +36,7 @@ Result<Moment> resolve_time(TimePhrase time, const Present& present, std::option
 /// Reads a phrase as a change to `old`: "make it 8pm" keeps the day, and "Friday instead" keeps the clock time.
 Result<Moment> resolve_change(TimePhrase time, const Present& present, Moment old);
 
+/// The time of day that the phrase names, on no day in particular. It is 24 hours or more for "at 1 in the night".
+std::optional<Minutes> resolve_time_of_day(const TimePhrase& time, const Present& present);
+
 }  // namespace kith

@@ -24,6 +24,16 @@ TEST(Repeats, KeepTheirClockTimeWhenTheClocksChange) {
   EXPECT_EQ(times_until(story, "11-05 00:00"), (Strings{"10-30 02:30", "10-31 02:30", "11-01 02:30"}));
 }
 
+TEST(Repeats, KeepTheSpokenTimeIfAskedForJustBeforeTheClocksSkipIt) {
+  for (const char* asked_at : {"03-25 12:00", "03-26 12:00", "03-27 12:00"}) {
+    Story story;
+    story.call("kith_setup", {{"timezone", "Europe/Berlin"}});
+    story.until(asked_at);
+    story.say("Remind me every day at 2:30am to feed the starter");
+    EXPECT_EQ(times_until(story, "03-30 12:00").back(), "03-30 02:30") << asked_at;
+  }
+}
+
 TEST(Repeats, ComeAgainOnlyAfterTheClockIsSetFarBack) {
   Story story;
   add_plan(story, kPills);

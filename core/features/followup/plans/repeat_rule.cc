@@ -23,12 +23,10 @@ struct Bounds {
 };
 
 std::optional<Minutes> clock_of_day(const TimePhrase& time, const RepeatPhrase& repeat, const Present& present) {
-  const auto moment =
-      resolve_time({.days_ahead = 2, .clock = time.clock, .part = time.part ? time.part : repeat.part}, present);
+  const auto clock = resolve_time_of_day({.clock = time.clock, .part = time.part ? time.part : repeat.part}, present);
   // "Friday night at 1" falls on Saturday, which a rule for Fridays cannot say.
-  const bool next_day = moment && present.zone.day(moment->at) != present.zone.day(present.now) + Days(2);
-  if (!moment || (next_day && repeat.frequency != Frequency::daily)) return std::nullopt;
-  return present.zone.clock(moment->at);
+  if (!clock || (*clock >= 24h && repeat.frequency != Frequency::daily)) return std::nullopt;
+  return *clock % 24h;
 }
 
 std::optional<Bounds> sort_times(const ScheduleWords& words, const Present& present) {

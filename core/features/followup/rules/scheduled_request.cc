@@ -100,9 +100,9 @@ std::optional<Lead> lead_of(const TimePhrase& time, const Present& present) {
   if (before.months != 0 || (time.names_time_of_day() && before.exact != 0s)) return std::nullopt;
   Lead lead{std::chrono::floor<Minutes>(before.roughly())};
   if (!time.names_time_of_day()) return lead;
-  const auto moment = resolve_time({.days_ahead = 2, .clock = time.clock, .part = time.part}, present);
-  if (!moment) return std::nullopt;
-  lead.clock = present.zone.clock(moment->at);
+  const auto clock = resolve_time_of_day(time, present);
+  if (!clock) return std::nullopt;
+  lead.clock = *clock % 24h;
   return lead;
 }
 
