@@ -69,30 +69,29 @@ void tell_of_exam_unread(ReadStory& story) {
   story.turn("my chemistry exam is tomorrow at 9am");
 }
 
-void read_of_exam(ReadStory& story, const char* time) {
+/// The model comes back and reports the exam, and no message follows.
+void expect_silent_reading(ReadStory& story, const std::string& exam, const char* time) {
   story.will_propose({{{"type", "event"},
-                       {"quote", "my chemistry exam is tomorrow"},
-                       {"name", "your chemistry exam"},
+                       {"quote", "my " + exam + " is tomorrow"},
+                       {"name", "your " + exam},
                        {"kind", "occasion"},
                        {"at", time}}});
+  EXPECT_TRUE(story.until("01-09 00:00").empty());
+  EXPECT_EQ(story.unread(), 0);
 }
 
 TEST(Events, ALateReadingDoesNotHaveOneAskedAboutAgain) {
   ReadStory story;
   tell_of_exam_unread(story);
   ASSERT_EQ(story.until("01-05 14:00").size(), 1);
-  read_of_exam(story, "2027-01-05T21:00");
-  EXPECT_TRUE(story.until("01-09 00:00").empty());
-  EXPECT_EQ(story.unread(), 0);
+  expect_silent_reading(story, "chemistry exam", "2027-01-05T21:00");
 }
 
 TEST(Events, ALateReadingDoesNotReviveOneThatTheUserHasEnded) {
   ReadStory story;
   tell_of_exam_unread(story);
   story.command("/care stop 1");
-  read_of_exam(story, "2027-01-05T09:00");
-  EXPECT_TRUE(story.until("01-09 00:00").empty());
-  EXPECT_EQ(story.unread(), 0);
+  expect_silent_reading(story, "chemistry exam", "2027-01-05T09:00");
 }
 
 TEST(Events, ALateReadingDoesNotReviveOneThatWasEndedAsPartOfAnother) {
@@ -102,12 +101,7 @@ TEST(Events, ALateReadingDoesNotReviveOneThatWasEndedAsPartOfAnother) {
   story.wait(5min);
   ASSERT_EQ(story.call("kith_track", {{"action", "list"}})["items"].size(), 1);
   story.command("/care stop 1");
-  story.will_propose({{{"type", "event"},
-                       {"quote", "my biology exam is tomorrow"},
-                       {"name", "your biology exam"},
-                       {"kind", "occasion"},
-                       {"at", "2027-01-05T14:00"}}});
-  EXPECT_TRUE(story.until("01-09 00:00").empty());
+  expect_silent_reading(story, "biology exam", "2027-01-05T14:00");
 }
 
 TEST(Events, TheReadingsEventMergesWithTheRulesOwn) {

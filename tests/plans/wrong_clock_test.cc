@@ -7,6 +7,13 @@ void add_daily_dose(Story& story) {
   story.call("kith_track", {{"action", "add"}, {"text", "the pills"}, {"repeat", "FREQ=DAILY"}, {"times", {"09:00"}}});
 }
 
+void fly_west_after_a_dose(Story& story) {
+  story.call("kith_setup", {{"timezone", "Pacific/Auckland"}});
+  add_daily_dose(story);
+  ASSERT_EQ(story.until("01-04 21:00").size(), 1);
+  story.call("kith_setup", {{"timezone", "America/Los_Angeles"}});
+}
+
 void set_clock_back(Story& story, const std::string& time) {
   story.host.reconcile(true);
   story.host.now = at(time);
@@ -15,10 +22,7 @@ void set_clock_back(Story& story, const std::string& time) {
 
 TEST(AClockSetBack, RepeatsNoDoseAfterAFlightWest) {
   Story story;
-  story.call("kith_setup", {{"timezone", "Pacific/Auckland"}});
-  add_daily_dose(story);
-  ASSERT_EQ(story.until("01-04 21:00").size(), 1);
-  story.call("kith_setup", {{"timezone", "America/Los_Angeles"}});
+  ASSERT_NO_FATAL_FAILURE(fly_west_after_a_dose(story));
   story.until("01-05 00:00");
   set_clock_back(story, "01-04 21:30");
   EXPECT_TRUE(story.until("01-06 00:00").empty());
@@ -26,10 +30,7 @@ TEST(AClockSetBack, RepeatsNoDoseAfterAFlightWest) {
 
 TEST(AClockSetBack, RepeatsNoDoseAfterAFlightWestAndALaterEdit) {
   Story story;
-  story.call("kith_setup", {{"timezone", "Pacific/Auckland"}});
-  add_daily_dose(story);
-  ASSERT_EQ(story.until("01-04 21:00").size(), 1);
-  story.call("kith_setup", {{"timezone", "America/Los_Angeles"}});
+  ASSERT_NO_FATAL_FAILURE(fly_west_after_a_dose(story));
   story.until("01-05 14:00");
   story.command("/care pause 1");
   story.command("/care resume 1");
