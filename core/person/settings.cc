@@ -111,11 +111,15 @@ DailyWindow Settings::sleep() const {
 
 std::optional<Instant> Settings::next_waking(Instant at) const {
   for (int step = 0; step < 4; ++step) {
-    const Minutes clock = zone.clock(at);
-    if (!quiet.holds(clock) && !sleep().holds(clock)) return at;
-    at = zone.next(quiet.holds(clock) ? quiet.end : sleep().end, at);
+    if (!is_night(at)) return at;
+    at = zone.next(quiet.holds(zone.clock(at)) ? quiet.end : sleep().end, at);
   }
   return std::nullopt;
+}
+
+bool Settings::is_night(Instant at) const {
+  const Minutes clock = zone.clock(at);
+  return quiet.holds(clock) || sleep().holds(clock);
 }
 
 Json Settings::describe() const {

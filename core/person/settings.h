@@ -54,6 +54,8 @@ struct Settings {
   DailyWindow sleep() const;
   /// The first time from `at` on that is neither in quiet hours nor in the user's sleep, if a day has one.
   std::optional<Instant> next_waking(Instant at) const;
+  /// Whether the time is in quiet hours or in the user's sleep.
+  bool is_night(Instant at) const;
   /// Every setting with its present value.
   Json describe() const;
   /// The first-run facts that the user has not given yet.

@@ -2,18 +2,9 @@
 
 namespace kith::store {
 
-namespace {
-
-constexpr std::string_view kSelectDocument = "SELECT body FROM documents WHERE person = ? AND name = ?";
-
-}  // namespace
-
-Json read_document(Database& db, std::string_view person_id, std::string_view name) {
-  return db.value<Json>(kSelectDocument, person_id, name).value_or(Json());
-}
-
 std::string document_text(Database& db, std::string_view person_id, std::string_view name) {
-  return db.value<std::string>(kSelectDocument, person_id, name).value_or("");
+  return db.value<std::string>("SELECT body FROM documents WHERE person = ? AND name = ?", person_id, name)
+      .value_or("");
 }
 
 void write_document(Database& db, std::string_view person_id, std::string_view name, const Json& value) {

@@ -18,9 +18,7 @@ struct Document {
 /// Stands in for a person's id where a document belongs to the agent as a whole.
 inline constexpr std::string_view kWholeAgent;
 
-/// Null if there is no such document.
-Json read_document(Database& db, std::string_view person_id, std::string_view name);
-/// The same before it is parsed. Empty if there is none.
+/// The document's JSON as it is stored. Empty if there is none.
 std::string document_text(Database& db, std::string_view person_id, std::string_view name);
 /// Null removes the document.
 void write_document(Database& db, std::string_view person_id, std::string_view name, const Json& value);

@@ -158,7 +158,7 @@ TEST(Overview, ChartsMoodAndWarmthForNinetyDays) {
   EXPECT_EQ(companion["history"].size(), 90);
   EXPECT_EQ(companion["history"].back()["day"], "2027-07-27");
   store::Database db(story.folder.path / "kith/main/kith.db", store::migrations());
-  EXPECT_EQ(store::read_document(db, "owner", "companion.history").size(), 45);
+  EXPECT_EQ(Json::parse(store::document_text(db, "owner", "companion.history")).size(), 45);
 }
 
 TEST(Overview, SaysThatACheckInWaitsForTheMorning) {

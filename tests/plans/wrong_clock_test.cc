@@ -59,6 +59,18 @@ TEST(AClockSetBack, LeavesAPauseInForce) {
   EXPECT_EQ(story.until("01-13 00:00").size(), 1);
 }
 
+TEST(AClockSetBack, LeavesAPauseInForceAfterAFlightWest) {
+  Story story;
+  story.call("kith_setup", {{"timezone", "UTC"}});
+  add_daily_dose(story);
+  story.until("01-07 10:00");
+  story.command("/care pause 1 January 12");
+  story.call("kith_setup", {{"timezone", "America/Santiago"}});
+  set_clock_back(story, "01-05 07:00");
+  EXPECT_TRUE(story.until("01-12 00:00").empty());
+  EXPECT_EQ(story.until("01-13 00:00").size(), 1);
+}
+
 TEST(AClockSetBack, DoesNotMakeAMoveLookLikeACorrectionOfTheZone) {
   Story story;
   story.call("kith_setup", {{"timezone", "UTC"}});

@@ -48,8 +48,6 @@ std::vector<Greeting> by_priority(LocalDay day) {
   return order;
 }
 
-bool is_waking(const PersonContext& person, Instant at) { return person.settings.next_waking(at) == at; }
-
 bool is_crowded(const std::vector<Planned>& plan, Instant at) {
   return std::any_of(plan.begin(), plan.end(),
                      [&](const Planned& other) { return std::chrono::abs(at - other.at) < kClearOfOthers; });
@@ -64,7 +62,7 @@ void add_random(const Companion& companion, LocalDay day, size_t limit, Random& 
     const Instant at =
         person.zone().instant(day + late + Minutes(random.between(kRandomFrom.count(), kRandomUntil.count() - 1)));
     const Seconds gap = first ? std::chrono::abs(at - *first) : kLeastRandomGap;
-    if (is_crowded(plan, at) || gap < kLeastRandomGap || gap > kMostRandomGap || !is_waking(person, at)) continue;
+    if (is_crowded(plan, at) || gap < kLeastRandomGap || gap > kMostRandomGap || person.settings.is_night(at)) continue;
     // If the greeting is delayed, it must still keep its distance from the other random one, and stay within its hours.
     const Instant latest = std::min(at + kFreshFor, person.zone().instant(day + late + kRandomUntil));
     plan.push_back({Greeting::random, number++, at, latest});
@@ -120,9 +118,11 @@ std::vector<Planned> plan_day(const Companion& companion) {
     const Instant usual = person.zone().instant(day + usual_time(companion, type));
     Instant at = usual + Minutes(random.between(-jitter, jitter));
     // The random shift must not move a greeting out of the waking hours, since it would then be dropped.
-    if (!is_waking(person, at)) at = is_waking(person, usual) ? usual : usual - Minutes(random.between(1, 30));
+    if (person.settings.is_night(at))
+      at = person.settings.is_night(usual) ? usual - Minutes(random.between(1, 30)) : usual;
     const bool usual_meal = is_meal(type) && !companion.timings.at(static_cast<size_t>(type)).time;
-    if (is_waking(person, at) && !(usual_meal && is_crowded(plan, at))) plan.push_back({type, 0, at, at + kFreshFor});
+    if (!person.settings.is_night(at) && !(usual_meal && is_crowded(plan, at)))
+      plan.push_back({type, 0, at, at + kFreshFor});
   }
   return plan;
 }

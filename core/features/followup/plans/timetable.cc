@@ -39,7 +39,8 @@ std::optional<Instant> next_nag(const PersonContext& person, const Item& item) {
   if (!schedule.nag || schedule.nags_sent >= kMostNags) return std::nullopt;
   const Instant at = std::chrono::floor<Minutes>(person.now) + schedule.nag->every;
   // A reminder for the evening that went out late was not set for the night.
-  const bool set_for_night = is_night(person, person.now) && is_night(person, item.due_at.value_or(person.now));
+  const bool set_for_night =
+      person.settings.is_night(person.now) && person.settings.is_night(item.due_at.value_or(person.now));
   if (schedule.nag->overnight || (set_for_night && schedule.nags_sent < kNagsAtNight)) return at;
   return person.settings.next_waking(at).value_or(at);
 }
@@ -57,8 +58,6 @@ Instant present_time_of_sent(const Item& item, Instant due_at) {
 }
 
 }  // namespace
-
-bool is_night(const PersonContext& person, Instant at) { return person.settings.next_waking(at) > at; }
 
 Zone zone_of_plan(const PersonContext& person, const Item& item) {
   const auto& repeat = item.schedule.repeat;
@@ -212,7 +211,12 @@ void move_timetable_to_zone(const PersonContext& person, Item& item, const Zone&
       keep_clock(moved.from);
       keep_clock(moved.to);
     }
-    if (schedule.paused_from && (!corrected || schedule.paused_from > person.now)) keep_clock(*schedule.paused_from);
+    if (schedule.paused_from > person.now) {
+      keep_clock(*schedule.paused_from);
+    } else if (schedule.paused_from && !corrected) {
+      // A pause that has begun stays begun after a flight west.
+      schedule.paused_from = std::min(*schedule.paused_from, person.zone().instant(old.local(*schedule.paused_from)));
+    }
     if (schedule.paused_until) keep_clock(*schedule.paused_until);
     if (schedule.ended_pause) {
       keep_clock(schedule.ended_pause->first);

@@ -11,9 +11,6 @@ namespace kith::followup {
 /// Whether the item's reminders are worked out from a repeat or from lead times.
 inline bool has_timetable(const Item& item) { return item.repeats() || item.is_appointment(); }
 
-/// Whether the time is in the person's sleep or quiet hours.
-bool is_night(const PersonContext& person, Instant at);
-
 /// The zone in which the item's clock times are meant.
 Zone zone_of_plan(const PersonContext& person, const Item& item);
 
