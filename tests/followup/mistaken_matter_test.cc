@@ -49,6 +49,20 @@ TEST(ASecondExam, IsNotTheFirstOneMoved) {
   EXPECT_HAS(story.until("01-09 10:00").at(0)["text"], "chemistry");
 }
 
+TEST(OtherNews, AfterAnOutcomeDoesNotKeepTheEventOpen) {
+  for (const auto& [text, asked] : {std::pair{"The interview went well. Dad's surgery is on Friday", false},
+                                    {"I got through the interview fine! My sister has her exam on Thursday.", false},
+                                    {"The interview went well? No idea. My mum says it will be fine", true},
+                                    {"My sister's interview went well. Her exam is on Friday", true}}) {
+    Story story;
+    story.call("kith_setup", {{"proactive_care", true}});
+    story.say("I have a job interview tomorrow at 10am");
+    story.until("01-05 11:10");
+    story.say(text);
+    EXPECT_EQ(contains(dump(Json(story.until("01-06 20:00"))), "job interview"), asked) << text;
+  }
+}
+
 TEST(AnotherBill, BeingPaidClosesNothing) {
   Story story;
   story.say("Remind me on Friday at 3pm to pay the gas bill");

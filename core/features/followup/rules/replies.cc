@@ -339,6 +339,18 @@ bool is_news_of(const PersonContext& person, const Item& item, const Strings& su
   return in_focus(person, item) || shared >= std::min({size_t{2}, item.terms().size(), subject.size()});
 }
 
+/// Whether a message opens with how an event went, and then turns to other news that does not name the event.
+bool opens_with_end_of(const PersonContext& person, const Item& item, std::string_view heard) {
+  const auto parts = sentences(heard);
+  if (item.kind != Kind::sensitive_event || item.shape != Shape::occasion || parts.size() < 2 || !item.event_at ||
+      *item.event_at > person.now)
+    return false;
+  const auto names_it = [&](std::string_view words) { return shared_terms(item.terms(), subject_of(words)) > 0; };
+  const std::string_view opening = parts.front().of(heard);
+  return names_it(opening) && !heard.substr(parts.front().end).starts_with('?') &&
+         !names_it(heard.substr(parts.front().end)) && effect_on(person, item, opening, true) == Effect::closed;
+}
+
 void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& answered) {
   const PersonContext& person = ledger.person;
   const auto& [items, subject, by_name, edit] = reply.referents;
@@ -348,6 +360,7 @@ void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& ans
   Effect effect = edit               ? Effect::moved
                   : reply.is_request ? (replaces_time(person, item, reply.message) ? Effect::moved : Effect::open)
                                      : effect_on(person, item, heard, by_name);
+  if (!edit && !reply.is_request && opens_with_end_of(person, item, heard)) effect = Effect::closed;
   // One word in common with an old item is no ground to close or move it.
   const size_t shared = shared_terms(item.terms(), subject);
   if (!in_focus(person, item) && shared < 2 && shared < item.terms().size() &&
