@@ -93,6 +93,16 @@ TEST(HardSpells, TheReadingNeedsWordsThatBearItOut) {
   EXPECT_FALSE(story.gentle());
 }
 
+TEST(HardSpells, AreNamedOnceInACompanionsTurn) {
+  CareStory story;
+  story.enable_greetings();
+  story.say("my father died this morning");
+  const std::string notes = story.context_of("what time is sunset");
+  EXPECT_HAS(notes, "no hurt feelings");
+  ASSERT_TRUE(contains(notes, "hard time"));
+  EXPECT_EQ(notes.find("hard time"), notes.rfind("hard time")) << notes;
+}
+
 TEST(HardSpells, OutlastAReadingThatSaysNothing) {
   CareStory story(true);
   story.say_and_read("my father died this morning", "[]");

@@ -2,6 +2,7 @@
 
 #include "core/language/phrases.h"
 #include "core/outreach/compose.h"
+#include "core/person/hard_spell.h"
 
 namespace kith::companion {
 namespace {
@@ -178,7 +179,10 @@ void converse(Companion& companion, const Text& message, Gravity gravity, Second
       hard_time || is_low(mood) || (mood != Mood::happy && lingering_mood(companion.moods, person.now) == Mood::sad);
   if (hard_time) {
     companion.conflict.phase = Conflict::Phase::none;
-    person.note(Rank::outcome, person.in_crisis() ? "companion.note.after_crisis" : "companion.note.hard_spell");
+    // A hard spell has a note of its own in every turn, to which the companion only adds.
+    person.note(Rank::outcome, person.in_crisis()      ? "companion.note.after_crisis"
+                               : in_hard_spell(person) ? "companion.note.no_grievance"
+                                                       : "companion.note.hard_spell");
   } else {
     note_feeling(companion, folded, mood);
     note_closeness(companion, low);
