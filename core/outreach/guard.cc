@@ -46,13 +46,14 @@ std::string without_emoji(std::string_view original, const Strings& forbidden) {
 
 Guarded guard_message(std::string_view text, const Strings& forbidden_emoji) {
   Guarded guarded{.text = without_emoji(text, forbidden_emoji)};
-  const std::string without_links = phrase("guard.link").replace(std::string(text), " ");
+  // Taking an emoji out can join the words around it, so the text is judged as it will be sent.
+  const std::string without_links = phrase("guard.link").replace(guarded.text, " ");
   const std::string folded = fold(without_links);
   guarded.reasons = values_in("guard.written", without_links);
   for (auto& reason : values_in("guard.said", phrase("guard.harmless").replace(folded, " "))) {
     if (!has(guarded.reasons, reason)) guarded.reasons.push_back(std::move(reason));
   }
-  if (holds_secret(text)) guarded.reasons.emplace_back("secret");
+  if (holds_secret(text) || holds_secret(guarded.text)) guarded.reasons.emplace_back("secret");
   if (tokens(fold(guarded.text)).empty()) guarded.reasons.emplace_back("empty");
   guarded.allow = guarded.reasons.empty();
   if (guarded.text != text) guarded.reasons.emplace_back("forbidden_emoji");

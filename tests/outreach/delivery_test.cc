@@ -172,6 +172,7 @@ TEST(Guard, DamagesNoOrdinaryText) {
     EXPECT_EQ(outreach::guard_message(text, {}).text, text);
   }
   EXPECT_EQ(outreach::guard_message("Well done 👍🏽 ❤️", {"👍", "❤"}).text, "Well done");
+  EXPECT_FALSE(outreach::guard_message("NO_👍REPLY", {"👍"}).allow);
 }
 
 TEST(Guard, TakesOnlyKithsOwnFromAReply) {
