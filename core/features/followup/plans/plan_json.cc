@@ -18,6 +18,7 @@ Lead parse_lead(std::string_view text) {
   if (rest == "h") return {Hours(count), std::nullopt};
   if (rest[0] != 'd' && rest[0] != 'w') return unreadable;
   const Minutes before = Days(count) * (rest[0] == 'w' ? 7 : 1);
+  if (before > Days(kLargestCount)) return unreadable;
   if (rest.size() == 1) return {before, std::nullopt};
   const auto clock = parse_clock(rest.substr(2));
   return rest[1] == '@' && clock ? Lead{before, *clock} : unreadable;
