@@ -107,6 +107,13 @@ TEST(Recurrence, CountsAWorkingSundayAndNoHoliday) {
   EXPECT_TRUE(found == (std::vector{local_at("2026-01-04T09:00Z"), local_at("2026-01-05T09:00Z")}));
 }
 
+TEST(Recurrence, CountsADayThatIsNamedTwiceOnce) {
+  const LocalTime start = local_at("01-04 09:00");
+  const auto found =
+      occurrences_after(require(check_repeat({"FREQ=WEEKLY;BYDAY=WE,WE,FR;COUNT=3", start}, start)), start, 9);
+  EXPECT_TRUE(found == (std::vector{local_at("01-06 09:00"), local_at("01-08 09:00"), local_at("01-13 09:00")}));
+}
+
 TEST(Recurrence, RefusesWhatIsImpossibleOrAbsurd) {
   const LocalTime start = local_at("01-04 09:00");
   for (const auto& [rule, cause] :
@@ -119,7 +126,10 @@ TEST(Recurrence, RefusesWhatIsImpossibleOrAbsurd) {
                                                         {"FREQ=DAILY;UNTIL=20260101", "never"},
                                                         {"every day", "FREQ="},
                                                         {"BYDAY=MO", "FREQ"},
-                                                        {"FREQ=WEEKLY;BYDAY=XX", "valid"},
+                                                        {"FREQ=WEEKLY;BYDAY=MON", "MO, TU"},
+                                                        {"FREQ=WEEKLY;BYDAY=2TU", "INTERVAL=2"},
+                                                        {"FREQ=WEEKLY;WKST=XX", "valid"},
+                                                        {"FREQ=DAILY;UNTIL=20270301 or so", "UNTIL"},
                                                         {"FREQ=MONTHLY;BYDAY=1MO;BYMONTHDAY=20", "never"},
                                                         {"RSCALE=HEBREW;FREQ=YEARLY", "CHINESE"}}) {
     const auto repeat = check_repeat({rule, start}, start);

@@ -24,6 +24,8 @@ constexpr size_t kMostTimesADay = 48;
 /// A rule with no occurrence for this long is taken to have none at all.
 constexpr Days kSearchedAhead{366 * 12};
 
+Strings weekday_names() { return {"MO", "TU", "WE", "TH", "FR", "SA", "SU"}; }
+
 Strings pieces_of(std::string_view text, char separator) {
   Strings pieces;
   while (!text.empty()) {
@@ -98,6 +100,7 @@ LocalDay day_of_local(LocalTime time) { return std::chrono::floor<Days>(time); }
 std::optional<LocalTime> rule_until(const RuleParts& parts) {
   std::string text = rule_part(parts, "UNTIL");
   if (text.empty()) return LocalTime::max();
+  if (text.find_first_not_of("0123456789TZ+-:./") != std::string::npos) return std::nullopt;
   std::erase_if(text, [](char c) { return c < '0' || c > '9'; });
   if (text.size() != 8 && text.size() < 12) return std::nullopt;
   const auto day = parse_day(text.substr(0, 4) + "-" + text.substr(4, 2) + "-" + text.substr(6, 2));
@@ -147,6 +150,8 @@ void visit_solar_days(const RuleParts& parts, LocalDay start, LocalDay from, con
        next = icalrecur_iterator_next(days.get())) {
     const LocalDay day(std::chrono::year(next.year) / next.month / next.day);
     if (day >= from && !visit(day)) return;
+    // libical gives a day twice if the rule names it twice.
+    from = std::max(from, day + Days(1));
   }
 }
 
@@ -189,6 +194,18 @@ Result<> check_rule_numbers(const RuleParts& parts) {
   return exists ? Result<>() : invalid("that month has no such day");
 }
 
+/// libical takes "2TU" in a weekly rule too, and then gives days that are no Tuesdays.
+Result<> check_rule_weekdays(const RuleParts& parts, bool by_month) {
+  for (const std::string& piece : pieces_of(rule_part(parts, "BYDAY"), ',')) {
+    const size_t name_at = std::min(piece.find_first_not_of("+-0123456789"), piece.size());
+    if (!has(weekday_names(), piece.substr(name_at)))
+      return invalid("the days of BYDAY are written " + join(weekday_names(), ", "));
+    if (name_at > 0 && !by_month)
+      return invalid("a numbered day such as 2TU needs a monthly or yearly repeat. Every second week is INTERVAL=2");
+  }
+  return {};
+}
+
 Result<> check_rule(const RuleParts& parts) {
   static const Strings kKnown{"FREQ",     "INTERVAL", "COUNT",    "UNTIL", "BYDAY",  "BYMONTH",   "BYMONTHDAY",
                               "BYSETPOS", "BYHOUR",   "BYMINUTE", "WKST",  "RSCALE", "X-WORKDAYS"};
@@ -203,6 +220,7 @@ Result<> check_rule(const RuleParts& parts) {
     return invalid("a repeat needs a FREQ of MINUTELY, HOURLY, DAILY, WEEKLY, MONTHLY or YEARLY");
   if (frequency == "SECONDLY" || step_within_day(parts).value_or(kShortestRepeat) < kShortestRepeat)
     return invalid("a reminder cannot repeat more often than every 5 minutes");
+  if (auto weekdays = check_rule_weekdays(parts, by_month); !weekdays) return weekdays;
   if (!rule_until(parts)) return invalid("UNTIL is not a real date");
   if (parts.contains("BYSETPOS") && !by_month) return invalid("BYSETPOS needs a monthly or yearly repeat");
   if (parts.contains("X-WORKDAYS") && !work_calendar_named(parts)) return invalid("X-WORKDAYS can be CN or TW");
@@ -216,9 +234,8 @@ Result<> check_rule(const RuleParts& parts) {
 
 /// Writes out the weekday or date that a rule takes from its start, so that the start can then move.
 void name_implied_day(RuleParts& parts, LocalDay start) {
-  static const Strings kWeekdays{"MO", "TU", "WE", "TH", "FR", "SA", "SU"};
   const std::string frequency = parts["FREQ"];
-  if (frequency == "WEEKLY") parts.try_emplace("BYDAY", kWeekdays[weekday_of(start) - 1]);
+  if (frequency == "WEEKLY") parts.try_emplace("BYDAY", weekday_names()[weekday_of(start) - 1]);
   if ((frequency != "MONTHLY" && frequency != "YEARLY") || parts.contains("BYDAY")) return;
   const auto lunar = parts.contains("RSCALE") ? to_lunar(start) : std::nullopt;
   const icaltimetype solar = ical_midnight(start);
