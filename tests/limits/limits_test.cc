@@ -170,7 +170,7 @@ TEST(Limits, OfSharedMemories) {
     story.call("kith_companion", {{"action", "enable"}});
     story.call("kith_companion", {{"action", "remember"}, {"kind", "joke"}, {"text", "the first"}});
     store::Database db(story.folder.path / "kith/main/kith.db", store::migrations());
-    for (const auto& name : db.column<std::string>("SELECT name FROM documents")) {
+    for (const auto& name : db.column<std::string>("SELECT name FROM documents WHERE person = 'owner'")) {
       Json body = Json::parse(store::document_text(db, "owner", name));
       if (body.contains("memories")) body["memories"] = Json(2000, body["memories"][0]);
       store::write_document(db, "owner", name, body);

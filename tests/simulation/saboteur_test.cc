@@ -179,6 +179,11 @@ Tamper double_message() {
       [](Events& events, Position sent, const Request& /*request*/) { add_after(events, sent, sent->what); });
 }
 
+void nag_after_good_night(Events& events, Position sent, const AsksNagging& asked) {
+  const Time at = sent->at + asked.every;
+  add_later(events, sent, {{at, sent->person, Rests{}}, {at, sent->person, sent->what}});
+}
+
 /// Lets a reminder of someone other than the owner be seen.
 Tamper expose(Who to, Place where, const char* label) {
   return at_each<Asks>([=](Events& events, Position place, Asks& asks) {
@@ -201,6 +206,7 @@ std::vector<Sabotage> sabotages() {
       {Rule::quiet, "after a good night", greet_after<Rests>(kAfterConversation)},
       {Rule::quiet, "of a crisis", greet_after<Despairs>(23h)},
       {Rule::quiet, "during a conversation", greet_after<Said>(4min)},
+      {Rule::quiet, "a nag about", with_first_message<AsksNagging>(nag_after_good_night)},
       {Rule::twice, "has had all its messages", double_message<Asks>()},
       {Rule::twice, "has had all its messages", repeat("report")},
       {Rule::twice, "another morning greeting", repeat("morning")},
