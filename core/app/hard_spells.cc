@@ -122,7 +122,8 @@ std::vector<ContextNote> spell_notes(Transaction& tx) {
   const bool fresh = std::any_of(spells.begin(), spells.end(), [&](const HardSpell& spell) {
     return person.now - spell.began < spell.until - person.now;
   });
-  return {{ContextNote::Rank::manner, person.say(fresh ? "note.hard_spell" : "note.hard_spell_fading")}};
+  // Notes of a lower rank are left out of a crowded turn, and this one must not be.
+  return {{ContextNote::Rank::outcome, person.say(fresh ? "note.hard_spell" : "note.hard_spell_fading")}};
 }
 
 std::vector<BriefLine> spells_for_brief(Runtime& runtime, const BriefRequest& request) {

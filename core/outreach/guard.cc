@@ -53,7 +53,8 @@ Guarded guard_message(std::string_view text, const Strings& forbidden_emoji) {
   for (auto& reason : values_in("guard.said", phrase("guard.harmless").replace(folded, " "))) {
     if (!has(guarded.reasons, reason)) guarded.reasons.push_back(std::move(reason));
   }
-  if (holds_secret(text) || holds_secret(guarded.text)) guarded.reasons.emplace_back("secret");
+  if (holds_secret(text) || (guarded.text != text && holds_secret(guarded.text)))
+    guarded.reasons.emplace_back("secret");
   if (tokens(fold(guarded.text)).empty()) guarded.reasons.emplace_back("empty");
   guarded.allow = guarded.reasons.empty();
   if (guarded.text != text) guarded.reasons.emplace_back("forbidden_emoji");

@@ -93,6 +93,16 @@ TEST(HardSpells, TheReadingNeedsWordsThatBearItOut) {
   EXPECT_FALSE(story.gentle());
 }
 
+TEST(HardSpells, AreToldToTheAgentAheadOfTheNotesThatMayBeLeftOut) {
+  CareStory story;
+  story.say("my father died this morning");
+  story.say("remind me on Friday at 3pm to phone the florist");
+  story.say("what time is sunset");
+  const std::string notes = story.context_of("when is my reminder about the florist?");
+  ASSERT_TRUE(contains(notes, "florist")) << notes;
+  EXPECT_LT(notes.find("hard time"), notes.find("florist")) << notes;
+}
+
 TEST(HardSpells, AreNamedOnceInACompanionsTurn) {
   CareStory story;
   story.enable_greetings();

@@ -157,6 +157,17 @@ TEST(Data, ADamagedExportChangesNothing) {
   EXPECT_HAS(dump(story.until("01-09 00:00")), "call the bank");
 }
 
+TEST(Data, AnExportThatLacksAValueIsRefusedInPlainWords) {
+  Story story;
+  story.say("remind me on Friday at 9am to call the bank");
+  Json bad = export_of(story);
+  bad["tables"]["documents"][0].erase("name");
+  bad["person"] = "someone else";
+  const std::string refusal = story.refusal("kith_data", restoring(bad, true));
+  EXPECT_HAS(refusal, "a value is missing");
+  EXPECT_LACKS(refusal, "json.exception");
+}
+
 TEST(Data, ADamagedExportLeavesThePersonaFiles) {
   Story story;
   story.call("kith_companion", {{"action", "enable"}, {"persona", "cool"}});

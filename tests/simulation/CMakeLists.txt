@@ -13,7 +13,6 @@ endif()
 
 add_executable(simulate program/main.cc program/workers.cc)
 target_link_libraries(simulate simulation_world)
-target_compile_options(simulate PRIVATE -O0)
 add_dependencies(tests simulate)
 
 target_link_libraries(test_simulation simulation_world)

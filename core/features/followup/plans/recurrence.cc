@@ -24,8 +24,6 @@ constexpr size_t kMostTimesADay = 48;
 /// A rule with no occurrence for this long is taken to have none at all.
 constexpr Days kSearchedAhead{366 * 12};
 
-Strings weekday_names() { return {"MO", "TU", "WE", "TH", "FR", "SA", "SU"}; }
-
 Strings pieces_of(std::string_view text, char separator) {
   Strings pieces;
   while (!text.empty()) {
@@ -100,7 +98,6 @@ LocalDay day_of_local(LocalTime time) { return std::chrono::floor<Days>(time); }
 std::optional<LocalTime> rule_until(const RuleParts& parts) {
   std::string text = rule_part(parts, "UNTIL");
   if (text.empty()) return LocalTime::max();
-  if (text.find_first_not_of("0123456789TZ+-:./") != std::string::npos) return std::nullopt;
   std::erase_if(text, [](char c) { return c < '0' || c > '9'; });
   if (text.size() != 8 && text.size() < 12) return std::nullopt;
   const auto day = parse_day(text.substr(0, 4) + "-" + text.substr(4, 2) + "-" + text.substr(6, 2));
@@ -221,7 +218,8 @@ Result<> check_rule(const RuleParts& parts) {
   if (frequency == "SECONDLY" || step_within_day(parts).value_or(kShortestRepeat) < kShortestRepeat)
     return invalid("a reminder cannot repeat more often than every 5 minutes");
   if (auto weekdays = check_rule_weekdays(parts, by_month); !weekdays) return weekdays;
-  if (!rule_until(parts)) return invalid("UNTIL is not a real date");
+  if (!rule_until(parts) || rule_part(parts, "UNTIL").find_first_not_of("0123456789TZ+-:./") != std::string::npos)
+    return invalid("UNTIL is not a real date");
   if (parts.contains("BYSETPOS") && !by_month) return invalid("BYSETPOS needs a monthly or yearly repeat");
   if (parts.contains("X-WORKDAYS") && !work_calendar_named(parts)) return invalid("X-WORKDAYS can be CN or TW");
   if (parts.contains("RSCALE") &&
@@ -271,6 +269,8 @@ std::string until_text(const Repeat& repeat, LocalTime last) {
 }
 
 }  // namespace
+
+Strings weekday_names() { return {"MO", "TU", "WE", "TH", "FR", "SA", "SU"}; }
 
 Result<Repeat> check_repeat(Repeat given, LocalTime count_from) {
   RuleParts parts = parts_of_rule(given.rule);

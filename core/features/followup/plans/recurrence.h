@@ -10,6 +10,9 @@
 // clock time when the clocks change.
 namespace kith::followup {
 
+/// The days of the week as a rule writes them, from Monday on.
+Strings weekday_names();
+
 /// Checks a repeat as a reader gave it, and puts it into its stored form: it starts at its first occurrence, lists its
 /// clock times, and has an `UNTIL` in the place of a `COUNT`. The count begins with the first occurrence that is not
 /// before `count_from`. An error says why the rule is impossible or absurd.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/features/followup/plans/recurrence.h"
 #include "core/features/followup/rules/repeat_phrase.h"
 #include "core/language/phrases.h"
 
@@ -61,10 +62,10 @@ std::optional<Bounds> sort_times(const ScheduleWords& words, const Present& pres
 }
 
 std::string days_part(const RepeatPhrase& repeat) {
-  constexpr std::array kWeekdays{"MO", "TU", "WE", "TH", "FR", "SA", "SU"};
   Strings weekdays;
   for (const int day : repeat.weekdays)
-    weekdays.push_back((repeat.nth ? std::to_string(*repeat.nth) : "") + kWeekdays.at(static_cast<size_t>(day - 1)));
+    weekdays.push_back((repeat.nth ? std::to_string(*repeat.nth) : "") +
+                       weekday_names().at(static_cast<size_t>(day - 1)));
   Strings days;
   for (const int day : repeat.month_days) days.push_back(std::to_string(day));
   return (repeat.month ? ";BYMONTH=" + std::to_string(*repeat.month) : "") +

@@ -341,10 +341,11 @@ bool is_news_of(const PersonContext& person, const Item& item, const Strings& su
 
 /// Whether a message opens with how an event went, and then turns to other news that does not name the event.
 bool opens_with_end_of(const PersonContext& person, const Item& item, std::string_view heard) {
-  const auto parts = sentences(heard);
-  if (item.kind != Kind::sensitive_event || item.shape != Shape::occasion || parts.size() < 2 || !item.event_at ||
+  if (item.kind != Kind::sensitive_event || item.shape != Shape::occasion || !item.event_at ||
       *item.event_at > person.now)
     return false;
+  const auto parts = sentences(heard);
+  if (parts.size() < 2) return false;
   const auto names_it = [&](std::string_view words) { return shared_terms(item.terms(), subject_of(words)) > 0; };
   const std::string_view opening = parts.front().of(heard);
   return names_it(opening) && !heard.substr(parts.front().end).starts_with('?') &&
