@@ -218,6 +218,20 @@ TEST(Nagging, GoesOnInTheNightOnlyIfItWasSetForTheNight) {
   EXPECT_EQ(times_until(night, "01-05 06:00"), (Strings{"01-04 23:10", "01-04 23:40", "01-05 00:10", "01-05 00:40"}));
 }
 
+TEST(Nagging, DoesNotRetryInANightThatBeganDuringTheFailedDelivery) {
+  std::function<void()> meanwhile;
+  Story story({.deliver = [&](const Json& /*message*/) {
+    if (!meanwhile) return "delivered";
+    std::exchange(meanwhile, nullptr)();
+    return "failed";
+  }});
+  add_plan(story, {{"text", "post the form"}, {"when", "20:30"}, {"nag_minutes", 30}});
+  EXPECT_EQ(times_until(story, "01-04 20:40"), Strings{"01-04 20:30"});
+  meanwhile = [&] { story.host.client().call("kith_setup", {{"quiet_hours_start", "20:45"}}, Json::object()); };
+  EXPECT_EQ(times_until(story, "01-05 06:59"), Strings{});
+  EXPECT_FALSE(times_until(story, "01-05 09:00").empty());
+}
+
 TEST(Repeats, SendNoDoseTwiceWhenResumedAfterAFlightWest) {
   Story story;
   story.call("kith_setup", {{"timezone", "Asia/Tokyo"}});

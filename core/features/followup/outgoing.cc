@@ -22,8 +22,7 @@ bool is_nag(const Item& item) {
 outreach::Purpose purpose_of(const PersonContext& person, const Item& item) {
   if (item.origin != Origin::request) return outreach::Purpose::check_in;
   // The user did not name a nag's time, so it waits if they have gone to bed or their hours have changed by then.
-  if (is_nag(item) && item.unanswered > 0 && !item.schedule.nag->overnight && !person.settings.is_night(*item.due_at))
-    return outreach::Purpose::loose_reminder;
+  if (is_nag(item) && item.unanswered > 0 && !nag_may_wake(person, item)) return outreach::Purpose::loose_reminder;
   if (item.is_appointment() && item.due_at != item.schedule.again_at) {
     const auto next = planned_reminders(person, item, 1);
     return !next.empty() && next.front().loose ? outreach::Purpose::loose_reminder : outreach::Purpose::reminder;

@@ -173,6 +173,14 @@ std::optional<Occurrence> occurrence_meant(const PersonContext& person, const It
   return wait * kEarlyFraction <= gap || first_today ? next : last;
 }
 
+bool nag_may_wake(const PersonContext& person, const Item& item) {
+  const Schedule& schedule = item.schedule;
+  if (!schedule.nag || !schedule.again_at) return false;
+  const Settings& settings = person.settings;
+  return schedule.nag->overnight || (schedule.nags_sent < kNagsAtNight && settings.is_night(*schedule.again_at) &&
+                                     settings.is_night(*schedule.again_at - schedule.nag->every));
+}
+
 void note_reminder_sent(const PersonContext& person, Item& item) {
   Schedule& schedule = item.schedule;
   const auto due = has_timetable(item) ? reminders_due(person, item) : std::vector<PlannedReminder>();

@@ -37,6 +37,10 @@ void record_outcome(Item& item, const Occurrence& occurrence);
 /// The occurrence that "done" means when it is said at this time.
 std::optional<Occurrence> occurrence_meant(const PersonContext& person, const Item& item, Instant said_at);
 
+/// Whether the nag that is planned may come at night: the user asked for that, or it is among the first few that follow
+/// a reminder in the night.
+bool nag_may_wake(const PersonContext& person, const Item& item);
+
 /// Notes that a reminder has just gone, and plans the nag that follows it.
 void note_reminder_sent(const PersonContext& person, Item& item);
 /// Takes that back after the host could not deliver the reminder that was due at this time.
