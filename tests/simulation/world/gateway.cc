@@ -193,6 +193,8 @@ void Gateway::reconcile(bool force) {
   const Json answer = host_.reconcile(force);
   if (!host_.crashed() && answer["ok"] == false && answer["error"]["code"] != "host")
     tell(kNobody, CallFailed{"reconcile: " + dump(answer["error"])});
+  // A poll that came while this call was waiting did nothing, and a real Gateway goes on polling.
+  if (answer["ok"] == false && !poll_at_) poll_at_ = now() + kPollEvery;
   recover();
   serving_ = outer;
   for (std::string& line : std::exchange(host_.log, {}))
