@@ -24,6 +24,55 @@ TEST(MovingAReminder, ThatDoesNotExistMovesNoOther) {
   EXPECT_TRUE(story.say("Move the dentist reminder to Friday at 5pm")["moved"].empty());
 }
 
+/// The turn in which `words` follow a reminder that was set at 10:00 for 15:00.
+Json turn_after_a_reminder(const std::string& time, const std::string& words) {
+  Story story;
+  story.say(contains(words, "提醒") ? "下午3点提醒我给花浇水" : "Remind me at 3pm to water the ferns");
+  story.until(time);
+  return story.say(words);
+}
+
+TEST(ARequestAfterNewsOfAnotherTask, MovesNoReminder) {
+  for (const auto& [time, words] : {std::pair{"01-04 10:05", "almost forgot the library books. remind me at 8pm"},
+                                    {"01-04 10:05", "I need to change the smoke alarm battery, remind me at 8pm"},
+                                    {"01-04 15:05", "I still haven't booked the flights, remind me at 8pm"},
+                                    {"01-05 09:00", "the tax form is still on my desk, remind me at 8pm"},
+                                    {"01-04 15:05", "电费还没交 晚上八点提醒我"},
+                                    {"01-05 09:00", "简历还差一半 晚上八点提醒我"}}) {
+    const Json turn = turn_after_a_reminder(time, words);
+    EXPECT_TRUE(turn["moved"].empty()) << words;
+    EXPECT_TRUE(turn["hooks"].size() == 1 || turn["handed_over"] == true) << words;
+  }
+}
+
+TEST(ARequestAfterAReasonToWait, MovesTheReminder) {
+  for (const auto& [time, words] : {std::pair{"01-04 10:05", "actually my shift runs long, remind me at 8pm"},
+                                    {"01-04 15:05", "haven't left the office yet, remind me at 8pm"},
+                                    {"01-05 09:00", "sorry, forgot. remind me at 8pm"},
+                                    {"01-05 09:00", "the ferns are still dry, remind me at 8pm"},
+                                    {"01-04 15:05", "还在地铁上 晚上八点提醒我"},
+                                    {"01-05 09:00", "忘了 晚上八点提醒我"}}) {
+    EXPECT_EQ(turn_after_a_reminder(time, words)["moved"], kFirstItem) << words;
+  }
+}
+
+TEST(PuttingOffARepeat, ParksNoTopic) {
+  Story story;
+  story.call("kith_setup", {{"proactive_care", true}});
+  story.say("每天晚上八点提醒我背单词");
+  const Json turn = story.say("背单词这几天先别提醒了 等考完再说");
+  EXPECT_EQ(turn["handed_over"], true);
+  EXPECT_EQ(story.call("kith_track", {{"action", "list"}})["items"].size(), 1U);
+}
+
+TEST(GoodNewsInChinese, ClosesTheEventWhenItIsSaidTwiceOver) {
+  Story story;
+  story.call("kith_setup", {{"proactive_care", true}});
+  story.say("我明天上午九点有面试");
+  story.until("01-05 10:30");
+  EXPECT_EQ(story.say("过啦过啦！晚上吃火锅")["closed"], kFirstItem);
+}
+
 TEST(ADate, NamesNoMatter) {
   Story story;
   story.say("明天下午3点提醒我给牙医打电话");

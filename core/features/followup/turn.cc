@@ -90,7 +90,9 @@ void follow_plain_message(Ledger& ledger, const Text& message, bool about_settin
       result.kind = Kind::delegated_task;
     }
   } else if (classified.label != Label::casual) {
-    take_concern(ledger, message, classified, result);
+    // In "no reminders for now, I'll say when", what is put off is the reminder, and not a topic to come back to.
+    if (kind_of(classified.label) != Kind::parked_topic || !result.handed_over)
+      take_concern(ledger, message, classified, result);
   }
   const auto keyword =
       about_settings || result.answered.settled_any() ? std::nullopt : tracked_keyword(person.settings, folded);

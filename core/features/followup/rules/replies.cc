@@ -136,7 +136,9 @@ bool replaces_time(const PersonContext& person, const Item& item, const Text& me
   // "The meeting is at 3, remind me ten minutes earlier" counts from a time of its own.
   const auto times = find_times(message.folded());
   const bool own_anchor = times.size() > 1 && times.back().shift;
-  return changes && !own_anchor;
+  const bool fresh = person.now <= item.touched_at + kSameSitting;
+  return changes && !own_anchor &&
+         (says("reply.unavailable") || !tells_of_other_matter(item, statements_of(message.folded()), fresh));
 }
 
 /// A message, as the functions that apply it need it.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/features/followup/rules/referents.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 
@@ -208,6 +209,25 @@ std::optional<std::string> clause_with_new_time(const Item& item, const std::vec
     return recency == Recency::last_turns && (orders || likely) && phrase("task.corrects").in(rest);
   });
   return found == said.rend() ? std::nullopt : std::optional(found->text);
+}
+
+bool tells_of_other_matter(const Item& item, const std::vector<Statement>& said, bool fresh) {
+  const Strings own = words_of(fold(item.matter));
+  bool found = false;
+  for (const Statement& each : said) {
+    const bool changes = phrase("answer.change").in(each.text);
+    if (!changes && !phrase("answer.not_yet").in(each.text)) continue;
+    const std::string rest = phrase("request.cue").replace(without_times(each.text), " ");
+    const std::string matter = phrase("answer.change").replace(phrase("answer.not_yet").replace(rest, " "), " ");
+    const Strings what = subject_of(matter);
+    if (what.empty() || any_among(what, own) || phrase("answer.it").in(rest)) return false;
+    const bool is_task =
+        phrase("request.must").in(rest) || !values_in("task.doing", join(words_of(matter), " ")).empty();
+    // Nothing can be late for a reminder that has not gone yet.
+    if (fresh && !is_task && (changes || item.sends > 0)) return false;
+    found = true;
+  }
+  return found;
 }
 
 bool says_undone(const Item& item, const std::vector<Statement>& said) {

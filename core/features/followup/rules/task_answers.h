@@ -23,6 +23,10 @@ bool says_called_off(const Item& item, const std::vector<Statement>& said, Recen
 /// which lets a time count that stands beside other news.
 std::optional<std::string> clause_with_new_time(const Item& item, const std::vector<Statement>& said, Recency recency,
                                                 bool likely);
+/// Whether the words that tell of a change or of something undone are all about a matter of their own, as in "I still
+/// haven't paid the rent" after a reminder to stretch. `fresh` says that the item has only just come up, and then such
+/// words may as well be the reason to put it off: "I haven't left the office yet".
+bool tells_of_other_matter(const Item& item, const std::vector<Statement>& said, bool fresh);
 /// Whether the user says that this very task is not done, as in "I haven't paid the dentist".
 bool says_undone(const Item& item, const std::vector<Statement>& said);
 
