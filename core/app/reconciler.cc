@@ -1,4 +1,6 @@
 #include <atomic>
+#include <tuple>
+
 #include "core/app/clock_jumps.h"
 #include "core/app/personal_data.h"
 #include "core/app/recovery.h"
@@ -78,6 +80,12 @@ Result<> reconcile_fully(Runtime& runtime, bool force, JobCounts& report) {
   return {};
 }
 
+void leave_to_next_call(Runtime& runtime) {
+  runtime.with_database([](store::Database& db, Instant /*now*/, Random& /*random*/) {
+    store::save(db, store::kWholeAgent, kJobsNeedChecking, true);
+  });
+}
+
 /// `reconcilers` counts the callers who want the jobs reconciled. The first caller does the work for all of them.
 Result<Json> reconcile(Runtime& runtime, std::atomic<int>& reconcilers, bool force) {
   if (!runtime.host().has_scheduler()) return fail(Code::host, "this host has no scheduler");
@@ -90,10 +98,8 @@ Result<Json> reconcile(Runtime& runtime, std::atomic<int>& reconcilers, bool for
     // Others asked meanwhile, and what they changed may have been missed.
     for (int round = 0, only_us = 1; !reconcilers.compare_exchange_strong(only_us, 0); only_us = 1) {
       if (++round > kMostPasses) {
-        // A host that asks from inside every callback would never let this end, so the rest is left to the next call.
-        runtime.with_database([](store::Database& db, Instant /*now*/, Random& /*random*/) {
-          store::save(db, store::kWholeAgent, kJobsNeedChecking, true);
-        });
+        // A host that asks from inside every callback would never let this end.
+        leave_to_next_call(runtime);
         reconcilers = 0;
         break;
       }
@@ -102,6 +108,8 @@ Result<Json> reconcile(Runtime& runtime, std::atomic<int>& reconcilers, bool for
     }
   } catch (...) {
     reconcilers = 0;
+    // The store may be what failed, and then the first error is the one to report.
+    std::ignore = attempt([&] { leave_to_next_call(runtime); });
     throw;
   }
   // A snapshot is taken here because the host reconciles after all other work, and never while a reply is waiting.

@@ -6,6 +6,7 @@
 #include <typeindex>
 #include <vector>
 
+#include "core/base/attempt.h"
 #include "core/person/person_context.h"
 #include "core/runtime/brief.h"
 #include "core/runtime/change.h"
@@ -39,7 +40,7 @@ Args parse_arguments(const Json& args) {
   try {
     return args.get<Args>();
   } catch (const Json::type_error& error) {
-    throw Failure(Code::invalid_argument, error.what());
+    throw Failure(Code::invalid_argument, error_of(error).message);
   }
 }
 

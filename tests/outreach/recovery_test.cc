@@ -115,5 +115,17 @@ TEST(UnconfirmedReminder, IsLeftAloneOnceTheUserHasClosedIt) {
   EXPECT_LACKS(story.context_of("done"), kDoubt);
 }
 
+TEST(AFailedReconciliation, IsMadeGoodByTheNextCall) {
+  bool answers = true;
+  Story story({.answers = [&](std::string_view /*callback*/) { return answers; }});
+  story.say("Remind me at 3pm to call the bank");
+  answers = false;
+  story.command("/care drop 1");
+  ASSERT_EQ(story.message_jobs().size(), 1U);
+  answers = true;
+  story.host.reconcile(false);
+  EXPECT_TRUE(story.message_jobs().empty());
+}
+
 }  // namespace
 }  // namespace kith::test
