@@ -4,6 +4,7 @@
 #include "core/language/phrases.h"
 #include "core/outreach/guard.h"
 #include "core/outreach/holds.h"
+#include "core/runtime/message_sources.h"
 
 namespace kith {
 namespace {
@@ -49,12 +50,13 @@ std::string without_false_denial(const ToolCall& call, std::string text) {
 Result<Json> due_tool(const ToolCall& call, const DueArguments& args) {
   return call.transact([&](Transaction& tx) {
     const PersonContext& person = tx.person;
+    MessageSources sources(tx);
     Json result{{"due", Json::array()}, {"held", Json::array()}};
     for (const auto& proposal : outreach::proposals_due(person, person.now, args.limit)) {
       const auto item = followup::ledger_of(tx).named(proposal.subject);
       Json entry = item ? describe(person, *item)
                         : Json{{"id", proposal.subject}, {"due_at", person.zone().iso(proposal.due_at)}};
-      const auto hold = outreach::find_hold(person, proposal);
+      const auto hold = outreach::hold_until_next_time(person, sources, proposal);
       if (hold)
         entry.update(
             {{"reason", hold->reason}, {"until", hold->until ? Json(person.zone().iso(*hold->until)) : Json()}});

@@ -41,7 +41,8 @@ Json sent_row(const PersonContext& person, const outreach::Send& send) {
 
 /// The row of a planned message, with whatever will hold it at its time if nothing changes until then.
 Json planned_row(Transaction& tx, const outreach::Proposal& proposal) {
-  const std::string hold = outreach::expected_hold(tx.person, proposal);
+  MessageSources sources(tx);
+  const std::string hold = outreach::expected_hold(tx.person, sources, proposal);
   Json row = subject_row(tx, proposal.subject, proposal.due_at);
   row.update({{"state", hold.empty() ? "planned" : "held"}, {"purpose", proposal.purpose}, {"why", hold}});
   return row;
@@ -56,7 +57,7 @@ Json plans_of_row(Transaction& tx, const std::vector<outreach::Proposal>& propos
     if (!item || !item->live() || has(taken, proposal.subject) || (sent && !followup::awaits_answer(tx.person, *item)))
       continue;
     taken.push_back(proposal.subject);
-    plans.push_back(followup::page_row(tx.person, *item));
+    plans.push_back(followup::page_row(tx, *item));
   }
   return plans;
 }

@@ -40,16 +40,6 @@ void give_up(PersonContext& person, Proposers& proposers, const Proposal& propos
   proposers.settled(proposal, false);
 }
 
-/// An occurrence that has missed its time waits for the morning, but the next one does not wait with it.
-std::optional<Hold> hold_until_next_time(const PersonContext& person, Proposers& proposers, const Proposal& proposal) {
-  auto hold = find_hold(person, proposal);
-  if (!hold || !hold->until || !is_reminder(proposal.purpose)) return hold;
-  const auto next = proposers.next_named_time(proposal, person.now - kStillOnTime);
-  if (!next) return hold;
-  if (*next <= person.now) return std::nullopt;
-  return Hold{hold->reason, std::min(hold->until, next)};
-}
-
 /// The message if it may go now. Otherwise it is postponed or given up.
 std::optional<DueMessage> weigh(PersonContext& person, Proposers& proposers, const Proposal& proposal) {
   if (const auto hold = hold_until_next_time(person, proposers, proposal)) {

@@ -11,7 +11,7 @@ namespace kith::outreach {
 std::string hold_text(const PersonContext& person, Reason reason, std::optional<Instant> until);
 
 // These give an empty text if nothing will hold the message, provided that nothing changes until it is due.
-std::string expected_hold(const PersonContext& person, const Proposal& proposal);
-std::string expected_hold(const PersonContext& person, std::string_view subject);
+std::string expected_hold(const PersonContext& person, Proposers& proposers, const Proposal& proposal);
+std::string expected_hold(const PersonContext& person, Proposers& proposers, std::string_view subject);
 
 }  // namespace kith::outreach

@@ -86,4 +86,13 @@ std::optional<Hold> find_hold(const PersonContext& person, const Proposal& propo
   return hold && !is_reminder(proposal.purpose) ? std::optional(Hold{hold->reason}) : std::nullopt;
 }
 
+std::optional<Hold> hold_until_next_time(const PersonContext& person, Proposers& proposers, const Proposal& proposal) {
+  auto hold = find_hold(person, proposal);
+  if (!hold || !hold->until || !is_reminder(proposal.purpose)) return hold;
+  const auto next = proposers.next_named_time(proposal, person.now - kStillOnTime);
+  if (!next) return hold;
+  if (*next <= person.now) return std::nullopt;
+  return Hold{hold->reason, std::min(hold->until, next)};
+}
+
 }  // namespace kith::outreach

@@ -19,5 +19,7 @@ struct Hold {
 /// Nothing if it may go now. This is the one place that weighs consent, boundaries, silence, quiet hours, sleep, limits
 /// and spacing.
 std::optional<Hold> find_hold(const PersonContext& person, const Proposal& proposal);
+/// The same, except that an occurrence which has missed its time waits no longer than until the next one.
+std::optional<Hold> hold_until_next_time(const PersonContext& person, Proposers& proposers, const Proposal& proposal);
 
 }  // namespace kith::outreach

@@ -5,6 +5,15 @@ namespace {
 
 const Json kPills{{"text", "take the iron tablet"}, {"repeat", "FREQ=DAILY"}, {"times", {"08:00"}}};
 
+/// A host on which the first delivery after `meanwhile` is set runs it and then fails.
+Ways failing_once_after(std::function<void()>& meanwhile) {
+  return {.deliver = [&](const Json& /*message*/) {
+    if (!meanwhile) return "delivered";
+    std::exchange(meanwhile, nullptr)();
+    return "failed";
+  }};
+}
+
 TEST(Repeats, ACourseSendsEveryDoseAndEnds) {
   Story story;
   const Json added =
@@ -218,13 +227,27 @@ TEST(Nagging, GoesOnInTheNightOnlyIfItWasSetForTheNight) {
   EXPECT_EQ(times_until(night, "01-05 06:00"), (Strings{"01-04 23:10", "01-04 23:40", "01-05 00:10", "01-05 00:40"}));
 }
 
+TEST(Nagging, ThatIsTurnedOnJustBeforeTheNightBeginsInTheMorning) {
+  Story story;
+  const std::string id = add_plan(story, {{"text", "post the form"}, {"when", "22:30"}});
+  EXPECT_EQ(times_until(story, "01-04 22:50"), Strings{"01-04 22:30"});
+  track(story, "move", {{"id", id}, {"nag_minutes", 30}});
+  EXPECT_EQ(times_until(story, "01-05 07:10"), Strings{"01-05 07:00"});
+}
+
+TEST(Nagging, WaitsForTheMorningIfDoneIsTakenBackJustBeforeTheNight) {
+  Story story;
+  const std::string id =
+      add_plan(story, {{"text", "eye drops"}, {"repeat", "FREQ=DAILY"}, {"times", {"22:30"}}, {"nag_minutes", 30}});
+  EXPECT_EQ(times_until(story, "01-04 22:50"), Strings{"01-04 22:30"});
+  track(story, "close", {{"id", id}});
+  track(story, "reopen", {{"id", id}});
+  EXPECT_EQ(times_until(story, "01-05 07:10"), Strings{"01-05 07:00"});
+}
+
 TEST(Nagging, DoesNotRetryInANightThatBeganDuringTheFailedDelivery) {
   std::function<void()> meanwhile;
-  Story story({.deliver = [&](const Json& /*message*/) {
-    if (!meanwhile) return "delivered";
-    std::exchange(meanwhile, nullptr)();
-    return "failed";
-  }});
+  Story story(failing_once_after(meanwhile));
   add_plan(story, {{"text", "post the form"}, {"when", "20:30"}, {"nag_minutes", 30}});
   EXPECT_EQ(times_until(story, "01-04 20:40"), Strings{"01-04 20:30"});
   meanwhile = [&] { story.host.client().call("kith_setup", {{"quiet_hours_start", "20:45"}}, Json::object()); };
@@ -245,11 +268,7 @@ TEST(Repeats, SendNoDoseTwiceWhenResumedAfterAFlightWest) {
 
 TEST(Repeats, SendAFailedDoseOnceIfTheZoneChangedDuringItsDelivery) {
   std::function<void()> meanwhile;
-  Story story({.deliver = [&](const Json& /*message*/) {
-    if (!meanwhile) return "delivered";
-    std::exchange(meanwhile, nullptr)();
-    return "failed";
-  }});
+  Story story(failing_once_after(meanwhile));
   story.call("kith_setup", {{"timezone", "Asia/Tokyo"}});
   add_plan(story, {{"text", "eye drops"}, {"repeat", "FREQ=DAILY"}, {"times", {"21:00"}}});
   meanwhile = [&] { story.host.client().call("kith_setup", {{"timezone", "UTC"}}, Json::object()); };
@@ -263,6 +282,13 @@ TEST(Repeats, AMissedOccurrenceDoesNotHoldTheNextUntilMorning) {
     story.host.restart(at(back_at));
     EXPECT_EQ(times_until(story, "01-05 20:00"), Strings{comes_at});
   }
+}
+
+TEST(Repeats, TheListSaysWhenAMissedOccurrenceReallyComes) {
+  Story story;
+  add_plan(story, {{"text", "eye drops"}, {"repeat", "FREQ=DAILY"}, {"times", {"05:00", "21:00"}}});
+  story.host.restart(at("01-05 01:00"));
+  EXPECT_HAS(story.command("/care list"), "until Tue 5 Jan, 05:00");
 }
 
 TEST(Appointments, LeadTimesMoveWithThem) {

@@ -1,4 +1,4 @@
-#include "tests/support/story.h"
+#include "tests/plans/support.h"
 
 namespace kith::test {
 namespace {
@@ -88,6 +88,30 @@ TEST(AClockSetBack, RestoresAPauseThatHadEndedByTheWrongClock) {
   set_clock_back(story, "01-05 12:00");
   EXPECT_TRUE(story.until("01-07 00:00").empty());
   EXPECT_EQ(story.until("01-07 12:00").size(), 1);
+}
+
+TEST(AClockSetBack, LeavesOutEveryPauseThatItCrosses) {
+  Story story;
+  add_daily_dose(story);
+  story.command("/care pause 1 January 7");
+  ASSERT_EQ(story.until("01-07 12:00").size(), 1);
+  story.command("/care pause 1");
+  story.until("01-08 12:00");
+  story.command("/care resume 1");
+  ASSERT_EQ(story.until("01-09 12:00").size(), 1);
+  set_clock_back(story, "01-05 12:00");
+  EXPECT_EQ(times_until(story, "01-09 12:00"), (Strings{"01-07 09:00", "01-09 09:00"}));
+}
+
+TEST(AClockSetBack, LeavesOutAPauseThatALaterOneReplaced) {
+  Story story;
+  add_daily_dose(story);
+  story.command("/care pause 1");
+  story.until("01-07 12:00");
+  track(story, "pause", {{"id", "kith_1"}, {"when", "2027-01-09"}, {"until", "2027-01-10"}});
+  ASSERT_EQ(story.until("01-08 12:00").size(), 1);
+  set_clock_back(story, "01-05 12:00");
+  EXPECT_EQ(times_until(story, "01-10 12:00"), (Strings{"01-08 09:00", "01-10 09:00"}));
 }
 
 }  // namespace

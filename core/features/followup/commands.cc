@@ -25,17 +25,17 @@ constexpr Days kAgendaDays{7};
 std::string shown_matter(const Item& item) { return outreach::defuse(shorten(item.matter, 100), {}); }
 std::string echoed(std::string_view words) { return "“" + outreach::defuse(shorten(words, 60), {}) + "”"; }
 
-std::string state_and_hold(const PersonContext& person, const Item& item) {
-  const std::string hold = hold_of(person, item);
-  return item_state(person, item) + (hold.empty() ? "" : " · " + hold);
+std::string state_and_hold(Transaction& tx, const Item& item) {
+  const std::string hold = hold_of(tx, item);
+  return item_state(tx.person, item) + (hold.empty() ? "" : " · " + hold);
 }
 
-Strings item_lines(const PersonContext& person, const std::vector<Item>& items) {
+Strings item_lines(Transaction& tx, const std::vector<Item>& items) {
   Strings lines;
   for (const Item& item : items) {
-    lines.push_back(person.say(
+    lines.push_back(tx.person.say(
         "care.item",
-        {{"id", std::to_string(item.id)}, {"matter", shown_matter(item)}, {"state", state_and_hold(person, item)}}));
+        {{"id", std::to_string(item.id)}, {"matter", shown_matter(item)}, {"state", state_and_hold(tx, item)}}));
   }
   return lines;
 }
@@ -45,7 +45,7 @@ std::string list_items(Transaction& tx, size_t size, size_t page) {
   if (items.empty()) return tx.person.say("care.none");
   const bool more = items.size() > size;
   if (more) items.pop_back();
-  Strings lines = item_lines(tx.person, items);
+  Strings lines = item_lines(tx, items);
   if (more)
     lines.emplace_back(
         trim(tx.person.say("care.more", {{"page", size == kItemsAPage ? std::to_string(page + 1) : ""}})));
@@ -63,7 +63,7 @@ Result<Item> choose_item(Transaction& tx, std::string_view words) {
   const bool just_sent = words.empty() && items[0].sent_at == items[0].touched_at &&
                          (items.size() == 1 || items[1].touched_at < items[0].touched_at);
   if (items.size() > 1 && !just_sent)
-    return invalid(tx.person.say("care.which") + "\n" + join(item_lines(tx.person, items), "\n"));
+    return invalid(tx.person.say("care.which") + "\n" + join(item_lines(tx, items), "\n"));
   return items[0];
 }
 
@@ -220,7 +220,7 @@ std::string care_why(Transaction& tx, std::string_view words) {
                     person.say("care.why.line", {{"when", person.say_time(decision->at)}, {"reason", reason}}));
   }
   for (auto& each : by_time) lines.push_back(std::move(each.second));
-  if (item) lines.push_back(person.say("care.why.now", {{"state", state_and_hold(person, *item)}}));
+  if (item) lines.push_back(person.say("care.why.now", {{"state", state_and_hold(tx, *item)}}));
   return join(lines, "\n");
 }
 
@@ -262,7 +262,7 @@ void register_commands(Registry& registry) {
   registry.commands["/care stop"] = in_transaction(care_stop);
   registry.commands["/care why"] = in_transaction(care_why);
   registry.subscribe<MessagesStopped>([](Transaction& tx, const MessagesStopped& event) {
-    for (std::string& line : item_lines(tx.person, standing_reminders(tx, kItemsAPage)))
+    for (std::string& line : item_lines(tx, standing_reminders(tx, kItemsAPage)))
       event.remaining.push_back(std::move(line));
   });
 }

@@ -12,6 +12,7 @@
 #include "core/features/followup/plans/timetable.h"
 #include "core/outreach/expected_hold.h"
 #include "core/runtime/calls.h"
+#include "core/runtime/message_sources.h"
 
 namespace kith::followup {
 namespace {
@@ -99,7 +100,7 @@ Json followups_section(Transaction& tx, const PageQuery& query) {
   const auto ids = query.row ? std::vector{parse_item_id(*query.row).value_or(0)} : listed_ids(person, query);
   Json rows = Json::array();
   for (size_t i = query.skip; i < std::min(ids.size(), query.skip + kRowsASection); ++i) {
-    if (const auto item = ledger_of(tx).find(ids[i])) rows.push_back(page_row(person, *item));
+    if (const auto item = ledger_of(tx).find(ids[i])) rows.push_back(page_row(tx, *item));
   }
   // Check-ins are off without consent, or else paused.
   const char* switched_off =
@@ -116,13 +117,16 @@ bool awaits_answer(const PersonContext& person, const Item& item) {
          (item.status == Status::sent || (item.unanswered > 0 && item.sent_at > person.now - kAnswerAwaitedFor));
 }
 
-std::string hold_of(const PersonContext& person, const Item& item) {
+std::string hold_of(Transaction& tx, const Item& item) {
+  const PersonContext& person = tx.person;
   if (!item.awaits_message() || !item.has_consent(person.settings)) return "";
-  const std::string hold = outreach::expected_hold(person, item.public_id());
+  MessageSources sources(tx);
+  const std::string hold = outreach::expected_hold(person, sources, item.public_id());
   return hold.empty() ? night_hold(person, item) : hold;
 }
 
-Json page_row(const PersonContext& person, const Item& item) {
+Json page_row(Transaction& tx, const Item& item) {
+  const PersonContext& person = tx.person;
   const Zone& zone = person.zone();
   const Instant snooze_from =
       awaits_answer(person, item) ? person.now : std::max(person.now, item.due_at.value_or(person.now));
@@ -132,7 +136,7 @@ Json page_row(const PersonContext& person, const Item& item) {
           {"asked", item.origin == Origin::request},
           {"due_at", item.awaits_message() ? Json(zone.iso(*item.due_at)) : Json()},
           {"state", item_state(person, item)},
-          {"held", hold_of(person, item)},
+          {"held", hold_of(tx, item)},
           {"words", shorten(item.words, kCharactersARow)},
           {"closed_at", item.live() ? Json() : Json(zone.iso(item.touched_at))},
           {"dropped", item.closed_as(Closure::dropped)},

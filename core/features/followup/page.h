@@ -7,9 +7,9 @@
 namespace kith::followup {
 
 /// An item as the page lists it, with all that its buttons and its form need.
-Json page_row(const PersonContext& person, const Item& item);
+Json page_row(Transaction& tx, const Item& item);
 /// Why the item's next message waits or will wait, or nothing if it goes at its own time.
-std::string hold_of(const PersonContext& person, const Item& item);
+std::string hold_of(Transaction& tx, const Item& item);
 /// Whether a message about the item has gone lately, and the user has not answered it.
 bool awaits_answer(const PersonContext& person, const Item& item);
 

@@ -297,11 +297,10 @@ void rewind_timetables(Ledger& ledger) {
     if (schedule.paused_from > now && schedule.paused_from <= item.touched_at) schedule.paused_from = now;
     schedule.covered_until = covered;
     item.touched_at = now;
-    if (!item.paused() && schedule.ended_pause && schedule.ended_pause->second > now)
-      std::tie(schedule.paused_from, schedule.paused_until) = *schedule.ended_pause;
     schedule.again_at.reset();
     std::erase_if(schedule.record,
                   [&](const Occurrence& each) { return each.at > covered && each.outcome != Outcome::skipped; });
+    restore_pauses(ledger.person, item);
     follow_timetable(ledger.person, item);
     ledger.save(item, Action::upkeep);
   }

@@ -63,6 +63,11 @@ struct MovedOccurrence {
 };
 KITH_JSON(MovedOccurrence, from, to)
 
+struct EndedPause {
+  Instant from, until;
+};
+KITH_JSON(EndedPause, from, until)
+
 /// A plain reminder that comes once leaves all of this empty.
 struct Schedule {
   std::optional<Repeat> repeat;
@@ -74,8 +79,8 @@ struct Schedule {
 
   /// A pause with no end lasts until the user resumes the plan.
   std::optional<Instant> paused_from, paused_until;
-  /// The last pause that is over, which holds again if the clock turns out to have run ahead.
-  std::optional<std::pair<Instant, Instant>> ended_pause;
+  /// The latest pauses that are over, the oldest first. They count again if the clock turns out to have run ahead.
+  std::vector<EndedPause> ended_pauses;
   std::vector<MovedOccurrence> moved;
   /// The latest occurrences that were sent, done, skipped or missed, the oldest first.
   std::vector<Occurrence> record;
@@ -86,13 +91,8 @@ struct Schedule {
   std::optional<Instant> again_at;
   /// How many nags have followed the last reminder.
   int nags_sent = 0;
-
-  void end_pause(Instant at) {
-    if (paused_from && *paused_from < at) ended_pause = {*paused_from, at};
-    paused_from = paused_until = std::nullopt;
-  }
 };
 KITH_JSON(Schedule, repeat, nag, leads, whole_day, paused_from, paused_until, moved, record, covered_until, again_at,
-          nags_sent, ended_pause)
+          nags_sent, ended_pauses)
 
 }  // namespace kith::followup

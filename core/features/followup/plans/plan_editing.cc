@@ -181,7 +181,7 @@ void set_plan_nag(const PersonContext& person, Item& item, const PlanDetails& de
   schedule.nag = nag;
   if (!was_nagging && !(nag && unanswered)) return;
   schedule.again_at.reset();
-  if (nag) schedule.again_at = std::chrono::floor<Minutes>(person.now) + nag->every;
+  begin_nagging(person, schedule);
   // With no repeat and no lead times, this leaves only the nag.
   follow_timetable(person, item);
 }
@@ -345,9 +345,10 @@ Result<> pause_plan(const PersonContext& person, Item& item, const PausePlan& pa
     }
     return {};
   }
-  // A pause that is under way goes on until the new one begins, and no longer counts for what it has covered.
+  // The new pause replaces the old one. What the old one has left out so far stays left out.
   if (item.paused() && schedule.paused_from <= said_at)
     schedule.covered_until = std::max(schedule.covered_until, said_at);
+  end_pause(schedule, said_at);
   schedule.paused_from = *from;
   schedule.paused_until = until;
   if (schedule.again_at >= *from) schedule.again_at.reset();
@@ -374,13 +375,12 @@ void resume_plan(const PersonContext& person, Item& item) {
   const bool was_paused = item.paused() && schedule.paused_until.value_or(Instant::max()) > person.now;
   if (was_paused && item.repeats() && schedule.paused_from <= person.now)
     schedule.covered_until = std::max(schedule.covered_until, person.now);
-  if (was_paused) schedule.end_pause(person.now);
+  if (was_paused) end_pause(schedule, person.now);
   const auto done = std::find_if(schedule.record.rbegin(), schedule.record.rend(),
                                  [&](const Occurrence& each) { return each.done_at > person.now - Days(1); });
   if (!was_paused && item.live() && done != schedule.record.rend()) {
     *done = {done->at};
-    if (schedule.nag && done->at <= person.now)
-      schedule.again_at = std::chrono::floor<Minutes>(person.now) + schedule.nag->every;
+    if (done->at <= person.now) begin_nagging(person, schedule);
     std::erase_if(schedule.record, [&](const Occurrence& each) {
       return each.outcome == Outcome::unanswered && each.at > schedule.covered_until;
     });

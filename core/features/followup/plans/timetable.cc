@@ -8,6 +8,7 @@ namespace kith::followup {
 namespace {
 
 constexpr size_t kOccurrencesRecorded = 60;
+constexpr size_t kEndedPausesKept = 8;
 constexpr size_t kMostMissedCounted = 200;
 constexpr int kMostNags = 20;
 /// Someone who asked for a reminder in their night is awake for it, so this many nags follow before nagging pauses.
@@ -34,14 +35,18 @@ PlannedReminder reminder_for_lead(const Zone& zone, Instant occurrence, const Le
   return {zone.instant(zone.local(occurrence) - days), occurrence, true};
 }
 
-std::optional<Instant> next_nag(const PersonContext& person, const Item& item) {
-  const Schedule& schedule = item.schedule;
-  if (!schedule.nag || schedule.nags_sent >= kMostNags) return std::nullopt;
+/// Whether a nag may come at night, where `earlier` and `later` are two times in the run of reminders that it belongs
+/// to.
+bool nags_at_night(const Settings& settings, const Schedule& schedule, Instant earlier, Instant later) {
+  return schedule.nag->overnight ||
+         (schedule.nags_sent < kNagsAtNight && settings.is_night(earlier) && settings.is_night(later));
+}
+
+/// The nag that follows a reminder which goes now. One that was due in the evening and is late was not set for the
+/// night.
+Instant nag_after(const PersonContext& person, const Schedule& schedule, Instant due_at) {
   const Instant at = std::chrono::floor<Minutes>(person.now) + schedule.nag->every;
-  // A reminder for the evening that went out late was not set for the night.
-  const bool set_for_night =
-      person.settings.is_night(person.now) && person.settings.is_night(item.due_at.value_or(person.now));
-  if (schedule.nag->overnight || (set_for_night && schedule.nags_sent < kNagsAtNight)) return at;
+  if (nags_at_night(person.settings, schedule, due_at, person.now)) return at;
   return person.settings.next_waking(at).value_or(at);
 }
 
@@ -139,6 +144,30 @@ void follow_timetable(const PersonContext& person, Item& item) {
   }
 }
 
+void end_pause(Schedule& schedule, Instant at) {
+  auto& ended = schedule.ended_pauses;
+  at = std::min(at, schedule.paused_until.value_or(at));
+  if (schedule.paused_from && *schedule.paused_from < at) ended.push_back({*schedule.paused_from, at});
+  if (ended.size() > kEndedPausesKept) ended.erase(ended.begin());
+  schedule.paused_from = schedule.paused_until = std::nullopt;
+}
+
+void restore_pauses(const PersonContext& person, Item& item) {
+  Schedule& schedule = item.schedule;
+  for (auto& ended = schedule.ended_pauses; !ended.empty() && ended.back().until > person.now; ended.pop_back()) {
+    const auto [from, until] = ended.back();
+    if (!item.paused()) {
+      schedule.paused_from = from;
+      schedule.paused_until = until;
+      continue;
+    }
+    // A plan has one pause at a time, so the occurrences of the earlier ones are skipped instead.
+    for (const Instant at : standing_occurrences(person, item, std::max(from - 1s, person.now), kMostMissedCounted)) {
+      if (at < until) record_outcome(item, {at, Outcome::skipped});
+    }
+  }
+}
+
 void record_outcome(Item& item, const Occurrence& occurrence) {
   auto& record = item.schedule.record;
   std::erase_if(record, [&](const Occurrence& each) { return each.at == occurrence.at; });
@@ -173,12 +202,14 @@ std::optional<Occurrence> occurrence_meant(const PersonContext& person, const It
   return wait * kEarlyFraction <= gap || first_today ? next : last;
 }
 
+void begin_nagging(const PersonContext& person, Schedule& schedule) {
+  if (schedule.nag) schedule.again_at = nag_after(person, schedule, person.now);
+}
+
 bool nag_may_wake(const PersonContext& person, const Item& item) {
   const Schedule& schedule = item.schedule;
-  if (!schedule.nag || !schedule.again_at) return false;
-  const Settings& settings = person.settings;
-  return schedule.nag->overnight || (schedule.nags_sent < kNagsAtNight && settings.is_night(*schedule.again_at) &&
-                                     settings.is_night(*schedule.again_at - schedule.nag->every));
+  return schedule.nag && schedule.again_at &&
+         nags_at_night(person.settings, schedule, *schedule.again_at - schedule.nag->every, *schedule.again_at);
 }
 
 void note_reminder_sent(const PersonContext& person, Item& item) {
@@ -192,9 +223,11 @@ void note_reminder_sent(const PersonContext& person, Item& item) {
   }
   std::erase_if(schedule.moved,
                 [&](const MovedOccurrence& moved) { return std::max(moved.from, moved.to) + Days(1) < person.now; });
-  if (schedule.paused_until && *schedule.paused_until <= person.now) schedule.end_pause(*schedule.paused_until);
-  schedule.again_at = next_nag(person, item);
-  if (schedule.again_at && is_left_out(schedule, *schedule.again_at)) schedule.again_at.reset();
+  if (schedule.paused_until && *schedule.paused_until <= person.now) end_pause(schedule, person.now);
+  schedule.again_at.reset();
+  if (!schedule.nag || schedule.nags_sent >= kMostNags) return;
+  const Instant again = nag_after(person, schedule, item.due_at.value_or(person.now));
+  if (!is_left_out(schedule, again)) schedule.again_at = again;
 }
 
 void note_reminder_unsent(const PersonContext& person, Item& item, Instant due_at) {
@@ -226,9 +259,9 @@ void move_timetable_to_zone(const PersonContext& person, Item& item, const Zone&
       schedule.paused_from = std::min(*schedule.paused_from, person.zone().instant(old.local(*schedule.paused_from)));
     }
     if (schedule.paused_until) keep_clock(*schedule.paused_until);
-    if (schedule.ended_pause) {
-      keep_clock(schedule.ended_pause->first);
-      keep_clock(schedule.ended_pause->second);
+    for (EndedPause& ended : schedule.ended_pauses) {
+      keep_clock(ended.from);
+      keep_clock(ended.until);
     }
   } else if (corrected && !schedule.repeat && item.event_at) {
     keep_clock(*item.event_at);

@@ -33,10 +33,17 @@ std::vector<PlannedReminder> reminders_due(const PersonContext& person, const It
 /// Sets `due_at` and the status from the timetable.
 void follow_timetable(const PersonContext& person, Item& item);
 
+/// Ends the pause at this time, or at its own end if that is earlier.
+void end_pause(Schedule& schedule, Instant at);
+/// After the clock was set back, leaves out again what the pauses that have ended since the present time left out.
+void restore_pauses(const PersonContext& person, Item& item);
+
 void record_outcome(Item& item, const Occurrence& occurrence);
 /// The occurrence that "done" means when it is said at this time.
 std::optional<Occurrence> occurrence_meant(const PersonContext& person, const Item& item, Instant said_at);
 
+/// Plans the first nag for a reminder that has already gone. It comes at night only if it is night now.
+void begin_nagging(const PersonContext& person, Schedule& schedule);
 /// Whether the nag that is planned may come at night: the user asked for that, or it is among the first few that follow
 /// a reminder in the night.
 bool nag_may_wake(const PersonContext& person, const Item& item);
