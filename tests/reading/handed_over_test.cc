@@ -51,5 +51,44 @@ TEST(AHandedOverRequest, IsNotTakenForALikeOneThatAlsoNamedNoTime) {
   EXPECT_HAS(story.command("/care list"), "Plough");
 }
 
+/// Sets a daily reminder and pauses it, and lets enough pass that it is no longer in focus.
+void pause_a_repeat(ReadStory& story, const std::string& text) {
+  story.call("kith_track", {{"action", "add"}, {"text", text}, {"repeat", "FREQ=DAILY"}, {"times", {"08:00"}}});
+  story.command("/care pause 1");
+  for (const char* words : {"hello", "what a day", "nice weather", "thanks"}) story.turn(words);
+  story.until("01-08 12:00");
+}
+
+TEST(APausedRepeat, IsResumedByWordsThatCallItSomethingElse) {
+  for (const auto& [text, words] : {std::pair{"take the capsule", "feeling better, turn the antibiotic ones back on"},
+                                    {"take the capsule", "ok you can start nudging me again"},
+                                    {"吃胶囊", "胃好了 消炎药那个照常吧"}}) {
+    ReadStory story;
+    pause_a_repeat(story, text);
+    story.will_propose({{{"type", "plan_reopen"}, {"quote", words}, {"id", "p1"}}});
+    EXPECT_EQ(story.turn(words)["handed_over"], true) << words;
+    EXPECT_EQ(story.until("01-09 12:00").size(), 1U) << words;
+  }
+}
+
+TEST(APausedRepeat, IsNotResumedByAModelThatQuotesSmallTalk) {
+  ReadStory story;
+  pause_a_repeat(story, "take the capsule");
+  story.will_propose({{{"type", "plan_reopen"}, {"quote", "it is raining again"}, {"id", "p1"}}});
+  EXPECT_EQ(story.turn("it is raining again")["handed_over"], false);
+  EXPECT_TRUE(story.until("01-09 12:00").empty());
+}
+
+TEST(AReadingThatOnlyShortensAText, SendsNoCorrection) {
+  for (const auto& [at, messages] : {std::pair{"2027-01-04T18:00", 0U}, {"2027-01-04T19:00", 1U}}) {
+    ReadStory story;
+    story.will_propose(
+        {{{"type", "plan_change"}, {"quote", "oil the gate"}, {"id", "p1"}, {"text", "oil the gate"}, {"at", at}}});
+    story.turn("remind me at 6pm to oil the gate lol what a racket");
+    EXPECT_EQ(story.until("01-04 17:00").size(), messages) << at;
+    EXPECT_EQ(story.until("01-04 20:00").at(0)["text"], "Reminder: oil the gate");
+  }
+}
+
 }  // namespace
 }  // namespace kith::test

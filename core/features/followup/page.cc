@@ -142,7 +142,7 @@ Json page_row(Transaction& tx, const Item& item) {
           {"dropped", item.closed_as(Closure::dropped)},
           {"repeats", item.repeats()},
           {"appointment", item.is_appointment()},
-          {"paused", item.paused() && item.schedule.paused_until.value_or(Instant::max()) > person.now},
+          {"paused", item.paused_beyond(person.now)},
           {"snooze_from", zone.iso(snooze_from)},
           {"record", record_rows(person, item)},
           {"form", form_values(person, item)}};

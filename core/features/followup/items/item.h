@@ -83,6 +83,7 @@ struct Item {
   bool repeats() const { return schedule.repeat.has_value(); }
   bool is_appointment() const { return !schedule.leads.empty(); }
   bool paused() const { return schedule.paused_from.has_value(); }
+  bool paused_beyond(Instant at) const { return paused() && schedule.paused_until.value_or(Instant::max()) > at; }
   bool live() const { return status != Status::closed; }
   bool awaits_message() const { return stage == Stage::hook && status == Status::open && due_at && !guess; }
   bool has_consent(const Settings& settings) const { return origin == Origin::request || settings.check_ins; }

@@ -212,7 +212,9 @@ Result<Applied> apply_change_plan(Transaction& tx, const ChangePlan& change, con
   // The reading may repeat a move whose reminder has gone out since.
   if (source.reader == Reader::reading && !has_timetable(item) && item.due_at && item.due_at <= item.sent_at)
     return Applied{.subject = item.public_id()};
-  return store_edit(tx, "plan.changed", item, *before, Action::moved);
+  Applied applied = store_edit(tx, "plan.changed", item, *before, Action::moved);
+  if (only_trims_text(*before, item)) applied.affects_reminder = false;
+  return applied;
 }
 
 Applied end_plan(Transaction& tx, Item item, Ending as, const ChangeSource& source) {

@@ -372,7 +372,7 @@ Result<> finish_occurrence(const PersonContext& person, Item& item, Instant said
 
 void resume_plan(const PersonContext& person, Item& item) {
   Schedule& schedule = item.schedule;
-  const bool was_paused = item.paused() && schedule.paused_until.value_or(Instant::max()) > person.now;
+  const bool was_paused = item.paused_beyond(person.now);
   if (was_paused && item.repeats() && schedule.paused_from <= person.now)
     schedule.covered_until = std::max(schedule.covered_until, person.now);
   if (was_paused) end_pause(schedule, person.now);

@@ -47,7 +47,7 @@ bool has_words_for(PlanIntent intent, std::string_view message) {
     case PlanIntent::drop: return phrase("plan.drop").in(message);
     case PlanIntent::alter:
       return !find_times(message).empty() || phrase("plan.alter").in(message) || phrase("plan.drop").in(message);
-    case PlanIntent::reopen: return phrase("plan.reopen").in(message);
+    case PlanIntent::reopen: return phrase("plan.reopen").in(message) || phrase("reply.resumes").in(message);
   }
   return false;
 }
@@ -115,6 +115,13 @@ bool is_users_wording(const PersonContext& person, const std::string& text, cons
   }
   const Strings units = wording_units(folded);
   return shared_terms(units, wording_units(own)) > 0 && shared_terms(units, wording_units(all)) * 2 >= units.size();
+}
+
+bool only_trims_text(const Item& before, const Item& after) {
+  const Strings kept = wording_units(fold(after.matter));
+  return shared_terms(kept, wording_units(fold(before.matter))) == kept.size() && before.status == after.status &&
+         before.due_at == after.due_at && before.event_at == after.event_at &&
+         Json(before.schedule) == Json(after.schedule);
 }
 
 }  // namespace kith::followup

@@ -22,4 +22,7 @@ bool asks_for_plan(const ChangeSource& source);
 bool is_users_wording(const PersonContext& person, const std::string& text, const ChangeSource& source,
                       const std::string& old_text = "");
 
+/// Whether the edit changed nothing but the text, and only left words of it out.
+bool only_trims_text(const Item& before, const Item& after);
+
 }  // namespace kith::followup

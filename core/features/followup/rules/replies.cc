@@ -331,6 +331,12 @@ std::vector<Item> doubtful_reminders(const Ledger& ledger, const Reply& reply, c
       if (item.kind == Kind::delegated_task && !has_item(items, item)) items.push_back(item);
     }
   }
+  // Days after a pause, people seldom call a reminder by its own words.
+  if (!answered.settled_any() && phrase("reply.resumes").in(reply.folded)) {
+    for (const Item& item : ledger.with_timetables()) {
+      if (item.paused_beyond(ledger.person.now) && !has_item(items, item)) items.push_back(item);
+    }
+  }
   items.resize(std::min(items.size(), kDoubtfulShown));
   return items;
 }
