@@ -8,6 +8,9 @@
 namespace kith {
 namespace {
 
+constexpr Hours kEarliestMorning{5};
+constexpr Hours kLatestMorning{12};
+
 struct SpokenClock {
   Minutes time;
   /// Neither am nor pm was said, so `time` is before noon and may stand for twelve hours later.
@@ -67,6 +70,13 @@ void read_hours_with(std::string& unread, const char* section, const char* start
   }
 }
 
+/// "Don't message me until 3" is about today. As the end of every night, it would cut the night short or last all day.
+bool ends_quiet_at_odd_hour(const Json& changes) {
+  if (!changes.contains("quiet_hours_end") || changes.size() > 1) return false;
+  const std::string end = changes["quiet_hours_end"];
+  return end < format_clock(kEarliestMorning) || end > format_clock(kLatestMorning);
+}
+
 }  // namespace
 
 bool read_spoken_hours(std::string_view folded, Json& changes) {
@@ -83,6 +93,7 @@ bool read_spoken_hours(std::string_view folded, Json& changes) {
     read_hours_with(unread, "settings.quiet_rule", "quiet_hours_start", "quiet_hours_end", changes);
   }
   if (changes.empty()) return true;
+  if (ends_quiet_at_odd_hour(changes)) return false;
   const auto spans = clauses(unread);
   return !phrase("settings.only_sometimes").in(unread) && std::none_of(spans.begin(), spans.end(), [&](Span span) {
     // A time beside one that was read, as in a second range, belongs to the same request.

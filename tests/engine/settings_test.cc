@@ -92,6 +92,17 @@ TEST(Settings, HoursWithoutMessagesAreNotTakenForAPause) {
   }
 }
 
+TEST(Settings, AreNotChangedForGoodByAWishForSomeHoursOfPeace) {
+  for (const char* text :
+       {"no texts until 4", "leave me alone until 5pm", "leave me be till 11", "下午两点之前别吵我"}) {
+    Story story;
+    const Json turn = story.say(text);
+    EXPECT_TRUE(turn["settings_changed"].empty()) << text;
+    EXPECT_TRUE(turn["handed_over"] == true || contains(dump(turn["context"]), "Boundary set")) << text;
+  }
+  EXPECT_EQ(Story().say("don't text me before 9")["settings_changed"], (Json{{"quiet_hours_end", "09:00"}}));
+}
+
 TEST(Settings, AreGuidedInSevenLanguages) {
   Story story;
   for (const char* text :
