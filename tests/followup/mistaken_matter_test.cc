@@ -37,6 +37,7 @@ TEST(ARequestAfterNewsOfAnotherTask, MovesNoReminder) {
                                     {"01-04 10:05", "I need to change the smoke alarm battery, remind me at 8pm"},
                                     {"01-04 15:05", "I still haven't booked the flights, remind me at 8pm"},
                                     {"01-05 09:00", "the tax form is still on my desk, remind me at 8pm"},
+                                    {"01-04 15:05", "can't forget the parking permit, remind me at 8pm"},
                                     {"01-04 15:05", "电费还没交 晚上八点提醒我"},
                                     {"01-05 09:00", "简历还差一半 晚上八点提醒我"}}) {
     const Json turn = turn_after_a_reminder(time, words);
@@ -53,6 +54,38 @@ TEST(ARequestAfterAReasonToWait, MovesTheReminder) {
                                     {"01-04 15:05", "还在地铁上 晚上八点提醒我"},
                                     {"01-05 09:00", "忘了 晚上八点提醒我"}}) {
     EXPECT_EQ(turn_after_a_reminder(time, words)["moved"], kFirstItem) << words;
+  }
+}
+
+TEST(AnExcuseThatNamesAnotherReminder, DoesNotMoveTheOneJustSent) {
+  Story story;
+  story.say("Remind me at 3pm to water the ferns");
+  story.say("Remind me on Thursday at 9am to phone the plumber");
+  story.until("01-04 15:05");
+  const Json turn = story.say("the plumber is off sick, move that to Saturday");
+  EXPECT_LACKS(dump(turn["moved"]), "kith_1");
+  EXPECT_TRUE(!turn["moved"].empty() || turn["handed_over"] == true);
+}
+
+TEST(ABareDone, HoursLaterBelongsToTheOtherDeedOfItsMessage) {
+  EXPECT_TRUE(turn_after_a_reminder("01-05 09:00", "painted the fence, all done")["closed"].empty());
+  for (const char* words : {"all done", "watered the ferns, painted the fence"})
+    EXPECT_EQ(turn_after_a_reminder("01-05 09:00", words)["closed"], kFirstItem) << words;
+}
+
+TEST(ACallToSomeoneElse, IsNoFavourDoneByThem) {
+  Story story;
+  story.say("下午3点提醒我给物业打电话");
+  story.until("01-04 15:05");
+  EXPECT_TRUE(story.say("给我姐打过电话了")["closed"].empty());
+}
+
+TEST(PuttingOffARepeat, InLooseWordsIsHandedOver) {
+  for (const char* words : {"away next week so mute those reminders", "I need a break from this", "这阵子不用喊我了"}) {
+    Story story;
+    story.call("kith_track", {{"action", "add"}, {"text", "piano"}, {"repeat", "FREQ=DAILY"}, {"times", {"18:00"}}});
+    story.until("01-05 12:00");
+    EXPECT_EQ(story.say(words)["handed_over"], true) << words;
   }
 }
 

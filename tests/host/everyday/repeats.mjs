@@ -46,4 +46,13 @@ export function repeatsTests(world) {
     await world.gateway.until(() => /Record: .* done/.test(world.context()), 30, "the record in the agent's context");
     assert.equal(world.count(/^Reminder/), 1);
   });
+
+  test("a wish to resume a paused repeat reaches the agent, whatever the user calls it", async () => {
+    const [, number] = /#(\d+) take the iron tablet/.exec(await world.say("/care list"));
+    assert.match(await world.say(`/care pause ${number}`), /paused until you resume it/);
+    await world.say("feeling better, you can switch the supplement ones back on");
+    const offered = new RegExp(`resume a reminder.*kith_${number} `);
+    await world.gateway.until(() => offered.test(world.context()), 30, "the paused repeat in the agent's context");
+    assert.match(await world.useTool("kith_track", { action: "reopen", id: `kith_${number}` }), /repeats, next/);
+  });
 }

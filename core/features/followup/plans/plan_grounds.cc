@@ -44,7 +44,7 @@ bool answers_its_reminder(const PersonContext& person, const Item& item, Instant
 bool has_words_for(PlanIntent intent, std::string_view message) {
   switch (intent) {
     case PlanIntent::finish: return phrase("plan.finish").in(message);
-    case PlanIntent::drop: return phrase("plan.drop").in(message);
+    case PlanIntent::drop: return phrase("plan.drop").in(message) || phrase("reply.pauses").in(message);
     case PlanIntent::alter:
       return !find_times(message).empty() || phrase("plan.alter").in(message) || phrase("plan.drop").in(message);
     case PlanIntent::reopen: return phrase("plan.reopen").in(message) || phrase("reply.resumes").in(message);

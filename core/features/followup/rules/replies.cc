@@ -269,12 +269,18 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
     };
     // For a series or an appointment, a new time is plain only as a snooze of the reminder that has just gone out.
     const bool has_more_times = item.repeats() || item.is_appointment();
-    const bool may_move = timed && !names_repeat && item.stage == Stage::hook &&
+    const bool names_other_reminder = reply.referents.named && !meant && has_item(reply.referents.items, near.front());
+    const bool may_move = timed && !names_repeat && !names_other_reminder && item.stage == Stage::hook &&
                           (!has_more_times || (recency == Recency::just_sent && !names_other_occurrence(reply.folded)));
     const bool replaced = may_move && reply.is_request && meant &&
                           (reply.referents.named || recency >= Recency::last_turn) &&
                           replaces_time(person, item, reply.message);
     const bool may_close = !reply.is_request && person.settings.close_on_reply;
+    // Hours after the reminder, a bare "done" belongs to whatever else the message says was done.
+    const auto done_is_others = [&] {
+      return person.now > item.touched_at + kSameSitting && !done(item, Recency::earlier) &&
+             tells_other_deed(item, reply.said);
+    };
     std::optional<Moment> when;
     if (replaced) {
       when = new_time(person, item, reply.folded, true);
@@ -283,11 +289,11 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
     }
     if (when && (replaced || when->at != item.due_at)) {
       apply_answer(ledger, move_to(item, *when, has_more_times), item, reply.message, answered);
-    } else if (may_close && plainly(done) && !is_anothers_done() &&
+    } else if (may_close && plainly(done) && !is_anothers_done() && !done_is_others() &&
                (!item.is_appointment() || item.event_at <= person.now)) {
       apply_answer(ledger, ClosePlan{item.public_id(), Ending::done}, item, reply.message, answered);
     } else if (const bool drops = may_close && !item.repeats() && plainly(called_off);
-               drops || (may_close && ends_unnamed && !item.is_appointment())) {
+               drops || (may_close && ends_unnamed && !item.is_appointment() && !done_is_others())) {
       const Ending ending = drops ? Ending::dropped : Ending::done;
       apply_answer(ledger, ClosePlan{item.public_id(), ending}, item, reply.message, answered);
     } else if (meant && !reply.is_request &&
@@ -319,6 +325,19 @@ bool seems_to_settle(const Ledger& ledger, const Item& item, const Reply& reply)
   return likely_effect(item, reply) != Effect::open;
 }
 
+/// The repeats and nags that the words may pause or resume. People seldom call these by their own words.
+std::vector<Item> paused_or_resumed_loosely(const Ledger& ledger, const Reply& reply) {
+  const bool pauses = phrase("reply.pauses").in(reply.folded);
+  const bool resumes = phrase("reply.resumes").in(reply.folded);
+  if (!pauses && !resumes) return {};
+  std::vector<Item> items = reminders_near(ledger, reply);
+  for (Item& item : ledger.with_timetables()) items.push_back(std::move(item));
+  std::erase_if(items, [&](const Item& item) {
+    return item.paused_beyond(ledger.person.now) ? !resumes : !pauses || !(item.repeats() || item.schedule.nag);
+  });
+  return items;
+}
+
 std::vector<Item> doubtful_reminders(const Ledger& ledger, const Reply& reply, const Answered& answered) {
   std::vector<Item> items = reminders_near(ledger, reply);
   std::erase_if(items, [&](const Item& item) {
@@ -331,11 +350,8 @@ std::vector<Item> doubtful_reminders(const Ledger& ledger, const Reply& reply, c
       if (item.kind == Kind::delegated_task && !has_item(items, item)) items.push_back(item);
     }
   }
-  // Days after a pause, people seldom call a reminder by its own words.
-  if (!answered.settled_any() && phrase("reply.resumes").in(reply.folded)) {
-    for (const Item& item : ledger.with_timetables()) {
-      if (item.paused_beyond(ledger.person.now) && !has_item(items, item)) items.push_back(item);
-    }
+  for (const Item& item : answered.settled_any() ? std::vector<Item>() : paused_or_resumed_loosely(ledger, reply)) {
+    if (!has_item(items, item)) items.push_back(item);
   }
   items.resize(std::min(items.size(), kDoubtfulShown));
   return items;

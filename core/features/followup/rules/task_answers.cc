@@ -30,6 +30,13 @@ std::string without_times(std::string text) {
   return text;
 }
 
+std::optional<Match> deed_in(const std::string& clause) {
+  for (const Pattern& form : rules("task.deed")) {
+    if (auto match = form.find(clause)) return match;
+  }
+  return std::nullopt;
+}
+
 /// What a clause of the form "I did such and such" has in common with a task.
 struct Deed {
   /// It has the task's verb or one like it, or else one such as "sorted" that stands for any.
@@ -117,9 +124,7 @@ bool says_done(const PersonContext& person, const Item& item, const std::vector<
   bool other_deed = false;
   bool other_doer = false;
   for (const auto& [clause, asks] : said) {
-    const auto& forms = rules("task.deed");
-    std::optional<Match> form;
-    for (auto each = forms.begin(); each != forms.end() && !form; ++each) form = each->find(clause);
+    const auto form = deed_in(clause);
     const bool theirs = other_doer && !phrase("task.own_subject").in(clause);
     other_doer = other_doer || asks || phrase("task.other_doer").in(clause);
     if (asks || phrase("task.not_a_deed").in(clause)) continue;
@@ -157,6 +162,15 @@ bool tells_end_unnamed(const Item& item, const std::vector<Statement>& said) {
     if (phrase("reply.other_object").in(clause) && shared_terms(item.terms(), distinct_terms(clause)) < 2) return false;
   }
   return false;
+}
+
+bool tells_other_deed(const Item& item, const std::vector<Statement>& said) {
+  return std::any_of(said.begin(), said.end(), [&](const Statement& each) {
+    const auto form = deed_in(each.text);
+    if (!form || phrase("task.unnamed_deed").is(each.text)) return false;
+    const Deed deed = compare_deed(fold(item.matter), each.text, (*form)["verb"], Recency::last_turn);
+    return deed.foreign && !(deed.names_object && (deed.own_verb || deed.any_verb));
+  });
 }
 
 bool says_called_off(const Item& item, const std::vector<Statement>& said, Recency recency) {

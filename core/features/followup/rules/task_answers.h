@@ -18,6 +18,8 @@ bool says_done(const PersonContext& person, const Item& item, const std::vector<
 /// Whether a clause says that "it" is done or needless, as "dropped it off at lunch" does. Nothing in it names the
 /// task, so this is only one of the signs that a closing needs.
 bool tells_end_unnamed(const Item& item, const std::vector<Statement>& said);
+/// Whether a clause tells of something done that is not this task, as in "just finished my run".
+bool tells_other_deed(const Item& item, const std::vector<Statement>& said);
 bool says_called_off(const Item& item, const std::vector<Statement>& said, Recency recency);
 /// The clause that gives the reminder a new time. `likely` says that the reply model also takes the message for a move,
 /// which lets a time count that stands beside other news.
