@@ -103,6 +103,15 @@ TEST(AClockSetBack, LeavesOutEveryPauseThatItCrosses) {
   EXPECT_EQ(times_until(story, "01-09 12:00"), (Strings{"01-07 09:00", "01-09 09:00"}));
 }
 
+TEST(AClockSetBack, LeavesAMovedOccurrenceAtItsNewTime) {
+  Story story;
+  add_daily_dose(story);
+  track(story, "move", {{"id", "kith_1"}, {"when", "2027-01-06T15:00"}});
+  ASSERT_EQ(story.until("01-08 12:00").size(), 4);
+  set_clock_back(story, "01-05 12:00");
+  EXPECT_EQ(times_until(story, "01-07 12:00"), (Strings{"01-06 15:00", "01-07 09:00"}));
+}
+
 TEST(AClockSetBack, LeavesOutAPauseThatALaterOneReplaced) {
   Story story;
   add_daily_dose(story);

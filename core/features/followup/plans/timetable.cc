@@ -1,6 +1,7 @@
 #include "core/features/followup/plans/timetable.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/features/followup/plans/recurrence.h"
 
@@ -8,7 +9,8 @@ namespace kith::followup {
 namespace {
 
 constexpr size_t kOccurrencesRecorded = 60;
-constexpr size_t kEndedPausesKept = 8;
+/// This many ended pauses and past moves are kept, in case the clock turns out to have run ahead.
+constexpr size_t kPastChangesKept = 8;
 constexpr size_t kMostMissedCounted = 200;
 constexpr int kMostNags = 20;
 /// Someone who asked for a reminder in their night is awake for it, so this many nags follow before nagging pauses.
@@ -48,6 +50,12 @@ Instant nag_after(const PersonContext& person, const Schedule& schedule, Instant
   const Instant at = std::chrono::floor<Minutes>(person.now) + schedule.nag->every;
   if (nags_at_night(person.settings, schedule, due_at, person.now)) return at;
   return person.settings.next_waking(at).value_or(at);
+}
+
+void forget_oldest_moves(std::vector<MovedOccurrence>& moves, Instant over_by) {
+  const auto is_over = [&](const MovedOccurrence& moved) { return std::max(moved.from, moved.to) < over_by; };
+  for (auto over = std::count_if(moves.begin(), moves.end(), is_over); std::cmp_greater(over, kPastChangesKept); --over)
+    moves.erase(std::find_if(moves.begin(), moves.end(), is_over));
 }
 
 /// A change of zone while the host was still trying to deliver has moved the occurrence that was due at `due_at`.
@@ -148,7 +156,7 @@ void end_pause(Schedule& schedule, Instant at) {
   auto& ended = schedule.ended_pauses;
   at = std::min(at, schedule.paused_until.value_or(at));
   if (schedule.paused_from && *schedule.paused_from < at) ended.push_back({*schedule.paused_from, at});
-  if (ended.size() > kEndedPausesKept) ended.erase(ended.begin());
+  if (ended.size() > kPastChangesKept) ended.erase(ended.begin());
   schedule.paused_from = schedule.paused_until = std::nullopt;
 }
 
@@ -221,8 +229,7 @@ void note_reminder_sent(const PersonContext& person, Item& item) {
     const bool last = reminder.occurrence == due.back().occurrence;
     if (item.repeats()) record_outcome(item, {reminder.occurrence, last ? Outcome::unanswered : Outcome::missed});
   }
-  std::erase_if(schedule.moved,
-                [&](const MovedOccurrence& moved) { return std::max(moved.from, moved.to) + Days(1) < person.now; });
+  forget_oldest_moves(schedule.moved, person.now - Days(1));
   if (schedule.paused_until && *schedule.paused_until <= person.now) end_pause(schedule, person.now);
   schedule.again_at.reset();
   if (!schedule.nag || schedule.nags_sent >= kMostNags) return;
