@@ -338,7 +338,10 @@ void Auditor::check_occurrence(const Name& name, Fate fate) {
   series.sent_at = now_;
   series.due.reset();
   size_t passed = 0;
-  while (passed < series.times.size() && time_of(name, series, passed) <= now_ + kRounding) ++passed;
+  // A message for a time that has passed does not also stand for one that is seconds ahead.
+  const bool overdue = !series.times.empty() && time_of(name, series, 0) <= now_;
+  const Time until = overdue ? now_ : now_ + kRounding;
+  while (passed < series.times.size() && time_of(name, series, passed) <= until) ++passed;
   if (passed == 0) {
     const auto is_due = [&](date::local_seconds time) { return time_in(person().zone, time) <= now_ + kRounding; };
     if (std::none_of(series.rewound.begin(), series.rewound.end(), is_due))
