@@ -266,6 +266,19 @@ TEST(Repeats, SendNoDoseTwiceWhenResumedAfterAFlightWest) {
   EXPECT_EQ(times_until(story, "01-06 00:00"), Strings{"01-05 21:00"});
 }
 
+TEST(Repeats, KeepASkipThroughAZoneWhoseClocksSkipThatTime) {
+  // On 28 March the clocks of Lisbon go from 01:00 to 02:00.
+  Story story;
+  story.call("kith_setup", {{"timezone", "UTC"}});
+  story.until("03-26 10:00");
+  add_plan(story, {{"text", "eye drops"}, {"repeat", "FREQ=DAILY"}, {"times", {"01:45"}}});
+  story.command("/care skip 1 March 28");
+  story.call("kith_setup", {{"timezone", "Europe/Lisbon"}});
+  EXPECT_EQ(times_until(story, "03-27 12:00"), Strings{"03-27 01:45"});
+  story.call("kith_setup", {{"timezone", "America/New_York"}});
+  EXPECT_EQ(times_until(story, "03-29 12:00"), Strings{"03-29 01:45"});
+}
+
 TEST(Repeats, SendAFailedDoseOnceIfTheZoneChangedDuringItsDelivery) {
   std::function<void()> meanwhile;
   Story story(failing_once_after(meanwhile));

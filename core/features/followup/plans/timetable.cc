@@ -70,6 +70,18 @@ Instant present_time_of_sent(const Item& item, Instant due_at) {
   return sent == record.rend() || is_settled(*sent) ? due_at : sent->at;
 }
 
+/// How far the clocks have been put forward in the two hours up to `at`.
+Seconds skipped_before(const Zone& zone, Instant at) { return std::max(0s, zone.offset(at) - zone.offset(at - 2h)); }
+
+/// The local times of the repeat that fall at `at`. One that the clocks skipped is earlier than the clock then showed.
+std::vector<LocalTime> local_times_of(const Repeat& repeat, const Zone& zone, Instant at) {
+  const LocalTime shown = zone.local(at);
+  const LocalTime skipped = shown - skipped_before(zone, at);
+  const auto occurs = [&](LocalTime time) { return has(occurrences_after(repeat, time - 1s, 1), time); };
+  if (skipped == shown || zone.instant(skipped) != at || !occurs(skipped)) return {shown};
+  return occurs(shown) ? std::vector{skipped, shown} : std::vector{skipped};
+}
+
 }  // namespace
 
 Zone zone_of_plan(const PersonContext& person, const Item& item) {
@@ -90,7 +102,7 @@ std::vector<Instant> standing_occurrences(const PersonContext& person, const Ite
   const Zone zone = zone_of_plan(person, item);
   const auto expand_after = [&](Instant from) {
     // A time that the clocks skip moves forward, so the search begins a little earlier than `from`.
-    const Seconds gap = std::max(0s, zone.offset(from) - zone.offset(from - 2h));
+    const Seconds gap = skipped_before(zone, from);
     const auto recorded = std::count_if(schedule.record.begin(), schedule.record.end(),
                                         [&](const Occurrence& each) { return each.at >= from - gap; });
     const size_t spare = schedule.moved.size() + static_cast<size_t>(recorded + gap / 5min * 2);
@@ -254,10 +266,13 @@ void move_timetable_to_zone(const PersonContext& person, Item& item, const Zone&
   if (schedule.repeat && schedule.repeat->zone.empty()) {
     // What was sent at 19:00 before a flight west must not come again at 19:00 after it.
     if (!corrected) keep_clock(schedule.covered_until);
-    for (Occurrence& each : schedule.record) keep_clock(each.at);
+    for (const Occurrence& each : std::exchange(schedule.record, {})) {
+      for (const LocalTime time : local_times_of(*schedule.repeat, old, each.at))
+        record_outcome(item, {person.zone().instant(time), each.outcome, each.done_at});
+    }
     for (MovedOccurrence& moved : schedule.moved) {
-      keep_clock(moved.from);
-      keep_clock(moved.to);
+      for (Instant* at : {&moved.from, &moved.to})
+        *at = person.zone().instant(local_times_of(*schedule.repeat, old, *at).front());
     }
     if (schedule.paused_from > person.now) {
       keep_clock(*schedule.paused_from);
