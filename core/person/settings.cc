@@ -8,6 +8,7 @@ namespace kith {
 namespace {
 
 constexpr Hours kUsualSleep{8};
+constexpr DailyWindow kUsualNight{23h, 7h};
 constexpr Hours kEarliestEvening{18};
 constexpr Hours kUsualRepeat{24};
 
@@ -105,7 +106,8 @@ Settings Settings::from(Json stated, const Zone& host_zone) {
 }
 
 DailyWindow Settings::sleep() const {
-  if (!sleeps && !wakes) return {};
+  const bool quiet_by_day = kUsualNight.end <= quiet.start && quiet.start < quiet.end && quiet.end <= kUsualNight.start;
+  if (!sleeps && !wakes) return quiet_by_day ? kUsualNight : DailyWindow{};
   return {sleeps ? *sleeps : (*wakes + 24h - kUsualSleep) % 24h, wakes ? *wakes : (*sleeps + kUsualSleep) % 24h};
 }
 

@@ -50,7 +50,8 @@ struct Settings {
 
   static Settings from(Json stated, const Zone& host_zone);
 
-  /// The user's night. With one end given, the other is eight hours from it.
+  /// The user's night. With one end given, the other is eight hours from it. With neither, it is left to the quiet
+  /// hours, unless those lie in the daytime: then it is the usual night.
   DailyWindow sleep() const;
   /// The first time from `at` on that is neither in quiet hours nor in the user's sleep, if a day has one.
   std::optional<Instant> next_waking(Instant at) const;

@@ -129,6 +129,15 @@ bool asks_for_more(std::string_view text, const Json& changes) {
   return false;
 }
 
+/// Whether a wish for peace may be meant for one day or one subject, or was said to or by someone else.
+bool may_not_be_standing(std::string_view folded, const Json& changes) {
+  const auto says = [&](const char* section) { return phrase(section).in(folded); };
+  if (changes == Json{{"proactive_care", false}}) return says("settings.only_some_check_ins");
+  if (!changes.contains("quiet_hours_start") && !changes.contains("quiet_hours_end")) return false;
+  return says("settings.retold") || says("settings.on_one_subject") ||
+         (says("settings.this_once") && !says("settings.lasting") && !says("settings.names_quiet_hours"));
+}
+
 /// The message as clauses in the form of `own_statements`, with the passing ones too but without questions of fact.
 std::string without_questions(std::string_view folded) {
   std::string kept;
@@ -163,7 +172,8 @@ SpokenSettings read_settings(const Text& message, const Settings& current) {
       folded.size() > kLongestStatement && !phrase("settings.order").in(text) &&
       !phrase("settings.names_zone").in(text) &&
       (changes.contains("timezone") || changes.contains("sleep_time") || changes.contains("wake_time"));
-  if (!checked || !all_hours_read || for_a_while || in_passing || asks_for_more(said, changes))
+  if (!checked || !all_hours_read || for_a_while || in_passing || may_not_be_standing(own, changes) ||
+      asks_for_more(said, changes))
     return {.handed_over = true};
   const auto visited = changes.empty() ? zone_after(phrase("settings.travel"), said) : std::nullopt;
   return {.changes = *checked, .travelling = visited && *visited != current.zone.name()};

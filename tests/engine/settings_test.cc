@@ -93,14 +93,36 @@ TEST(Settings, HoursWithoutMessagesAreNotTakenForAPause) {
 }
 
 TEST(Settings, AreNotChangedForGoodByAWishForSomeHoursOfPeace) {
-  for (const char* text :
-       {"no texts until 4", "leave me alone until 5pm", "leave me be till 11", "下午两点之前别吵我"}) {
+  for (const char* text : {"no texts until 4", "leave me alone until 5pm", "leave me be till 11", "下午两点之前别吵我",
+                           "no pings until 10:30", "don't text me after 8pm, I have a dinner party",
+                           "今晚九点之后别给我发消息", "三点到五点别吵我 我有个会"}) {
     Story story;
     const Json turn = story.say(text);
     EXPECT_TRUE(turn["settings_changed"].empty()) << text;
     EXPECT_TRUE(turn["handed_over"] == true || contains(dump(turn["context"]), "Boundary set")) << text;
   }
   EXPECT_EQ(Story().say("don't text me before 9")["settings_changed"], (Json{{"quiet_hours_end", "09:00"}}));
+}
+
+TEST(Settings, AreNotChangedByARetoldWishOrOneAboutASingleSubject) {
+  for (const char* text : {"I told my landlord don't text me after 8pm", "don't ping me after 6pm about work",
+                           "stop checking in about my running", "我跟客户说了晚上八点以后别给我发消息"}) {
+    Story story;
+    const Json turn = story.say(text);
+    EXPECT_TRUE(turn["settings_changed"].empty()) << text;
+    EXPECT_EQ(turn["handed_over"], true) << text;
+  }
+}
+
+TEST(Settings, QuietHoursInTheDaytimeLeaveTheNightQuiet) {
+  Story story;
+  story.call(
+      "kith_setup",
+      {{"timezone", "UTC"}, {"proactive_care", true}, {"quiet_hours_start", "13:00"}, {"quiet_hours_end", "15:00"}});
+  story.until("01-04 22:00");
+  story.say("my mum is in the ER");
+  EXPECT_TRUE(story.until("01-05 07:00").empty());
+  EXPECT_EQ(story.until("01-05 12:00").size(), 1);
 }
 
 TEST(Settings, AreGuidedInSevenLanguages) {
