@@ -165,5 +165,30 @@ TEST(Reply, MovesTheCheckInWithItsEvent) {
   EXPECT_HAS(sent[0]["text"], "your job interview");
 }
 
+TEST(AClockTime, ThatTheWordsPutInDoubtIsLeftToTheAgent) {
+  for (const char* words : {"remind me tomorrow at 7 to start supper", "remind me on Friday at 6 to make breakfast",
+                            "I'm on nights, remind me at 4 to turn the patient",
+                            "remind me at 2, actually 5, to call Ana", "明天七点提醒我做晚饭"}) {
+    Story story;
+    story.until("01-04 22:30");
+    const Json turn = story.say(words);
+    EXPECT_TRUE(turn["hooks"].empty()) << words;
+    EXPECT_EQ(turn["handed_over"], true) << words;
+  }
+}
+
+TEST(AClockTime, ToWakeSomeoneIsInTheMorning) {
+  Story story;
+  EXPECT_HAS(story.say("remind me tomorrow at 6 to wake the twins")["hooks"].at(0)["due_at"], "01-05T06:00");
+}
+
+TEST(ALikeness, IsNoRequest) { EXPECT_TRUE(Story().say("you remind me of my sister at 17")["hooks"].empty()); }
+
+TEST(ALeadTime, GivesTheTaskFirstAndThenItsOccasion) {
+  Story story;
+  story.say("my exam is thursday at 9am remind me the night before to charge the calculator");
+  EXPECT_EQ(story.until("01-07 00:00").at(0)["text"], "Reminder: charge the calculator (my exam is thursday at 9am)");
+}
+
 }  // namespace
 }  // namespace kith::test

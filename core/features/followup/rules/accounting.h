@@ -12,10 +12,22 @@
 namespace kith::followup {
 
 /// Why the rules cannot act on a request. Each has a line named `left.<name>` in the wording files.
-enum class Gap { unsure, no_time, vague_time, unread_time, other_time, anchor, which_day, repeat, condition, length };
+enum class Gap {
+  unsure,
+  no_time,
+  vague_time,
+  unread_time,
+  other_time,
+  anchor,
+  which_day,
+  which_half,
+  repeat,
+  condition,
+  length
+};
 constexpr auto names_of(Gap /*unused*/) {
-  return names("unsure", "no_time", "vague_time", "unread_time", "other_time", "anchor", "which_day", "repeat",
-               "condition", "length");
+  return names("unsure", "no_time", "vague_time", "unread_time", "other_time", "anchor", "which_day", "which_half",
+               "repeat", "condition", "length");
 }
 
 struct Leftover {

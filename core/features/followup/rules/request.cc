@@ -238,11 +238,21 @@ void prefer_morning(std::string_view words, TimePhrase& time, const Present& pre
   if (usual && usual->at > present.now + kLongestNap) time.clock->half = ClockReading::Half::am;
 }
 
+/// Whether the words point to the other half of the day: "tomorrow at 7" for dinner, or "at 3" on a night shift.
+bool suggests_other_half(std::string_view text, const TimePhrase& time, Moment moment, const Present& present) {
+  if (!time.clock || time.clock->half != ClockReading::Half::unsaid || time.part || time.clock->hour > 11) return false;
+  if (present.zone.clock(moment.at) < 12h) return time.names_day() && phrase("request.of_evening").in(text);
+  if (time.names_day()) return phrase("request.of_morning").in(text);
+  return moment.at > present.now + 12h && phrase("request.up_at_night").in(text);
+}
+
 /// Whether the time is read in full and still leaves open when to remind.
 std::optional<Gap> open_question(std::string_view text, const TimePhrase& time, Moment moment, const Present& present) {
   if (moment.precision == Precision::vague || (time.delay && phrase("time.vague").in(time.span.of(text))))
     return Gap::vague_time;
+  if (phrase("request.corrected_to_number").in(text.substr(time.span.end))) return Gap::other_time;
   if (phrase("request.possessive").is(time.span.of(text))) return Gap::other_time;
+  if (suggests_other_half(text, time, moment, present)) return Gap::which_half;
   const Zone& zone = present.zone;
   if (time.days_ahead == 1 && time.names_time_of_day() && zone.clock(present.now) < kStillLastNight &&
       zone.clock(moment.at) < 12h)
@@ -262,10 +272,12 @@ std::string request_text(const Text& message, std::string_view text, const Segme
     task.end = task.begin + question->span.begin;
   std::string words = words_from(message, task, cut);
   // What comes before the cue is needed if it holds a link, or the event that a lead time counts from.
-  const bool needs_start =
-      phrase("guard.link").in(message.source({segment.span.begin, segment.cue.begin})) ||
-      (segment.times.size() > 1 && segment.times.back().shift && segment.times.front().span.end <= segment.cue.begin);
-  if (says_something(fold(words)) && !phrase("request.points_back").is(fold(words)) && !needs_start) return words;
+  const Span start{segment.span.begin, segment.cue.begin};
+  const bool has_link = phrase("guard.link").in(message.source(start));
+  const bool needs_start = has_link || (segment.times.size() > 1 && segment.times.back().shift &&
+                                        segment.times.front().span.end <= start.end);
+  if (says_something(fold(words)) && !phrase("request.points_back").is(fold(words)) && !has_link)
+    return needs_start ? words + " (" + words_from(message, start, cut) + ")" : words;
   if (std::string alarm = name_of_alarm(message, segment.cue); !alarm.empty() && !needs_start) return alarm;
   cut.push_back(segment.cue);
   const std::string all = words_from(message, {segment.span.begin, task.end}, cut);
