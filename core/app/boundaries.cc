@@ -74,8 +74,10 @@ CommandReply boundaries_command(Transaction& tx, std::string_view arguments) {
   return join(lines, "\n");
 }
 
-/// The names that "it" or "him" refers to: those of the event that has just come up, or of a recent hard spell.
-Strings names_of_latest_matter(Transaction& tx) {
+/// The names that "it" or "him" refers to: those of an event that the rest of the message tells of, of the event that
+/// has just come up, or of a recent hard spell.
+Strings names_of_latest_matter(Transaction& tx, const std::string& rest) {
+  if (const auto told = followup::name_of_event_told(tx.person, Text(rest))) return {*told};
   Strings found = followup::names_of_event_in_focus(tx);
   const auto spells = current_hard_spells(tx.person);
   if (spells.empty()) return found;
@@ -125,7 +127,7 @@ void read_boundaries_by_rule(Transaction& tx, const Text& message, TurnOutcome& 
   for (const Boundary& boundary : spoken.set) {
     SetBoundary change = change_for(person, boundary);
     if (boundary.kind == BoundaryKind::subject && boundary.subject.empty()) {
-      change.subject = names_of_latest_matter(tx);
+      change.subject = names_of_latest_matter(tx, spoken.rest);
       // A passing "I don't want to talk about it" is not stored, unless it refers to something that Kith was going to
       // raise.
       if (change.subject.empty() && boundary.until) continue;

@@ -101,14 +101,30 @@ Result<Applied> change_mood(Transaction& tx, const ChangeMood& change, const Cha
   return put_spells(person, spells);
 }
 
+void begin_spell(Transaction& tx, HardNewsKind kind, const std::string& who, bool of_pet, std::string_view words) {
+  ChangeMood change{kind == HardNewsKind::death && !of_pet ? MoodLevel::grief : MoodLevel::blow,
+                    wording_lines(tx.person.presence.language, "spell.subjects." + name(kind))};
+  if (!who.empty()) change.about.insert(change.about.begin(), who);
+  require(apply_change(tx, change, tx.source(Reader::rules, words)));
+}
+
+void begin_grief(Transaction& tx, const DeathTold& death) {
+  begin_spell(tx, HardNewsKind::death, death.who, death.of_pet, death.words);
+}
+
+void end_spell_just_begun(PersonContext& person) {
+  auto spells = current_hard_spells(person);
+  if (std::erase_if(spells, [&](const HardSpell& spell) { return spell.turn + 1 == person.presence.turn; }) > 0)
+    person.save(kHardSpells, spells);
+}
+
 void read_mood_by_rule(Transaction& tx, const Text& message, TurnOutcome& outcome) {
+  const auto news = find_hard_news(message);
+  if (!news && takes_news_back(message)) end_spell_just_begun(tx.person);
   if (outcome.possible_risk) return;
-  if (const auto news = find_hard_news(message)) {
-    const bool grief = news->kind == HardNewsKind::death && !phrase("people.pet").in(message.folded());
-    ChangeMood change{grief ? MoodLevel::grief : MoodLevel::blow,
-                      wording_lines(tx.person.presence.language, "spell.subjects." + name(news->kind))};
-    if (!news->who.empty()) change.about.insert(change.about.begin(), news->who);
-    require(apply_change(tx, change, tx.source(Reader::rules, trim(message.source(news->clause)))));
+  if (news) {
+    begin_spell(tx, news->kind, news->who, phrase("people.pet").in(message.folded()),
+                trim(message.source(news->clause)));
   } else if (in_hard_spell(tx.person) && says_better(message)) {
     require(apply_change(tx, ChangeMood{MoodLevel::better}, tx.source(Reader::rules, message.original())));
   }
@@ -172,6 +188,7 @@ void register_hard_spells(Runtime& runtime) {
   });
   registry.add_tool<ChangeMood>("kith_mood", mood_tool);
   registry.message_rules.emplace_back(read_mood_by_rule);
+  registry.subscribe<DeathTold>(begin_grief);
   registry.standing_notes.emplace_back(spell_notes);
   registry.voices.emplace_back(
       [](Transaction& tx) { return in_hard_spell(tx.person) ? tx.person.say("voice.hard_spell") : std::string(); });

@@ -16,6 +16,8 @@ bool is_question(std::string_view text, Span clause) { return text.substr(clause
 std::optional<HardNewsKind> supported_kind(std::string_view clause, std::string_view text) {
   const auto kind = value_in("hard_news.unclear", clause);
   if (!kind || !has(values_in("hard_news.support", text), *kind)) return std::nullopt;
+  // A baby is put down for a nap, and a patient is put to sleep for an operation.
+  if (phrase("hard_news.put_down").in(clause) && !phrase("hard_news.of_animal").in(text)) return std::nullopt;
   return named<HardNewsKind>(*kind);
 }
 
@@ -38,9 +40,15 @@ std::optional<HardNews> find_hard_news(const Text& message) {
     const auto who =
         phrase("hard_news.who." + name(*kind)).find(std::string_view(text).substr(0, span.end), span.begin);
     if (who) news.who = written_word(message, who->where("who"));
+    const bool fatal = *kind == HardNewsKind::emergency && phrase("hard_news.fatal").in(text.substr(span.begin));
+    if (fatal) news.kind = HardNewsKind::death;
     return news;
   }
   return std::nullopt;
+}
+
+bool takes_news_back(const Text& message) {
+  return message.folded().size() <= kLongestHardNews && phrase("hard_news.taken_back").in(message.folded());
 }
 
 bool says_better(const Text& message) {

@@ -22,6 +22,9 @@ struct HardNews {
 /// What has just befallen the user or their family. Hyperbole, fiction, the past and other people's news give nothing.
 std::optional<HardNews> find_hard_news(const Text& message);
 
+/// Whether the user takes back what they have just told, as a joke or a mistake.
+bool takes_news_back(const Text& message);
+
 /// Whether the user plainly says that they are over it.
 bool says_better(const Text& message);
 

@@ -72,6 +72,14 @@ struct SubjectForgotten {
   Strings& erased;
 };
 
+/// The user has told of a death without saying whose, and an earlier message shows who is meant.
+struct DeathTold {
+  /// Whom it is about, as the user wrote it earlier. It may be empty.
+  std::string who;
+  std::string words;
+  bool of_pet = false;
+};
+
 /// The clock was far ahead and has been set back, so what was planned by it has to be planned again.
 struct ClockWentBack {};
 

@@ -14,6 +14,7 @@ TEST(Events, TheRulesNameWhatIsPlainlyNamed) {
   const std::vector<std::array<const char*, 2>> cases{
       {"I've got a job interview tomorrow at 3", "your job interview"},
       {"my mum's knee surgery is on Wednesday", "your mum's knee surgery"},
+      {"周三面试", "你的面试"},
       {"后天上午论文答辩 紧张", "你的论文答辩"},
       {"外婆明天早上要動手術 我請假陪她", "你外婆的手術"},
       {"儿子发烧了 刚量的三十九度 今晚估计没法睡了", "发烧"}};
@@ -102,6 +103,21 @@ TEST(Events, ALateReadingDoesNotReviveOneThatWasEndedAsPartOfAnother) {
   ASSERT_EQ(story.call("kith_track", {{"action", "list"}})["items"].size(), 1);
   story.command("/care stop 1");
   expect_silent_reading(story, "biology exam", "2027-01-05T14:00");
+}
+
+TEST(Events, ALateReadingDoesNotReviveAStateWhoseEpisodeHasEndedSince) {
+  ReadStory story;
+  story.call("kith_setup", {{"timezone", "UTC"}, {"proactive_care", true}});
+  story.turn("I feel so anxious about money all the time");
+  story.will_propose({{{"type", "event"}, {"quote", "anxious about money"}, {"name", "money"}, {"kind", "state"}}});
+  story.until("01-18 09:00");
+  story.answer.reset();
+  story.turn("I feel so anxious about flying all the time");
+  EXPECT_HAS(story.command("/care done 1"), "money");
+  story.until("01-18 11:00");
+  story.will_propose({{{"type", "event"}, {"quote", "anxious about flying"}, {"name", "flying"}, {"kind", "state"}}});
+  EXPECT_TRUE(story.until("01-22 00:00").empty());
+  EXPECT_EQ(story.unread(), 0);
 }
 
 TEST(Events, TheReadingsEventMergesWithTheRulesOwn) {

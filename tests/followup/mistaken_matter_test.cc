@@ -38,6 +38,9 @@ TEST(ARequestAfterNewsOfAnotherTask, MovesNoReminder) {
                                     {"01-04 15:05", "I still haven't booked the flights, remind me at 8pm"},
                                     {"01-05 09:00", "the tax form is still on my desk, remind me at 8pm"},
                                     {"01-04 15:05", "can't forget the parking permit, remind me at 8pm"},
+                                    {"01-04 15:05", "the chicken is still in the oven, remind me at 8pm"},
+                                    {"01-04 15:05", "被子还在阳台上 晚上八点提醒我"},
+                                    {"01-04 15:05", "还要给孩子报名 晚上八点再提醒我"},
                                     {"01-04 15:05", "电费还没交 晚上八点提醒我"},
                                     {"01-05 09:00", "简历还差一半 晚上八点提醒我"}}) {
     const Json turn = turn_after_a_reminder(time, words);
@@ -55,6 +58,46 @@ TEST(ARequestAfterAReasonToWait, MovesTheReminder) {
                                     {"01-05 09:00", "忘了 晚上八点提醒我"}}) {
     EXPECT_EQ(turn_after_a_reminder(time, words)["moved"], kFirstItem) << words;
   }
+}
+
+TEST(AChoreThatComesRound, IsNotClosedByAnEarlierOne) {
+  for (const auto& [task, deed, closes] : {std::tuple{"feed the rabbit", "fed the rabbit", false},
+                                           {"take my tablets", "took my tablets", false},
+                                           {"pay the rent", "paid the rent", true}}) {
+    Story story;
+    story.say(std::string("Remind me tomorrow at 8pm to ") + task);
+    story.until("01-05 08:00");
+    EXPECT_EQ(story.say(deed)["closed"].size(), closes) << deed;
+  }
+}
+
+TEST(MovingAnOccasion, LeavesTheReminderToPrepareForItToTheAgent) {
+  Story story;
+  story.say("Remind me at 5pm to print the slides for the workshop");
+  const Json turn = story.say("move the workshop to Friday");
+  EXPECT_TRUE(turn["moved"].empty());
+  EXPECT_EQ(turn["handed_over"], true);
+  EXPECT_EQ(story.say("move the workshop reminder to Friday")["moved"], kFirstItem);
+}
+
+TEST(GivingUpForToday, IsNoSnooze) {
+  Story story;
+  story.say("每天下午三点提醒我练琴");
+  story.until("01-04 15:05");
+  story.say("今天就算了吧");
+  EXPECT_TRUE(story.until("01-05 14:00").empty());
+}
+
+TEST(OneTaskUndone, HasNoOtherAskedAboutAgain) {
+  Story story;
+  story.call("kith_setup", {{"proactive_care", true}});
+  story.say("下午三点提醒我交房租");
+  story.say("下午三点提醒我交学费");
+  story.until("01-04 15:05");
+  story.say("学费交了 房租还没");
+  const std::string sent = dump(story.until("01-09 00:00"));
+  EXPECT_HAS(sent, "房租");
+  EXPECT_LACKS(sent, "学费");
 }
 
 TEST(AnExcuseThatNamesAnotherReminder, DoesNotMoveTheOneJustSent) {

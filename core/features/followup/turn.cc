@@ -5,9 +5,12 @@
 #include "core/features/followup/events/concern.h"
 #include "core/features/followup/events/grounds.h"
 #include "core/features/followup/events/inferred.h"
+#include "core/features/followup/events/overtaken.h"
 #include "core/features/followup/items/lifecycle.h"
+#include "core/features/followup/rules/referents.h"
 #include "core/features/followup/rules/reminders.h"
 #include "core/features/followup/rules/request.h"
+#include "core/features/followup/rules/statements.h"
 #include "core/language/phrases.h"
 #include "core/language/terms.h"
 
@@ -43,6 +46,20 @@ std::optional<std::string> tracked_keyword(const Settings& settings, std::string
   return std::nullopt;
 }
 
+/// In "paid the water, haven't paid the gas", the second clause says nothing of the water.
+bool may_be_undone(const Item& item, std::string_view folded) {
+  const auto said = statements_of(folded);
+  const auto undone = [](const Statement& each) { return phrase("answer.not_yet").in(each.text); };
+  const auto names_it = [&](const Statement& each) { return shared_terms(item.terms(), subject_of(each.text)) > 0; };
+  const auto told_done = [&](const Statement& each) {
+    return !undone(each) && names_it(each) && phrase("reply.happened").in(each.text);
+  };
+  return std::any_of(said.begin(), said.end(), [&](const Statement& each) {
+    return undone(each) &&
+           (names_it(each) || subject_of(each.text).empty() || std::none_of(said.begin(), said.end(), told_done));
+  });
+}
+
 void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
   PersonContext& person = ledger.person;
   for (Item& item : result.answered.standing) {
@@ -56,7 +73,7 @@ void take_standing(Ledger& ledger, const Text& message, TurnResult& result) {
                    {"ago", say_span(person.presence.language, person.now - item.touched_at)}});
     }
     // A reminder that has gone out is taken up again only if the user says that the thing is not done.
-    if (item.kind != Kind::delegated_task || item.sends == 0 || phrase("answer.not_yet").in(message.folded())) {
+    if (item.kind != Kind::delegated_task || item.sends == 0 || may_be_undone(item, message.folded())) {
       keep_open(ledger, item, message.original());
     }
   }
@@ -112,7 +129,9 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings,
   PersonContext& person = ledger.person;
   const std::string& folded = message.folded();
   TurnResult result;
-  if (!take_plan_edits(ledger, message, result) && !take_scheduled_request(ledger, message, result))
+  const bool ended = end_overtaken_events(ledger, message, result) && !about_settings && !might_request(folded) &&
+                     !speaks_of_plans(folded);
+  if (!ended && !take_plan_edits(ledger, message, result) && !take_scheduled_request(ledger, message, result))
     follow_plain_message(ledger, message, about_settings, reply_to, result);
   note_answers(person, result.answered);
   result.handed_over |= !result.answered.doubtful.empty();

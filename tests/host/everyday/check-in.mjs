@@ -16,4 +16,14 @@ export function checkInTests(world) {
     await world.say("I'm feeling much better now, all good");
     assert.match(world.context(), /you sent them: .*anxious.*Closed/s);
   });
+
+  test("a death ends the check-in about the operation, and the agent is told to be gentle", async () => {
+    await world.say("my grandpa has his hip surgery on 3 June");
+    assert.match(await world.say("/care list"), /hip surgery/);
+    await world.say("he died this morning");
+    assert.match(world.context(), /hard time/);
+    assert.doesNotMatch(await world.say("/care list"), /hip surgery/);
+    await world.say("false alarm, he's alive");
+    assert.doesNotMatch(world.context(), /hard time/);
+  });
 }

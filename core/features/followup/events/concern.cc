@@ -169,7 +169,7 @@ Instant check_in_time(const PersonContext& person, const Item& item) {
 
 bool same_matter(const PersonContext& person, const Item& known, const Item& news) {
   if (known.kind != news.kind) return false;
-  if (known.kind == Kind::watchful_state) return person.now < known.created_at + kStateEpisode;
+  if (known.kind == Kind::watchful_state) return news.created_at < known.created_at + kStateEpisode;
   const size_t shared = shared_terms(known.terms(), news.terms());
   if (known.kind != Kind::sensitive_event) return shared > 0;
   if (known.event_at && news.event_at && person.zone().day(*known.event_at) != person.zone().day(*news.event_at))

@@ -3,6 +3,7 @@
 #include "core/base/utf8.h"
 #include "core/features/followup/events/check_ins.h"
 #include "core/features/followup/events/concern.h"
+#include "core/features/followup/events/overtaken.h"
 #include "core/features/followup/items/lifecycle.h"
 #include "core/language/phrases.h"
 #include "core/language/secrets.h"
@@ -119,7 +120,13 @@ bool has_same_name(const PersonContext& person, const Item& known, const Item& n
 /// The item that already stands for this event: one of the same name, or the rules' guess from the same message.
 std::optional<Item> known_event(const Ledger& ledger, const Item& news) {
   auto own = rules_item_of_turn(ledger, news.created_turn);
-  for (Item& item : ledger.recent_events(kEventsCompared)) {
+  std::vector<Item> items = ledger.recent_events(kEventsCompared);
+  // A reading that comes late finds states that began after its message. The one that the message went into comes
+  // first.
+  if (news.kind == Kind::watchful_state)
+    std::stable_partition(items.begin(), items.end(),
+                          [&](const Item& item) { return item.created_turn <= news.created_turn; });
+  for (Item& item : items) {
     // The rules give two exams of one day the same name, so each goes with its own message.
     const bool of_other_message = own && is_unconfirmed(item) && item.id != own->id;
     if (!of_other_message && has_same_name(ledger.person, item, news)) return std::move(item);
@@ -225,6 +232,8 @@ Result<Applied> note_event(Transaction& tx, const NoteEvent& change, const Chang
   const bool by_reading = source.reader == Reader::reading;
   if (by_reading && !rules_item_of_turn(ledger, source.turn) && was_ended_since(ledger, *news))
     return invalid("the event has already ended");
+  if (news->shape == Shape::loss && value_in("concern.topic", source.message) == "loss")
+    end_events_of_the_dead(ledger, news->who, source.turn);
   const auto before = known_event(ledger, *news);
   Item item = before.value_or(*news);
   if (before) {

@@ -2,7 +2,10 @@
 
 #include "core/features/followup/conversation.h"
 #include "core/features/followup/events/check_ins.h"
+#include "core/features/followup/events/concern.h"
 #include "core/features/followup/events/event_changes.h"
+#include "core/features/followup/events/grounds.h"
+#include "core/features/followup/events/overtaken.h"
 #include "core/features/followup/items/lifecycle.h"
 #include "core/language/own_words.h"
 #include "core/language/phrases.h"
@@ -95,9 +98,9 @@ void drop_unconfirmed(Transaction& tx, const TurnsRead& read) {
   }
 }
 
-/// Whether the message is good news, or nothing but a result such as "I failed".
+/// Whether the message is good news, or opens with a result such as "I failed".
 bool tells_outcome(const std::string& folded) {
-  if (phrase("reply.bare_outcome").is(folded)) return true;
+  if (phrase("reply.bare_outcome").is(folded) || phrase("event.how_it_went").in(folded)) return true;
   if (!phrase("event.good_news").in(folded)) return false;
   const std::string own = own_words(folded);
   return phrase("event.good_news").in(own) && !phrase("event.not_good_news").in(own);
@@ -149,6 +152,11 @@ Strings names_of_event_in_focus(Transaction& tx) {
   return {name_of_event(last[0])};
 }
 
+std::optional<std::string> name_of_event_told(const PersonContext& person, const Text& words) {
+  if (plainly_named_kind(person, words) != Kind::sensitive_event) return std::nullopt;
+  return name_of_event(read_concern(person, Kind::sensitive_event, words));
+}
+
 void register_events(Registry& registry) {
   register_event_changes(registry);
   registry.add_tool<EventArguments>("kith_event", event_tool);
@@ -163,6 +171,7 @@ void register_events(Registry& registry) {
   });
   registry.subscribe<TurnsRead>(drop_unconfirmed);
   registry.subscribe<UserMessage>(make_waiting_offer);
+  registry.subscribe<UserMessage>(end_events_overtaken_in_danger);
 }
 
 }  // namespace kith::followup

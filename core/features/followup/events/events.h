@@ -10,5 +10,7 @@ void register_events(Registry& registry);
 
 /// The names of the event that came up in the last turns, if one did. It is what "don't bring it up" means.
 Strings names_of_event_in_focus(Transaction& tx);
+/// The name of the event that the words plainly tell of, if they do.
+std::optional<std::string> name_of_event_told(const PersonContext& person, const Text& words);
 
 }  // namespace kith::followup

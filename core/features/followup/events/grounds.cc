@@ -45,6 +45,9 @@ bool is_plainly_named(const Item& item) {
   const std::string words = fold(item.words);
   if (item.kind == Kind::sensitive_event && find_hard_news(Text(item.words))) return true;
   if (terms(matter).size() > kMostWordsQuoted || phrase("plain.unreal").in(words)) return false;
+  // The Chinese for "mum has passed" is also "mum has left", so other words beside it have to show which is meant.
+  if (phrase("plain.gone").in(words) && statements_of(words).size() > 1 && !phrase("plain.mourns").in(words))
+    return false;
   switch (item.kind) {
     case Kind::sensitive_event: {
       const bool ahead = !phrase("plain.recounted").in(matter) &&

@@ -67,13 +67,14 @@ void take_concern(Ledger& ledger, const Text& message, const Classification& cla
       !phrase("request.check_on_me").in(message.folded()))
     return;
   news.before = last_user_line(person);
-  news.guess = !is_plainly_named(news);
+  const bool unwanted = phrase("event.not_to_be_asked").in(message.folded());
+  news.guess = unwanted || !is_plainly_named(news);
   news.by_rules = true;
   const bool tracked = route_of(classified.label) == Route::tracked;
   Item item = keep_concern(ledger, std::move(news), tracked);
   // A request to be checked on, with neither a trouble nor a time, is a wish for check-ins in general.
   const bool particular = !item.guess || phrase("cue.ahead").in(message.folded());
-  if (tracked && particular && phrase("request.check_on_me").in(message.folded()) &&
+  if (tracked && particular && !unwanted && phrase("request.check_on_me").in(message.folded()) &&
       !phrase("request.not_one").in(message.folded())) {
     take_check_request(ledger, message, item);
   } else if (item.mentions == 1 || ledger.changes.back().action == Action::promoted) {

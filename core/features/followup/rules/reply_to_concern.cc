@@ -8,6 +8,7 @@ namespace kith::followup {
 namespace {
 
 constexpr size_t kMostTermsOfABareAnswer = 3;
+constexpr Hours kSurelyAhead{12};
 
 /// The model's verdict counts only where the words show some sign of it.
 bool has_grounds(const PersonContext& person, const Item& item, Effect effect, std::string_view heard, bool named) {
@@ -31,9 +32,13 @@ bool has_grounds(const PersonContext& person, const Item& item, Effect effect, s
 }
 
 /// Whether the words only ask about a concern, or tell of another person's: "my sister passed her exam".
-bool is_beside(const Item& item, std::string_view heard) {
+bool is_beside(const PersonContext& person, const Item& item, std::string_view heard) {
   const auto said = statements_of(heard);
   if (std::all_of(said.begin(), said.end(), [](const Statement& each) { return each.asks; })) return true;
+  // "The exam went fine" is not about an operation that is days away, even if one message told of both.
+  const Strings topics = values_in("concern.topic", heard);
+  if (item.event_at > person.now + kSurelyAhead && !item.topic.empty() && !topics.empty() && !has(topics, item.topic))
+    return true;
   const auto who = phrase("reply.of_their_own").in(heard) ? value_in("concern.who", heard) : std::nullopt;
   return who && *who != item.who;
 }
@@ -48,7 +53,9 @@ bool opens_with_outcome(std::string_view heard) {
 
 /// What the words do to an event, a state or a parked topic. A mistake here costs a check-in at most.
 Effect effect_on(const PersonContext& person, const Item& item, std::string_view heard, bool named) {
-  if (is_beside(item, heard) || phrase("text.greeting").is(heard)) return Effect::open;
+  if (item.kind == Kind::sensitive_event && item.origin == Origin::inferred && phrase("reply.event_off").is(heard))
+    return Effect::closed;
+  if (is_beside(person, item, heard) || phrase("text.greeting").is(heard)) return Effect::open;
   if (phrase("reply.call_off").in(heard) && !phrase("reply.keep_it").in(heard) && find_times(heard).empty()) {
     if (named || subject_of(heard).empty()) return Effect::closed;
   }
@@ -115,7 +122,7 @@ void settle_concern(Ledger& ledger, Item item, const Reply& reply, Answered& ans
   // Only an event has a time of its own. To move anything else unasked would make a reminder of it.
   const bool moves = effect == Effect::moved && item.stage == Stage::hook && (asked || is_event);
   if (is_event && !item.guess && !asked && item.origin == Origin::inferred && item.topic == "health" && has_begun &&
-      phrase("reply.bad_news").in(heard) && !phrase("plain.over").in(heard) && !is_beside(item, heard)) {
+      phrase("reply.bad_news").in(heard) && !phrase("plain.over").in(heard) && !is_beside(person, item, heard)) {
     take_bad_news(ledger, item, reply.message.original());
     answered.standing.push_back(item);
   } else if (effect == Effect::closed && person.settings.close_on_reply && item.guess) {

@@ -112,11 +112,11 @@ bool seems_to_settle(const Ledger& ledger, const Item& item, const Reply& reply)
 }
 
 /// The repeats and nags that the words may pause or resume. People seldom call these by their own words.
-std::vector<Item> paused_or_resumed_loosely(const Ledger& ledger, const Reply& reply) {
+std::vector<Item> paused_or_resumed_loosely(const Ledger& ledger, const Reply& reply, const std::vector<Item>& near) {
   const bool pauses = phrase("reply.pauses").in(reply.folded);
   const bool resumes = phrase("reply.resumes").in(reply.folded);
   if (!pauses && !resumes) return {};
-  std::vector<Item> items = reminders_near(ledger, reply);
+  std::vector<Item> items = near;
   for (Item& item : ledger.with_timetables()) items.push_back(std::move(item));
   std::erase_if(items, [&](const Item& item) {
     return item.paused_beyond(ledger.person.now) ? !resumes : !pauses || !(item.repeats() || item.schedule.nag);
@@ -182,7 +182,9 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
     } else if (may_move && (!reply.is_request || reply.referents.edits) && plainly(retimed)) {
       when = time_in_clause(person, item, reply, clause_with_new_time(item, reply.said, recency, likely).value_or(""));
     }
-    if (when && (replaced || when->at != item.due_at)) {
+    if (replaced && !reply.quotes && item.sends > 0 && may_ask_for_another(item, reply.said)) {
+      answered.doubtful.push_back(item);
+    } else if (when && (replaced || when->at != item.due_at)) {
       apply_answer(ledger, move_to(item, *when, has_more_times), item, reply.message, answered);
     } else if (may_close && plainly(done) && !is_anothers_done() && !done_is_others() &&
                (!item.is_appointment() || item.event_at <= person.now)) {
@@ -200,7 +202,8 @@ void settle_reminders(Ledger& ledger, const Reply& reply, Answered& answered) {
 }
 
 std::vector<Item> doubtful_reminders(const Ledger& ledger, const Reply& reply, const Answered& answered) {
-  std::vector<Item> items = reminders_near(ledger, reply);
+  const std::vector<Item> near = reminders_near(ledger, reply);
+  std::vector<Item> items = near;
   std::erase_if(items, [&](const Item& item) {
     return has_item(answered.moved, item) || has_item(answered.closed, item) || !seems_to_settle(ledger, item, reply) ||
            (answered.settled_any() && !has_item(reply.referents.items, item));
@@ -211,7 +214,8 @@ std::vector<Item> doubtful_reminders(const Ledger& ledger, const Reply& reply, c
       if (item.kind == Kind::delegated_task && !has_item(items, item)) items.push_back(item);
     }
   }
-  for (const Item& item : answered.settled_any() ? std::vector<Item>() : paused_or_resumed_loosely(ledger, reply)) {
+  for (const Item& item :
+       answered.settled_any() ? std::vector<Item>() : paused_or_resumed_loosely(ledger, reply, near)) {
     if (!has_item(items, item)) items.push_back(item);
   }
   items.resize(std::min(items.size(), kDoubtfulShown));

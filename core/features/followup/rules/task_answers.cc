@@ -9,6 +9,8 @@
 namespace kith::followup {
 namespace {
 
+constexpr Hours kChoreDoneEarlyBy{3};
+
 /// The content words that are left of the text without those of a section.
 Strings words_besides(std::string_view section, std::string text) {
   return words_of(phrase("task.padding").replace(phrase(section).replace(std::move(text), " "), " "));
@@ -95,10 +97,12 @@ bool names_every_part(const std::string& matter, const std::vector<Statement>& s
   std::string list = phrase("task.list_joint").replace(matter, ",");
   if (recency < Recency::last_turn) list = phrase("task.purpose").replace(list, ",");
   const auto parts = clauses(list);
-  return parts.size() < 2 || std::all_of(parts.begin(), parts.end(), [&](Span part) {
-           const Strings words = words_besides("task.any_doing", std::string(part.of(list)));
-           return words.empty() || has(heard, words.back());
-         });
+  return parts.size() < 2 || std::all_of(
+                                 parts.begin(), parts.end(),
+                                 [&](Span part) {
+                                   const Strings words = words_besides("task.any_doing", std::string(part.of(list)));
+                                   return words.empty() || has(heard, words.back());
+                                 });
 }
 
 /// "I called the bank, but nobody answered". A clause such as "I haven't fed the cat" is of another task.
@@ -114,12 +118,23 @@ bool has_setback(const std::string& matter, const std::vector<Statement>& said) 
   });
 }
 
+/// "Move the party" is about the party, and not about the reminder to buy a cake for it.
+bool names_only_its_occasion(const Item& item, const Strings& named, std::string_view clause) {
+  const std::string matter = fold(item.matter);
+  const auto occasion = phrase("task.for_occasion").find(matter);
+  return occasion && !named.empty() && !phrase("task.names_reminder").in(clause) &&
+         !any_among(named, words_of(matter.substr(0, occasion->span.begin)));
+}
+
 }  // namespace
 
 bool says_done(const PersonContext& person, const Item& item, const std::vector<Statement>& said, Recency recency) {
   const std::string matter = fold(item.matter);
   const bool asked_today = person.zone().day(item.created_at) == person.today();
   if (any_says(said, "task.long_past") || (asked_today && any_says(said, "task.yesterday"))) return false;
+  // "Took my pills", said in the morning, is not about the dose that is due in the evening.
+  const bool far_ahead = item.sends == 0 && !item.repeats() && item.due_at > person.now + kChoreDoneEarlyBy;
+  if (far_ahead && recency < Recency::last_turn && phrase("task.comes_round").in(matter)) return false;
   // After a clause about something or someone else, "it" and a missing subject stand for those.
   bool other_deed = false;
   bool other_doer = false;
@@ -216,7 +231,7 @@ std::optional<std::string> clause_with_new_time(const Item& item, const std::vec
     const bool just_named = recency >= Recency::last_turn;
     const bool instead = just_named && phrase("task.instead").in(rest);
     if (just_named && likely && phrase("task.moves_it").in(each.text)) return true;
-    if (!all_among(what, own)) return false;
+    if (!all_among(what, own) || names_only_its_occasion(item, what, rest)) return false;
     if (!what.empty() && phrase("task.has_moved").in(rest)) return just_named && likely;
     if (!what.empty()) return orders || instead;
     if (just_named) return orders || instead || nothing_else || likely;
@@ -242,6 +257,15 @@ bool tells_of_other_matter(const Item& item, const std::vector<Statement>& said,
     found = true;
   }
   return found;
+}
+
+bool may_ask_for_another(const Item& item, const std::vector<Statement>& said) {
+  return std::any_of(said.begin(), said.end(), [&](const Statement& each) {
+    const auto other = phrase("task.another_matter").find(each.text);
+    if (!other || phrase("task.detains").in(each.text)) return false;
+    const Strings what = subject_of(std::string((*other)["what"]) + " " + std::string((*other)["more"]));
+    return !what.empty() && shared_terms(item.terms(), subject_of(each.text)) == 0;
+  });
 }
 
 bool says_undone(const Item& item, const std::vector<Statement>& said) {

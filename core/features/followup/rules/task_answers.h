@@ -29,6 +29,9 @@ std::optional<std::string> clause_with_new_time(const Item& item, const std::vec
 /// haven't paid the rent" after a reminder to stretch. `fresh` says that the item has only just come up, and then such
 /// words may as well be the reason to put it off: "I haven't left the office yet".
 bool tells_of_other_matter(const Item& item, const std::vector<Statement>& said, bool fresh);
+/// Whether a clause tells of another duty or thing, as "the washing is still in the machine" does. A request beside it
+/// may be for that, or may put off the reminder that has just come.
+bool may_ask_for_another(const Item& item, const std::vector<Statement>& said);
 /// Whether the user says that this very task is not done, as in "I haven't paid the dentist".
 bool says_undone(const Item& item, const std::vector<Statement>& said);
 
