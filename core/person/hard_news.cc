@@ -2,6 +2,7 @@
 
 #include "core/language/own_words.h"
 #include "core/language/phrases.h"
+#include "core/language/time_resolve.h"
 #include "core/person/spoken_clauses.h"
 
 namespace kith {
@@ -21,6 +22,13 @@ std::optional<HardNewsKind> supported_kind(std::string_view clause, std::string_
   return named<HardNewsKind>(*kind);
 }
 
+/// Whether the clause that tells of an emergency, or the one after it, says that the person has died.
+bool ended_in_death(std::string_view text, const std::vector<Span>& spans, Span emergency) {
+  const auto says_so = [&](Span span) { return phrase("hard_news.fatal").in(trim(span.of(text))); };
+  const auto next = std::find_if(spans.begin(), spans.end(), [&](Span span) { return span.begin >= emergency.end; });
+  return says_so(emergency) || (next != spans.end() && says_so(*next));
+}
+
 }  // namespace
 
 std::optional<HardNews> find_hard_news(const Text& message) {
@@ -28,7 +36,8 @@ std::optional<HardNews> find_hard_news(const Text& message) {
   const std::string text = own_words(message.folded());
   if (!phrase("hard_news.cue").in(text) || phrase("hard_news.unreal").in(text)) return std::nullopt;
   bool of_others = false;
-  for (const Span span : spoken_clauses(text)) {
+  const auto spans = spoken_clauses(text);
+  for (const Span span : spans) {
     const std::string clause = phrase("clause.lead_in").replace(std::string(trim(span.of(text))), "");
     // "My colleague is off, was laid off today" carries its subject into the next clause.
     of_others = phrase("hard_news.of_others").in(clause) || (of_others && !phrase("concern.mine").in(clause));
@@ -40,15 +49,15 @@ std::optional<HardNews> find_hard_news(const Text& message) {
     const auto who =
         phrase("hard_news.who." + name(*kind)).find(std::string_view(text).substr(0, span.end), span.begin);
     if (who) news.who = written_word(message, who->where("who"));
-    const bool fatal = *kind == HardNewsKind::emergency && phrase("hard_news.fatal").in(text.substr(span.begin));
-    if (fatal) news.kind = HardNewsKind::death;
+    if (*kind == HardNewsKind::emergency && ended_in_death(text, spans, span)) news.kind = HardNewsKind::death;
     return news;
   }
   return std::nullopt;
 }
 
 bool takes_news_back(const Text& message) {
-  return message.folded().size() <= kLongestHardNews && phrase("hard_news.taken_back").in(message.folded());
+  return message.folded().size() <= kLongestHardNews && phrase("hard_news.taken_back").in(message.folded()) &&
+         find_times(message.folded()).empty();
 }
 
 bool says_better(const Text& message) {

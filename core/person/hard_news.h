@@ -22,7 +22,7 @@ struct HardNews {
 /// What has just befallen the user or their family. Hyperbole, fiction, the past and other people's news give nothing.
 std::optional<HardNews> find_hard_news(const Text& message);
 
-/// Whether the user takes back what they have just told, as a joke or a mistake.
+/// Whether the user takes back what they have just told, as a joke or a mistake. Words with a time only correct it.
 bool takes_news_back(const Text& message);
 
 /// Whether the user plainly says that they are over it.

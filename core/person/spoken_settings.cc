@@ -132,10 +132,12 @@ bool asks_for_more(std::string_view text, const Json& changes) {
 /// Whether a wish for peace may be meant for one day or one subject, or was said to or by someone else.
 bool may_not_be_standing(std::string_view folded, const Json& changes) {
   const auto says = [&](const char* section) { return phrase(section).in(folded); };
-  if (changes == Json{{"proactive_care", false}}) return says("settings.only_some_check_ins");
+  if (changes == Json{{"proactive_care", false}})
+    return says("settings.only_some_check_ins") || says("settings.told_another_to_stop");
   if (!changes.contains("quiet_hours_start") && !changes.contains("quiet_hours_end")) return false;
-  return says("settings.retold") || says("settings.on_one_subject") ||
-         (says("settings.this_once") && !says("settings.lasting") && !says("settings.names_quiet_hours"));
+  if (says("settings.names_quiet_hours")) return false;
+  const bool once = says("settings.this_once") || (changes.size() == 1 && says("settings.until_late"));
+  return says("settings.retold") || says("settings.on_one_subject") || (once && !says("settings.lasting"));
 }
 
 /// The message as clauses in the form of `own_statements`, with the passing ones too but without questions of fact.

@@ -45,9 +45,10 @@ TEST(ADeath, ToldWithAPronounBeginsAHardSpell) {
 }
 
 TEST(ADeath, ThatIsOnlyLikelyEndsTheCheckInAndSendsNothing) {
-  for (const char* words : {"he didn't make it", "we've lost him.", "I'm writing something for his funeral"})
+  for (const char* words :
+       {"he didn't make it", "we've lost him.", "Pops died this morning", "I'm writing something for his funeral"})
     EXPECT_EQ(sent_after(kOperation, words), "") << words;
-  for (const char* words : {"我没有爸爸了", "爸爸走了", "在办后事"})
+  for (const char* words : {"我没有爸爸了", "他不在了", "在办后事"})
     EXPECT_EQ(sent_after(kOperationInChinese, words), "") << words;
 }
 
@@ -59,6 +60,30 @@ TEST(ADeath, OfSomeoneElseOrOfNobodyLeavesTheCheckIn) {
   for (const char* words : {"my grandma died", "my laptop died", "he's gone down to theatre",
                             "I'm scared we'll lose him", "they put him to sleep", "what if he doesn't make it?"})
     EXPECT_HAS(sent_after(kOperation, words), "your dad's heart surgery") << words;
+}
+
+TEST(ADeath, IsNotReadIntoEverydayWordsAboutSomeoneWhoIsIll) {
+  for (const char* words : {"wifi died", "he's dead tired", "he's gone quiet",
+                            "I'm at the funeral of a colleague on Friday", "she died", "he's alive and grumbling"})
+    EXPECT_HAS(sent_after(kOperation, words), "your dad's heart surgery") << words;
+  EXPECT_HAS(sent_after(kOperationInChinese, "护士讲了术后事项"), "手术");
+  EXPECT_HAS(sent_after("my grandma has surgery on Thursday", "my grandpa died"), "your grandma's surgery");
+  EXPECT_HAS(sent_after("my cat has surgery on Thursday", "my dog died"), "your cat's surgery");
+}
+
+TEST(Sympathy, IsNotSentWhereAPronounMayMeanSomeoneElse) {
+  EXPECT_LACKS(sent_after(kOperation, "the man in the next bed was lovely. he died last night"), "sorry");
+  EXPECT_LACKS(sent_after("my dog has surgery tomorrow", "they had to put him to sleep, for the scan"), "sorry");
+  CareStory story;
+  story.say("my mum had a stroke. I rang my sister but she didn't make it, the trains are out");
+  EXPECT_LACKS(dump(story.until("01-12 00:00")), "sorry");
+}
+
+TEST(AnEvent, OutlivesAJokeThatCorrectsItsDayAndTalkOfReading) {
+  CareStory story;
+  story.say("my exam is tomorrow and I've been reading all night");
+  story.say("jk, it's on Wednesday");
+  EXPECT_HAS(dump(story.until("01-12 00:00")), "your exam");
 }
 
 TEST(ADeath, ThatOnlyTheModelReadsEndsTheCheckIn) {
@@ -92,7 +117,8 @@ TEST(ADeath, InTheSameMessageAsTheEmergencyIsNoIllness) {
 TEST(ADeath, IsNotReadIntoOtherWords) {
   for (const char* words : {"my son was so tired, I put him down at six", "my sister practically died when I told her",
                             "my grandpa died of embarrassment", "I'm rewatching Lost, his mum just died",
-                            "my horse died again in that game", "外婆走了 我送她到车站的", "狗粮没了"}) {
+                            "my horse died again in that game", "外婆走了 我送她到车站的", "狗粮没了",
+                            "my wife left me a note on the fridge"}) {
     CareStory story;
     story.say(words);
     EXPECT_FALSE(story.gentle()) << words;
@@ -103,6 +129,7 @@ TEST(ADeath, IsNotReadIntoOtherWords) {
 TEST(GraveNews, EndsTheEventsThatItOvertakes) {
   for (const auto& [first, second, name] :
        {std::tuple{"I have an ultrasound on Thursday", "we lost the baby", "ultrasound"},
+        {"my biopsy results come on Thursday", "it's malignant", "biopsy"},
         {"my performance review is on Thursday", "I got laid off", "review"},
         {"周四述职", "我被裁了", "述职"}}) {
     EXPECT_HAS(sent_after(first, "ok"), name);
@@ -119,6 +146,7 @@ TEST(News, ThatIsTakenBackLeadsToNothing) {
                                       {"我奶奶去世了", "弄错了 她还活着"},
                                       {"my driving test is on Thursday", "just kidding, I can't even park"},
                                       {"my driving test is on Thursday", "so they called it off"},
+                                      {"my girlfriend broke up with me", "we talked, we're back together"},
                                       {"周四面试", "对方取消了"}}) {
     CareStory story;
     story.say(first);
@@ -136,7 +164,10 @@ TEST(AnEvent, IsNotAskedAboutOnceItsResultIsTold) {
   EXPECT_EQ(sent_after("明天下午考雅思", "考砸了 听力没听懂"), "");
 }
 
-TEST(AnEvent, OutlivesTheResultOfAnotherThatWasToldWithIt) {
+TEST(AnEvent, OutlivesTheResultOfAnother) {
+  EXPECT_HAS(sent_after("presentation tomorrow and my surgery is on Thursday", "presentation went really well!"),
+             "surgery");
+  EXPECT_HAS(sent_after("我周四考试", "闺蜜考试过了"), "考试");
   EXPECT_HAS(sent_after("I have an interview tomorrow and my dad has surgery on Thursday", "interview went great"),
              "surgery");
 }
@@ -146,6 +177,7 @@ TEST(AnEvent, IsNotAskedAboutAgainstTheUsersWish) {
                                   {"my MRI is on Thursday, don't ask me how it went"},
                                   {"周四面试 不要问我结果"},
                                   {"周四面试", "回头别问我怎么样"},
+                                  {"周四面试", "面完不要问我"},
                                   {"周四面试", "这件事以后不要提了"}}) {
     CareStory story;
     for (const std::string& words : messages) story.say(words);

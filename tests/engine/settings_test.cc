@@ -106,12 +106,22 @@ TEST(Settings, AreNotChangedForGoodByAWishForSomeHoursOfPeace) {
 
 TEST(Settings, AreNotChangedByARetoldWishOrOneAboutASingleSubject) {
   for (const char* text : {"I told my landlord don't text me after 8pm", "don't ping me after 6pm about work",
-                           "stop checking in about my running", "我跟客户说了晚上八点以后别给我发消息"}) {
+                           "stop checking in about my running", "I told my ex-wife stop messaging me",
+                           "我跟客户说了晚上八点以后别给我发消息"}) {
     Story story;
     const Json turn = story.say(text);
     EXPECT_TRUE(turn["settings_changed"].empty()) << text;
     EXPECT_EQ(turn["handed_over"], true) << text;
   }
+}
+
+TEST(Settings, AreChangedByAWishThatGivesItsReason) {
+  for (const char* text :
+       {"don't message me from 10pm until 10am", "don't message me after 10pm, I have a kid",
+        "my doctor says I need more sleep, set quiet hours 10pm to 7am", "我有个孩子，晚上10点以后别给我发消息"})
+    EXPECT_EQ(Story().say(text)["settings_changed"].value("quiet_hours_start", ""), "22:00") << text;
+  EXPECT_EQ(Story().say("my wife says you're annoying. stop messaging me")["settings_changed"]["proactive_care"],
+            false);
 }
 
 TEST(Settings, QuietHoursInTheDaytimeLeaveTheNightQuiet) {

@@ -166,9 +166,10 @@ TEST(Reply, MovesTheCheckInWithItsEvent) {
 }
 
 TEST(AClockTime, ThatTheWordsPutInDoubtIsLeftToTheAgent) {
-  for (const char* words : {"remind me tomorrow at 7 to start supper", "remind me on Friday at 6 to make breakfast",
-                            "I'm on nights, remind me at 4 to turn the patient",
-                            "remind me at 2, actually 5, to call Ana", "明天七点提醒我做晚饭"}) {
+  for (const char* words :
+       {"remind me tomorrow at 7 to start supper", "remind me on Friday at 6 to make breakfast",
+        "I'm on nights, remind me at 4 to turn the patient", "remind me at 2, actually 5, to call Ana",
+        "remind me tomorrow at 4 to wake the baby", "明天七点提醒我做晚饭"}) {
     Story story;
     story.until("01-04 22:30");
     const Json turn = story.say(words);
@@ -177,9 +178,11 @@ TEST(AClockTime, ThatTheWordsPutInDoubtIsLeftToTheAgent) {
   }
 }
 
-TEST(AClockTime, ToWakeSomeoneIsInTheMorning) {
-  Story story;
-  EXPECT_HAS(story.say("remind me tomorrow at 6 to wake the twins")["hooks"].at(0)["due_at"], "01-05T06:00");
+TEST(AClockTime, IsTakenWhereTheWordsLeaveNoDoubt) {
+  for (const auto& [words, due] : {std::pair{"at 6 to wake the twins for school", "01-05T06:00"},
+                                   {"at 3 to get up and stretch", "01-05T15:00"},
+                                   {"at 9 to book a table for dinner", "01-05T09:00"}})
+    EXPECT_HAS(Story().say(std::string("remind me tomorrow ") + words)["hooks"].at(0)["due_at"], due);
 }
 
 TEST(ALikeness, IsNoRequest) { EXPECT_TRUE(Story().say("you remind me of my sister at 17")["hooks"].empty()); }

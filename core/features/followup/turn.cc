@@ -129,10 +129,13 @@ TurnResult follow_turn(Ledger& ledger, const Text& message, bool about_settings,
   PersonContext& person = ledger.person;
   const std::string& folded = message.folded();
   TurnResult result;
-  const bool ended = end_overtaken_events(ledger, message, result) && !about_settings && !might_request(folded) &&
-                     !speaks_of_plans(folded);
-  if (!ended && !take_plan_edits(ledger, message, result) && !take_scheduled_request(ledger, message, result))
+  const bool all_read = end_overtaken_events(ledger, message, result) && !about_settings && !might_request(folded) &&
+                        !speaks_of_plans(folded);
+  // These are set aside, because the other rules read no news from a message that has settled something.
+  const std::vector<Item> overtaken = std::exchange(result.answered.closed, {});
+  if (!all_read && !take_plan_edits(ledger, message, result) && !take_scheduled_request(ledger, message, result))
     follow_plain_message(ledger, message, about_settings, reply_to, result);
+  result.answered.closed.insert(result.answered.closed.end(), overtaken.begin(), overtaken.end());
   note_answers(person, result.answered);
   result.handed_over |= !result.answered.doubtful.empty();
 

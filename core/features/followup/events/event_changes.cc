@@ -233,7 +233,7 @@ Result<Applied> note_event(Transaction& tx, const NoteEvent& change, const Chang
   if (by_reading && !rules_item_of_turn(ledger, source.turn) && was_ended_since(ledger, *news))
     return invalid("the event has already ended");
   if (news->shape == Shape::loss && value_in("concern.topic", source.message) == "loss")
-    end_events_of_the_dead(ledger, news->who, source.turn);
+    end_events_of_the_dead(ledger, fold(change.name), source.turn);
   const auto before = known_event(ledger, *news);
   Item item = before.value_or(*news);
   if (before) {

@@ -30,6 +30,17 @@ std::vector<Item> events_to_ask_about(const Ledger& ledger) {
   return items;
 }
 
+/// Whether the words are plainly about someone other than the item is: a grandpa and not a grandma, or a cat and not a
+/// dog.
+bool is_about_another(const Item& item, std::string_view words) {
+  const auto sections = names("death.gender", "death.animal");
+  return std::any_of(sections.begin(), sections.end(), [&](std::string_view section) {
+    const auto told = value_in(section, words);
+    const Strings known = values_in(section, fold(item.matter));
+    return told && !known.empty() && !has(known, *told);
+  });
+}
+
 /// Kith closes no reminder without the user's word, so the agent is told of those that name someone who has died.
 void note_reminders_about(Ledger& ledger, const std::string& who) {
   Strings listed;
@@ -45,13 +56,16 @@ void note_reminders_about(Ledger& ledger, const std::string& who) {
 /// A lost job ends the wait for a review at work, and a miscarriage the wait for a scan.
 void end_events_overtaken_by(Ledger& ledger, const HardNews& news) {
   if (const auto who = value_in("concern.who", fold(news.who)); who && news.kind == HardNewsKind::death) {
-    end_events_of_the_dead(ledger, *who, ledger.person.presence.turn);
+    end_events_of_the_dead(ledger, fold(news.who), ledger.person.presence.turn);
     note_reminders_about(ledger, *who);
     if (*who != "child") return;
   }
+  if (news.kind == HardNewsKind::emergency && !news.who.empty()) return;
   for (Item& item : events_to_ask_about(ledger)) {
     const bool own = item.who.empty() || (item.who == "partner" && news.kind != HardNewsKind::lost_job);
-    if (own && item.shape == Shape::occasion && has(values_in("event.overtaken_by", fold(item.words)), name(news.kind)))
+    const bool is_wait =
+        item.shape == Shape::occasion && (news.kind != HardNewsKind::emergency || item.topic == "health");
+    if (own && is_wait && has(values_in("event.overtaken_by", fold(item.words)), name(news.kind)))
       close_item(ledger, item, Closure::dropped);
   }
 }
@@ -62,7 +76,7 @@ std::vector<Item> illnesses_meant(const Ledger& ledger, std::string_view words) 
   const auto is_near = [&](Instant at) { return std::chrono::abs(ledger.person.now - at) <= kIllnessIsTopicFor; };
   std::vector<Item> items = events_to_ask_about(ledger);
   std::erase_if(items, [&](const Item& item) {
-    return item.topic != "health" || item.who.empty() || (who && item.who != *who) ||
+    return item.topic != "health" || item.who.empty() || (who && item.who != *who) || is_about_another(item, words) ||
            !(is_near(item.touched_at) || (item.event_at && is_near(*item.event_at)));
   });
   return items;
@@ -87,7 +101,8 @@ void keep_loss(Ledger& ledger, const Text& message, const Item& illness, TurnRes
 }
 
 /// Words such as "she didn't make it" end the check-in about an illness even where they may mean something else, since
-/// a missing check-in costs far less than a wrong one. Sympathy follows only words that are certain.
+/// a missing check-in costs far less than a wrong one. Sympathy follows only words that are certain, and true is then
+/// returned.
 bool end_illnesses(Ledger& ledger, const Text& message, bool may_keep, TurnResult& result) {
   if (!phrase("death.possible").in(message.folded()) || phrase("hard_news.unreal").in(message.folded())) return false;
   const std::string own = own_words(message.folded());
@@ -95,12 +110,13 @@ bool end_illnesses(Ledger& ledger, const Text& message, bool may_keep, TurnResul
   const auto told = std::find_if(said.begin(), said.end(), [](const Statement& each) {
     return !each.asks && phrase("death.possible").in(each.text) && !phrase("death.only_feared").in(each.text);
   });
-  std::vector<Item> ill = told == said.end() ? std::vector<Item>() : illnesses_meant(ledger, own);
+  std::vector<Item> ill = told == said.end() ? std::vector<Item>() : illnesses_meant(ledger, told->text);
   if (ill.empty()) return false;
 
   const bool of_one = std::all_of(ill.begin(), ill.end(), [&](const Item& item) { return item.who == ill[0].who; });
+  // After an earlier clause, "he" may be someone of that clause.
   const bool certain =
-      of_one && in_focus(ledger.person, ill[0]) &&
+      of_one && told == said.begin() && in_focus(ledger.person, ill[0]) && !phrase("death.only_feared").in(own) &&
       (phrase("death.certain").is(told->text) || (ill[0].who == "pet" && phrase("death.of_pet").is(told->text)));
   for (Item& item : ill) {
     if (may_keep) add_update(item, message.original());
@@ -109,7 +125,7 @@ bool end_illnesses(Ledger& ledger, const Text& message, bool may_keep, TurnResul
     result.answered.closed.push_back(item);
   }
   if (certain && may_keep) keep_loss(ledger, message, ill[0], result);
-  return true;
+  return certain;
 }
 
 bool end_event_taken_back(Ledger& ledger, const Text& message, TurnResult& result) {
@@ -132,9 +148,11 @@ bool end_events(Ledger& ledger, const Text& message, bool may_keep, TurnResult& 
 
 }  // namespace
 
-void end_events_of_the_dead(Ledger& ledger, const std::string& who, int64_t told_in_turn) {
+void end_events_of_the_dead(Ledger& ledger, std::string_view folded_name, int64_t told_in_turn) {
+  const auto who = value_in("concern.who", folded_name);
   for (Item& item : events_to_ask_about(ledger)) {
-    if (!who.empty() && item.who == who && item.created_turn < told_in_turn) close_item(ledger, item, Closure::dropped);
+    if (item.who == who && item.created_turn < told_in_turn && !is_about_another(item, folded_name))
+      close_item(ledger, item, Closure::dropped);
   }
 }
 

@@ -6,8 +6,8 @@
 // Later news that makes a planned check-in wrong. Once someone has died, Kith must not ask how their operation went.
 namespace kith::followup {
 
-/// Closes the earlier events about someone who has died. `who` is a value of the phrase section `concern.who`.
-void end_events_of_the_dead(Ledger& ledger, const std::string& who, int64_t told_in_turn);
+/// Closes the earlier events about someone who has died. The name is such as "your mum".
+void end_events_of_the_dead(Ledger& ledger, std::string_view folded_name, int64_t told_in_turn);
 
 /// Closes the events that the message overtakes with grave news, or takes back. A death that it tells of only as "she
 /// died" is kept as a loss. Returns true if the message needs no other reading as news.

@@ -31,14 +31,19 @@ bool has_grounds(const PersonContext& person, const Item& item, Effect effect, s
           (says(still_ahead ? "answer.just" : "reply.happened") && (named || says("concern.pronoun"))));
 }
 
+/// "The exam went fine" is not about an operation, even if one message told of both.
+bool names_other_occasion(const Item& item, std::string_view heard) {
+  if (const Strings topics = values_in("concern.topic", heard); !topics.empty())
+    return !item.topic.empty() && !has(topics, item.topic);
+  const auto occasion = phrase("event.occasion_name").find(heard);
+  return occasion && !item.event_name.empty() && !contains(fold(item.event_name), (*occasion)["name"]);
+}
+
 /// Whether the words only ask about a concern, or tell of another person's: "my sister passed her exam".
 bool is_beside(const PersonContext& person, const Item& item, std::string_view heard) {
   const auto said = statements_of(heard);
   if (std::all_of(said.begin(), said.end(), [](const Statement& each) { return each.asks; })) return true;
-  // "The exam went fine" is not about an operation that is days away, even if one message told of both.
-  const Strings topics = values_in("concern.topic", heard);
-  if (item.event_at > person.now + kSurelyAhead && !item.topic.empty() && !topics.empty() && !has(topics, item.topic))
-    return true;
+  if (item.event_at > person.now + kSurelyAhead && names_other_occasion(item, heard)) return true;
   const auto who = phrase("reply.of_their_own").in(heard) ? value_in("concern.who", heard) : std::nullopt;
   return who && *who != item.who;
 }

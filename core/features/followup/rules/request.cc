@@ -240,7 +240,9 @@ void prefer_morning(std::string_view words, TimePhrase& time, const Present& pre
 
 /// Whether the words point to the other half of the day: "tomorrow at 7" for dinner, or "at 3" on a night shift.
 bool suggests_other_half(std::string_view text, const TimePhrase& time, Moment moment, const Present& present) {
-  if (!time.clock || time.clock->half != ClockReading::Half::unsaid || time.part || time.clock->hour > 11) return false;
+  if (!time.clock || time.clock->half != ClockReading::Half::unsaid || time.part || time.clock->hour > 11 ||
+      phrase("request.in_advance").in(text))
+    return false;
   if (present.zone.clock(moment.at) < 12h) return time.names_day() && phrase("request.of_evening").in(text);
   if (time.names_day()) return phrase("request.of_morning").in(text);
   return moment.at > present.now + 12h && phrase("request.up_at_night").in(text);
