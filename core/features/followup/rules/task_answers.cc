@@ -97,12 +97,10 @@ bool names_every_part(const std::string& matter, const std::vector<Statement>& s
   std::string list = phrase("task.list_joint").replace(matter, ",");
   if (recency < Recency::last_turn) list = phrase("task.purpose").replace(list, ",");
   const auto parts = clauses(list);
-  return parts.size() < 2 || std::all_of(
-                                 parts.begin(), parts.end(),
-                                 [&](Span part) {
-                                   const Strings words = words_besides("task.any_doing", std::string(part.of(list)));
-                                   return words.empty() || has(heard, words.back());
-                                 });
+  return parts.size() < 2 || std::all_of(parts.begin(), parts.end(), [&](Span part) {
+           const Strings words = words_besides("task.any_doing", std::string(part.of(list)));
+           return words.empty() || has(heard, words.back());
+         });
 }
 
 /// "I called the bank, but nobody answered". A clause such as "I haven't fed the cat" is of another task.
