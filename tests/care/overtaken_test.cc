@@ -159,6 +159,13 @@ TEST(News, ThatIsTakenBackLeadsToNothing) {
   EXPECT_FALSE(story.gentle());
 }
 
+TEST(News, ThatIsTakenBackStandsIfRepliesAreSetToCloseNothing) {
+  CareStory story;
+  story.call("kith_setup", {{"closure.auto_close_on_user_reply", false}});
+  story.say("my driving test is on Thursday");
+  EXPECT_TRUE(story.say("just kidding")["closed"].empty());
+}
+
 TEST(AnEvent, IsNotAskedAboutOnceItsResultIsTold) {
   EXPECT_EQ(sent_after("my driving test is tomorrow at 1pm", "ugh, flunked it. hit the kerb"), "");
   EXPECT_EQ(sent_after("明天下午考雅思", "考砸了 听力没听懂"), "");

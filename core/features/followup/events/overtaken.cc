@@ -129,7 +129,7 @@ bool end_illnesses(Ledger& ledger, const Text& message, bool may_keep, TurnResul
 }
 
 bool end_event_taken_back(Ledger& ledger, const Text& message, TurnResult& result) {
-  if (!takes_news_back(message)) return false;
+  if (!ledger.person.settings.close_on_reply || !takes_news_back(message)) return false;
   std::vector<Item> items = items_in_focus(ledger);
   if (items.empty() || items[0].kind != Kind::sensitive_event || items[0].origin == Origin::request ||
       items[0].touched_turn + 1 != ledger.person.presence.turn)
